@@ -67,7 +67,7 @@ func Freeze() Act { return Act{Verb: freeze} }
 // Exit ends the process with a code.
 func Exit(code int) Act { return Act{Verb: exit, Number: code} }
 
-// SkipInitialize, as the first act, leaves the initialize request unanswered.
+// SkipInitialize leaves the initialize request unanswered.
 func SkipInitialize() Act { return Act{Verb: skipInitialize} }
 
 // hooked keeps a stand-in from running the package's tests, itself among them.
