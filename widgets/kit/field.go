@@ -1,0 +1,209 @@
+package kit
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"tickmark/widgets/look"
+)
+
+// LongPaste is the most characters that one paste puts into a Field. Fyne's entry is slow with more.
+const LongPaste = 4000
+
+// Field is a box to type in. Tab always leaves it. In a Field of several lines Enter makes a new
+// line, since it also confirms Japanese input, and Ctrl+Enter or Cmd+Enter submits.
+type Field struct {
+	Base
+	// OnChanged is called when the person changes the text, and not by SetText.
+	OnChanged func(text string)
+	// OnSubmit is called for Ctrl+Enter or Cmd+Enter, and in a one-line Field for Enter.
+	OnSubmit func()
+	// OnLongPaste, if set, receives a paste longer than LongPaste in place of the Field.
+	OnLongPaste func(text string)
+	// OnFocus is called when the Field gains or loses the keyboard focus.
+	OnFocus func(focused bool)
+
+	entry              *entry
+	box                *Surface
+	hint               *Text
+	inset              Inset
+	minLines, maxLines int
+	setting            bool
+}
+
+// NewField returns a one-line Field.
+func NewField(placeholder string) *Field {
+	return newField(placeholder, Inset{Top: 7, Right: 11, Bottom: 6, Left: 11}, 1, 1)
+}
+
+// NewArea returns a Field that grows from minLines to maxLines, and then scrolls.
+func NewArea(placeholder string, minLines, maxLines int) *Field {
+	return newField(placeholder, Pad(15, 15), minLines, maxLines)
+}
+
+// NewBareArea returns a growing Field with no box, for a caller that draws one around more.
+func NewBareArea(maxLines int) *Field {
+	f := newField("", Inset{Top: 7, Right: 6, Bottom: 6, Left: 6}, 1, maxLines)
+	f.box.Hide()
+	return f
+}
+
+func newField(placeholder string, inset Inset, minLines, maxLines int) *Field {
+	f := &Field{
+		box:   NewSurface(Outlined),
+		hint:  NewText(placeholder, Style{Color: look.Quiet, Wrap: true, MaxLines: minLines}),
+		inset: inset, minLines: minLines, maxLines: maxLines,
+	}
+	f.entry = &entry{field: f}
+	f.entry.MultiLine = maxLines > 1
+	if f.entry.Wrapping = fyne.TextWrap(fyne.TextTruncateClip); f.entry.MultiLine {
+		f.entry.Wrapping = fyne.TextWrapWord
+	}
+	f.entry.ExtendBaseWidget(f.entry)
+	f.entry.OnChanged = f.edited
+	f.Init(f, f.box, f.hint, f.entry)
+	return f
+}
+
+// Text returns what is typed.
+func (f *Field) Text() string { return f.entry.Text }
+
+// SetText replaces what is typed and puts the caret at its end.
+func (f *Field) SetText(text string) {
+	if text == f.entry.Text {
+		return
+	}
+	f.setting = true
+	f.entry.SetText(text)
+	f.entry.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyPageDown})
+	f.setting = false
+}
+
+// SetPlaceholder replaces the words shown while nothing is typed.
+func (f *Field) SetPlaceholder(text string) { f.hint.SetText(text) }
+
+// Placeholder returns the words shown while nothing is typed.
+func (f *Field) Placeholder() string { return f.hint.Text() }
+
+// Focus gives the Field the keyboard focus.
+func (f *Field) Focus() { f.TakeFocus(f.entry) }
+
+// Tapped makes the margin around the text part of the Field.
+func (f *Field) Tapped(*fyne.PointEvent) { f.Focus() }
+
+func (f *Field) edited(text string) {
+	ShowIf(f.hint, text == "")
+	if f.maxLines > f.minLines {
+		f.Changed()
+	}
+	if !f.setting && f.OnChanged != nil {
+		f.OnChanged(text)
+	}
+}
+
+// HeightFor implements Fitter.
+func (f *Field) HeightFor(width float32) float32 {
+	ruler, lines := Style{}.Ruler(), 0
+	for rest := f.entry.Text; rest != "" && lines < f.maxLines; lines++ {
+		_, rest = ruler.Break(rest, width-f.inset.Left-f.inset.Right)
+	}
+	if strings.HasSuffix(f.entry.Text, "\n") {
+		lines++
+	}
+	return float32(min(max(lines, f.minLines), f.maxLines))*look.SizeBody.LineHeight() + f.inset.Top + f.inset.Bottom
+}
+
+// Arrange implements Arranger.
+func (f *Field) Arrange(size fyne.Size) {
+	in, own := f.inset, theme.InnerPadding()
+	width, height := size.Width-in.Left-in.Right, size.Height-in.Top-in.Bottom
+	Place(f.box, 0, 0, size.Width, size.Height)
+	Place(f.hint, in.Left, in.Top, width, f.hint.HeightFor(width))
+	Place(f.entry, in.Left-own, in.Top-own, width+2*own, height+2*own+1)
+}
+
+// FieldPaint returns the paint of the box around a Field.
+func FieldPaint(focused bool) Paint {
+	paint := Outlined
+	if focused {
+		paint.Stroke = look.Accent
+	}
+	return paint
+}
+
+func (f *Field) focusChanged(focused bool) {
+	f.box.Set(FieldPaint(focused))
+	if f.OnFocus != nil {
+		f.OnFocus(focused)
+	}
+}
+
+func (f *Field) submit() {
+	if f.OnSubmit != nil {
+		f.OnSubmit()
+	}
+}
+
+// entry is Fyne's entry without its box, and with our keys.
+type entry struct {
+	widget.Entry
+	field *Field
+}
+
+func (e *entry) base() *Base      { return &e.field.Base }
+func (e *entry) AcceptsTab() bool { return false }
+
+func (e *entry) CreateRenderer() fyne.WidgetRenderer {
+	r := e.Entry.CreateRenderer()
+	for _, o := range r.Objects() {
+		if box, ok := o.(*canvas.Rectangle); ok {
+			box.Hidden = true
+		}
+	}
+	return r
+}
+
+func (e *entry) FocusGained() {
+	e.Entry.FocusGained()
+	e.field.focusChanged(true)
+	e.field.Reveal()
+}
+
+func (e *entry) FocusLost() {
+	e.Entry.FocusLost()
+	e.field.focusChanged(false)
+}
+
+func (e *entry) TypedKey(event *fyne.KeyEvent) {
+	switch key := event.Name; {
+	case key == fyne.KeyEscape, !e.MultiLine && (key == fyne.KeyDown || key == fyne.KeyUp):
+		e.field.PassKey(event)
+	case !e.MultiLine && (key == fyne.KeyReturn || key == fyne.KeyEnter):
+		e.field.submit()
+	default:
+		e.Entry.TypedKey(event)
+	}
+}
+
+func (e *entry) TypedShortcut(shortcut fyne.Shortcut) {
+	switch s := shortcut.(type) {
+	case *desktop.CustomShortcut:
+		if (s.KeyName == fyne.KeyReturn || s.KeyName == fyne.KeyEnter) &&
+			(s.Modifier == fyne.KeyModifierControl || s.Modifier == fyne.KeyModifierSuper) {
+			e.field.submit()
+			return
+		}
+	case *fyne.ShortcutPaste:
+		if text := s.Clipboard.Content(); e.field.OnLongPaste != nil && utf8.RuneCountInString(text) > LongPaste {
+			e.field.OnLongPaste(text)
+			return
+		}
+	}
+	e.Entry.TypedShortcut(shortcut)
+}
