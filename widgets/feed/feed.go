@@ -1,0 +1,89 @@
+// Package feed is the scrolling column from which conversations, receipts, logs and previews are composed.
+package feed
+
+import (
+	"net/url"
+
+	"tickmark/widgets/markdown"
+	"tickmark/widgets/scroll"
+	"tickmark/widgets/scroll/sheet"
+)
+
+// margin is the space on either side of the rows. A feed is meant to fill its pane from edge to edge.
+const margin = 18
+
+// Feed shows rows. Set, Follow, Place and the rest come from its list. Each callback is given the index and
+// the value of the row, and may call Set.
+type Feed struct {
+	scroll.List[Row]
+	// OnTap reports a File, or an Activity that has details.
+	OnTap func(i int, row Row)
+	// OnCheck reports the state that the person wants for the check box of a File or a Folder.
+	OnCheck func(i int, row Row, checked bool)
+	// OnAction reports the action of a File, or one of a row of Actions.
+	OnAction func(i int, row Row, id string)
+	// OnCopy is given the whole of the text to put on the clipboard.
+	OnCopy func(i int, row Row, text string)
+	// OnLink is given an http or https address.
+	OnLink func(i int, row Row, address *url.URL)
+}
+
+// New returns an empty feed.
+func New() *Feed {
+	f := &Feed{}
+	f.Setup(f, Row.key, f.newCell)
+	f.Left, f.Right = margin, margin
+	return f
+}
+
+// cell draws any kind of row, and turns what is done to it into the feed's callbacks.
+type cell struct {
+	sheet.View
+	feed     *Feed
+	row      Row
+	sheet    *sheet.Sheet
+	width    float32
+	markdown markdown.Layout
+}
+
+func (f *Feed) newCell() scroll.Cell[Row] {
+	c := &cell{feed: f}
+	c.markdown.OnCopy, c.markdown.OnLink = c.copy, c.link
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *cell) Fill(row Row, width float32) float32 {
+	c.row, c.sheet, c.width = row, c.Blank(), width
+	return row.draw(c)
+}
+
+func (c *cell) tap() {
+	if c.feed.OnTap != nil {
+		c.feed.OnTap(c.Index(), c.row)
+	}
+}
+
+func (c *cell) check(checked bool) {
+	if c.feed.OnCheck != nil {
+		c.feed.OnCheck(c.Index(), c.row, checked)
+	}
+}
+
+func (c *cell) act(id string) {
+	if c.feed.OnAction != nil {
+		c.feed.OnAction(c.Index(), c.row, id)
+	}
+}
+
+func (c *cell) copy(text string) {
+	if c.feed.OnCopy != nil {
+		c.feed.OnCopy(c.Index(), c.row, text)
+	}
+}
+
+func (c *cell) link(address *url.URL) {
+	if c.feed.OnLink != nil {
+		c.feed.OnLink(c.Index(), c.row, address)
+	}
+}

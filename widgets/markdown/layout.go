@@ -1,0 +1,65 @@
+package markdown
+
+import (
+	"net/url"
+	"reflect"
+
+	"tickmark/widgets/scroll/sheet"
+)
+
+// Layout lays one text out again and again as it grows, redoing only the blocks that have changed.
+type Layout struct {
+	// OnLink is given an http or https address, and OnCopy the whole of a listing. Neither may be nil.
+	OnLink func(*url.URL)
+	OnCopy func(text string)
+
+	source string
+	doc    Document
+	laid   []*laidBlock
+	width  float32
+	style  sheet.Style
+}
+
+type laidBlock struct {
+	block  Block
+	sheet  sheet.Sheet
+	height float32
+	cut    bool
+}
+
+// Draw puts source on a sheet from y down, and returns where it ends. If it reports that the text is shown in
+// part, it has added a note that promises a Copy button, which the caller must supply.
+func (l *Layout) Draw(onto *sheet.Sheet, source string, y, width float32) (bottom float32, partial bool) {
+	if source != l.source {
+		l.doc = Parse(source)
+	}
+	if style := sheet.Body(); width != l.width || style != l.style {
+		l.laid, l.width, l.style = nil, width, style
+	}
+	l.source, l.laid = source, l.laid[:min(len(l.laid), len(l.doc.Blocks))]
+	for i, block := range l.doc.Blocks {
+		if partial = partial || onto.Full(); partial {
+			break
+		}
+		if i == len(l.laid) || !reflect.DeepEqual(l.laid[i].block, block) {
+			l.laid = append(l.laid[:i], l.lay(block))
+		}
+		if i > 0 {
+			y += gapBefore(block)
+		}
+		onto.Append(&l.laid[i].sheet, y)
+		y, partial = y+l.laid[i].height, l.laid[i].cut
+	}
+	if partial = partial || l.doc.Partial; partial {
+		y += onto.Partial(0, y, width)
+	}
+	return y, partial
+}
+
+func (l *Layout) lay(block Block) *laidBlock {
+	laid := &laidBlock{block: block}
+	t := typesetter{layout: l, sheet: &laid.sheet}
+	t.block(block, column{width: l.width, style: l.style})
+	laid.height, laid.cut = t.y, t.cut
+	return laid
+}

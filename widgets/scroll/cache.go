@@ -1,0 +1,105 @@
+package scroll
+
+import (
+	"slices"
+
+	"tickmark/widgets/look"
+)
+
+// spareCells is how many cells stay laid out after they have left the screen.
+const spareCells = 48
+
+// identity is a row's key, with its index plus one if the key alone does not tell it from other rows.
+type identity struct {
+	key   string
+	index int
+}
+
+// conditions are everything besides its value that decides how a row is laid out.
+type conditions struct {
+	width float32
+	look  look.State
+}
+
+type entry[V comparable] struct {
+	id     identity
+	cell   Cell[V]
+	value  V
+	under  conditions
+	height float32
+	// pass and index say when the entry was last used, and for which row.
+	pass, index int
+}
+
+// cache hands out a laid-out cell for a row, and recycles the cells that were used longest ago.
+type cache[V comparable] struct {
+	key     func(V) string
+	create  func() Cell[V]
+	entries map[identity]*entry[V]
+	free    []Cell[V]
+	pass    int
+	now     conditions
+	// typical is a running mean of row heights, from which the scroll bar guesses at rows never seen.
+	typical  float32
+	measured int
+}
+
+func newCache[V comparable](key func(V) string, create func() Cell[V]) cache[V] {
+	return cache[V]{key: key, create: create, entries: map[identity]*entry[V]{}}
+}
+
+// begin starts a pass, within which one cell never serves two rows.
+func (c *cache[V]) begin(width float32) {
+	c.pass++
+	c.now = conditions{width: max(width, 1), look: look.Now()}
+}
+
+func (c *cache[V]) get(index int, value V) *entry[V] {
+	id := identity{key: c.key(value)}
+	e := c.entries[id]
+	if id.key == "" || e != nil && e.pass == c.pass && e.index != index {
+		id.index = index + 1
+		e = c.entries[id]
+	}
+	if e == nil {
+		e = &entry[V]{id: id, cell: c.spare()}
+		c.entries[id] = e
+	}
+	if e.under != c.now || e.value != value {
+		// Every row takes some room, or filling the screen might read them all.
+		e.height = max(1, e.cell.Fill(value, c.now.width))
+		e.under = c.now
+		c.measured = min(c.measured+1, 500)
+		c.typical += (e.height - c.typical) / float32(c.measured)
+	}
+	e.value, e.pass, e.index = value, c.pass, index
+	return e
+}
+
+func (c *cache[V]) spare() Cell[V] {
+	last := len(c.free) - 1
+	if last < 0 {
+		return c.create()
+	}
+	cell := c.free[last]
+	c.free = c.free[:last]
+	return cell
+}
+
+// trim recycles old entries in batches. The entries of the present pass always stay.
+func (c *cache[V]) trim(onScreen int) {
+	if len(c.entries) <= onScreen+2*spareCells {
+		return
+	}
+	var idle []*entry[V]
+	for _, e := range c.entries {
+		if e.pass != c.pass {
+			idle = append(idle, e)
+		}
+	}
+	slices.SortFunc(idle, func(a, b *entry[V]) int { return b.pass - a.pass })
+	for _, e := range idle[min(len(idle), spareCells):] {
+		delete(c.entries, e.id)
+		c.free = append(c.free, e.cell)
+	}
+}

@@ -1,0 +1,134 @@
+package sheet
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"tickmark/widgets/kit"
+)
+
+const (
+	// maxLineGlyphs ends a line of characters that have no width. Each line is one texture.
+	maxLineGlyphs = 512
+	tabWidth      = 4
+
+	neverFirst = "、。，．・：；！？）］｝」』】〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々…,.:;!?)]}"
+	neverLast  = "（［｛「『【〈《([{"
+)
+
+// glyph is one character of a span.
+type glyph struct {
+	r       rune
+	advance float32
+	span    int
+}
+
+// glyphs flattens the first limit bytes of spans, with hidden characters made visible and tabs turned into
+// spaces. It reports whether it left anything out.
+func glyphs(spans []Span, limit int) (all []glyph, cut bool) {
+	column := 0
+	for i, span := range spans {
+		text, ruler := span.Text, span.Style.ruler()
+		if cut = len(text) > limit; cut {
+			text = strings.ToValidUTF8(text[:limit], "")
+		}
+		limit -= len(text)
+		for _, r := range kit.Visible(strings.ReplaceAll(text, "\r\n", "\n")) {
+			switch r {
+			case '\n':
+				all, column = append(all, glyph{r, 0, i}), 0
+			case '\t':
+				for range tabWidth - column%tabWidth {
+					all, column = append(all, glyph{' ', ruler.Advance(' '), i}), column+1
+				}
+			default:
+				all, column = append(all, glyph{r, ruler.Advance(r), i}), column+1
+			}
+		}
+		if cut {
+			break
+		}
+	}
+	return all, cut
+}
+
+// breakLine splits off as much as fits a width, and never nothing. Exact text is broken at the edge and keeps
+// its spaces; other text is broken between words where it can be.
+func breakLine(text []glyph, room float32, exact bool) (line, rest []glyph) {
+	var used float32
+	end, chance := 0, 0
+	for ; end < len(text); end++ {
+		g := text[end]
+		if g.r == '\n' {
+			return text[:end], text[end+1:]
+		}
+		if !exact && end > 0 && mayBreak(text[end-1].r, g.r) {
+			chance = end
+		}
+		used += g.advance
+		if end > 0 && (used > room+0.01 && !attached(g.r) && (exact || g.r != ' ') || end >= maxLineGlyphs) {
+			break
+		}
+	}
+	if end < len(text) && chance > 0 {
+		end = chance
+	}
+	line = text[:end]
+	for !exact && end < len(text) && len(line) > 0 && line[len(line)-1].r == ' ' {
+		line = line[:len(line)-1]
+	}
+	return line, text[end:]
+}
+
+func mayBreak(before, after rune) bool {
+	switch {
+	case after == ' ':
+		return false
+	case before == ' ':
+		return true
+	case before == '-' || before == '/':
+		return unicode.IsLetter(after)
+	case unspaced(before) || unspaced(after):
+		return !strings.ContainsRune(neverFirst, after) && !strings.ContainsRune(neverLast, before) &&
+			before != '\u200d' && !attached(after)
+	}
+	return false
+}
+
+// attached reports whether r is drawn as part of the character before it.
+func attached(r rune) bool { return unicode.In(r, unicode.M, unicode.Cf) }
+
+// unspaced reports whether r belongs to writing in which a line may end between any two characters.
+func unspaced(r rune) bool {
+	if r <= unicode.MaxLatin1 {
+		return false
+	}
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+}
+
+func total(line []glyph) (sum float32) {
+	for _, g := range line {
+		sum += g.advance
+	}
+	return sum
+}
+
+// Measure returns the width that spans take unwrapped, and that of their longest word. It looks only at their
+// start, which is enough to tell that they are wider than any pane.
+func Measure(spans ...Span) (whole, word float32) {
+	text, _ := glyphs(spans, maxLineGlyphs)
+	var run float32
+	for i, g := range text {
+		if i > 0 && mayBreak(text[i-1].r, g.r) {
+			run = 0
+		}
+		if g.r != ' ' {
+			run += g.advance
+		}
+		word = max(word, run)
+	}
+	return total(text), word
+}
