@@ -9,10 +9,12 @@ package process
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -66,6 +68,10 @@ type Process struct {
 func Start(spec Spec) (*Process, error) {
 	if !filepath.IsAbs(spec.Path) {
 		return nil, fmt.Errorf("start %q: the path is not absolute", spec.Path)
+	}
+	// The system would blame the program for a missing folder.
+	if _, err := os.Stat(cmp.Or(spec.Dir, ".")); err != nil {
+		return nil, fmt.Errorf("start %s: %w", spec.Path, err)
 	}
 	ours, theirs, err := openPipes()
 	if err != nil {

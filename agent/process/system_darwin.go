@@ -79,7 +79,7 @@ func watchForks(pid int, note func()) {
 		return
 	}
 	timeout := unix.NsecToTimespec(patrol.Nanoseconds())
-	for {
+	for e, ok := lookUp(pid); ok && !e.dead; e, ok = lookUp(pid) {
 		note()
 		n, err := unix.Kevent(queue, nil, events, &timeout)
 		if err != nil && !errors.Is(err, unix.EINTR) || n > 0 && events[0].Fflags&unix.NOTE_EXIT != 0 {
