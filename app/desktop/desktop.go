@@ -1,0 +1,73 @@
+// Package desktop reaches the system around the window: notifications, file
+// dialogs, the file manager and the browser. Text and file names always travel
+// as data, never through a shell or inside a script.
+//
+// Notify and CanOpen return at once. The rest wait on the system, so call them
+// off the UI thread.
+package desktop
+
+import (
+	"context"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/sirupsen/logrus"
+)
+
+const appName = "Tickmark"
+
+// The most characters that a notification carries.
+const (
+	maxTitle = 120
+	maxBody  = 300
+)
+
+const notifyTimeout = 20 * time.Second
+
+// Notify shows a system notification, if it can, and returns at once.
+func Notify(title, body string) {
+	go notifyAndWait(title, body)
+}
+
+func notifyAndWait(title, body string) {
+	ctx, cancel := context.WithTimeout(context.Background(), notifyTimeout)
+	defer cancel()
+	if err := notify(ctx, plain(title, maxTitle), plain(body, maxBody)); err != nil {
+		logrus.WithError(err).Warn("Could not show a notification")
+	}
+}
+
+// Alert shows a message box of the system's own, which needs no OpenGL, and
+// waits until it is closed. Where there is none it sends a notification.
+func Alert(title, text string) {
+	if err := alert(plain(title, maxTitle), strings.ReplaceAll(text, "\x00", "")); err != nil {
+		logrus.WithError(err).Warn("Could not show a message box")
+		notifyAndWait(title, text)
+	}
+}
+
+// HasTray reports whether a tray icon would be seen, so that a hidden window
+// could be brought back.
+func HasTray() bool { return hasTray() }
+
+// AttachConsole lets a Windows GUI build print to the console that it was
+// started from, if any. It never opens one, and does nothing on other systems.
+func AttachConsole() { attachConsole() }
+
+// plain makes text one short line of valid UTF-8 that reads in its true order.
+func plain(text string, limit int) string {
+	runes := []rune(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Bidi_Control, r):
+			return -1
+		case unicode.IsControl(r):
+			return ' '
+		}
+		return r
+	}, text))
+	if len(runes) > limit {
+		runes = append(runes[:limit-1], '…')
+	}
+	return string(runes)
+}
