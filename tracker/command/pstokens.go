@@ -57,7 +57,10 @@ func parsePowerShell(src string) ([]psCommand, bool) {
 			return nil, false
 		}
 	}
-	return list, c.after == ";"
+	if c.after != ";" {
+		return nil, false
+	}
+	return list, true
 }
 
 func (c *psCommand) redirect(src string) (string, bool) {
