@@ -31,7 +31,8 @@ func shownPart(source string) string {
 		bare := strings.TrimSpace(line)
 		switch {
 		case fence == "" && len(line) > left:
-			for end += left; end > 0 && !utf8.RuneStart(source[end]); {
+			end += left
+			for back := 1; back < utf8.UTFMax && end > 0 && !utf8.RuneStart(source[end]); back++ {
 				end--
 			}
 			return source[:end]

@@ -1,6 +1,10 @@
 package scroll
 
-import "fyne.io/fyne/v2"
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+)
 
 // cursor is the stop that Enter activates. The whole list is one stop for the Tab key, so a cell that is
 // recycled never holds the window's focus, and 2,000 files are not 2,000 presses.
@@ -60,11 +64,8 @@ func (l *List[V]) showFocus() {
 
 // Disabled lets the Tab key pass over a list in which there is nothing to scroll or activate.
 func (l *List[V]) Disabled() bool {
-	if l.overflows() {
-		return false
-	}
-	stops, _ := l.reach()
-	return len(stops) == 0
+	hasStops := func(r shownRow[V]) bool { return len(r.cell.Stops()) > 0 }
+	return !l.overflows() && !slices.ContainsFunc(l.shown, hasStops)
 }
 
 // Enable does nothing. Fyne asks Disabled only of widgets that have this method.

@@ -12,6 +12,7 @@ import (
 const (
 	// maxLineGlyphs ends a line of characters that have no width. Each line is one texture.
 	maxLineGlyphs = 512
+	maxMeasured   = 2048
 	tabWidth      = 4
 
 	neverFirst = "、。，．・：；！？）］｝」』】〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々…,.:;!?)]}"
@@ -25,6 +26,21 @@ type glyph struct {
 	span    int
 }
 
+// measured holds the letters beyond Latin-1 whose width has been asked for. It is for the UI thread only.
+var measured = map[rune]bool{}
+
+// advance bounds how many different characters are ever looked up in the system's fonts, which is slow.
+// Any further one counts as wide as an ideograph.
+func advance(ruler *kit.Ruler, r rune) float32 {
+	if r > unicode.MaxLatin1 && !measured[r] {
+		if len(measured) >= maxMeasured || unicode.In(r, unicode.Han, unicode.Hangul) {
+			return ruler.Advance('一')
+		}
+		measured[r] = true
+	}
+	return ruler.Advance(r)
+}
+
 // glyphs flattens the first limit bytes of spans, with hidden characters made visible and tabs turned into
 // spaces. It reports whether it left anything out.
 func glyphs(spans []Span, limit int) (all []glyph, cut bool) {
@@ -32,7 +48,7 @@ func glyphs(spans []Span, limit int) (all []glyph, cut bool) {
 	for i, span := range spans {
 		text, ruler := span.Text, span.Style.ruler()
 		if cut = len(text) > limit; cut {
-			text = strings.ToValidUTF8(text[:limit], "")
+			text = text[:limit]
 		}
 		limit -= len(text)
 		for _, r := range kit.Visible(strings.ReplaceAll(text, "\r\n", "\n")) {
@@ -44,7 +60,7 @@ func glyphs(spans []Span, limit int) (all []glyph, cut bool) {
 					all, column = append(all, glyph{' ', ruler.Advance(' '), i}), column+1
 				}
 			default:
-				all, column = append(all, glyph{r, ruler.Advance(r), i}), column+1
+				all, column = append(all, glyph{r, advance(ruler, r), i}), column+1
 			}
 		}
 		if cut {

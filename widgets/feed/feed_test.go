@@ -1,0 +1,156 @@
+package feed
+
+import (
+	"fmt"
+	"image"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/test"
+
+	"tickmark/widgets/look"
+	"tickmark/widgets/scroll/scrolltest"
+)
+
+func set(f *Feed, rows ...Row) { f.Set(len(rows), func(i int) Row { return rows[i] }) }
+
+// show returns a feed and a log of its callbacks.
+func show(t *testing.T, width, height float32, rows ...Row) (scrolltest.Screen, *Feed, *[]string) {
+	t.Helper()
+	screen, f := scrolltest.Open(t, width, height, New)
+	var log []string
+	note := func(i int, row Row, what any) { log = append(log, fmt.Sprint(i, " ", row.key(), " ", what)) }
+	f.OnTap = func(i int, row Row) { note(i, row, "tap") }
+	f.OnCheck = func(i int, row Row, checked bool) { note(i, row, checked) }
+	f.OnAction = func(i int, row Row, id string) { note(i, row, id) }
+	f.OnCopy = func(i int, row Row, text string) { note(i, row, text) }
+	f.OnLink = func(i int, row Row, address *url.URL) { note(i, row, address) }
+	set(f, rows...)
+	return screen, f, &log
+}
+
+func expect(t *testing.T, log *[]string, want ...string) {
+	t.Helper()
+	if !slices.Equal(*log, want) {
+		t.Errorf("got %q, want %q", *log, want)
+	}
+}
+
+var everyKind = []Row{
+	Folder{Key: "folder", Name: "photos", Count: 2, Check: Mixed},
+	File{Key: "file", Check: Checked, Pill: "Deleted", Name: "a.jpg", Note: "Yours is kept.", Action: Action{"back", "Bring back"}},
+	Activity{Key: "look", Text: "Looked at 14 photos", Time: "10:42"},
+	Activity{Key: "run", Text: "Ran a program", HasDetails: true},
+	Code{Key: "code", Text: "ls"},
+	Actions{Key: "do", Buttons: [6]Action{{"open", "Open"}, {}, {"show", "Show in folder"}}},
+	PersonMessage{Key: "me", Text: "**Hi**", Attachments: NamesOf("x.png", "y.png"), Status: "Waiting for Claude"},
+	ClaudeMessage{Key: "it", Markdown: "[map](http://a.test)"},
+	Title{Text: "Shrink the photos"}, Paragraph{Text: "Keep the originals."}, Heading{Text: "Files"}, Spacer{Height: 5},
+	DiffLine{Kind: DiffAdded, Text: "\tnew\r\n", First: true}, DiffLine{Kind: DiffGap, Last: true}, Pictures{},
+}
+
+func TestEveryKindIsDrawnAtAnySize(t *testing.T) {
+	for _, size := range []struct{ width, scale float32 }{{372, 1}, {280, 1}, {372, 1.5}, {900, 0.8}} {
+		screen, _, _ := show(t, size.width, 1400, everyKind...)
+		screen.Restyle(look.Dark, size.scale)
+		screen.See("photos 2 files", "Deleted a.jpg Yours is kept. Bring back", "10:42", "Open Show in folder",
+			"**Hi** Attached: x.png Attached: y.png", "Waiting for Claude", "Shrink the photos Keep the originals. Files",
+			"No picture Before")
+		screen.Find("    new")
+		screen.CheckFits()
+	}
+}
+
+func TestClicks(t *testing.T) {
+	screen, _, log := show(t, 372, 900, everyKind...)
+	test.TapCanvas(screen.Canvas(), fyne.NewPos(margin+5, screen.Find("a.jpg").At.Y+5))
+	for _, label := range []string{"a.jpg", "Bring back", "Looked at 14 photos", "Ran a program", "Copy", "Show in folder", "map"} {
+		screen.Tap(label)
+	}
+	expect(t, log, "1 file false", "1 file tap", "1 file back", "3 run tap", "4 code ls", "5 do show", "7 it http://a.test")
+}
+
+func TestKeyboardAlone(t *testing.T) {
+	screen, _, log := show(t, 372, 120, everyKind...)
+	down, right := fyne.KeyDown, fyne.KeyRight
+	for _, key := range []fyne.KeyName{down, down, right, right, down, down, down, right, down, down, down} {
+		was := len(*log)
+		screen.Press(key, fyne.KeySpace)
+		// Down first scrolls through what lies between two stops.
+		for try := 0; try < 5 && (len(*log) == was || was > 0 && (*log)[was] == (*log)[was-1]); try++ {
+			*log = (*log)[:was]
+			screen.Press(key, fyne.KeySpace)
+		}
+	}
+	expect(t, log, "0 folder true", "1 file false", "1 file tap", "1 file back", "3 run tap", "4 code ls",
+		"5 do open", "5 do show", "6 me **Hi**", "7 it http://a.test", "7 it [map](http://a.test)")
+}
+
+func TestCallbacksAndFocusFollowARowThatMoves(t *testing.T) {
+	file := File{Key: "b", Name: "b.txt"}
+	screen, f, log := show(t, 372, 400, file)
+	screen.Press(fyne.KeyDown)
+	set(f, File{Key: "a", Name: "a.txt"}, file)
+	screen.Press(fyne.KeyReturn)
+	expect(t, log, "1 b tap")
+
+	f.OnTap = func(int, Row) { set(f, Paragraph{Text: "Gone"}) }
+	screen.Press(fyne.KeyReturn, fyne.KeyReturn)
+	screen.See("Gone")
+}
+
+func TestAMoveStaysReadableWhenNarrow(t *testing.T) {
+	move := File{Check: Unchecked, Pill: "Moved", OldName: "IMG_20260601_0001.jpg", Name: "2026-06-01 Lisbon, the tram at night.jpg", Detail: "2 MB"}
+	for _, width := range []float32{240, 372, 900} {
+		screen, _, _ := show(t, width, 400, move)
+		screen.See(move.OldName + " → " + move.Name)
+		screen.CheckFits()
+	}
+}
+
+func TestPicturesKeepTheirShape(t *testing.T) {
+	screen, _, _ := show(t, 366, 400, Pictures{After: image.NewRGBA(image.Rect(0, 0, 400, 100))})
+	var sizes []fyne.Size
+	screen.Walk(func(o fyne.CanvasObject, _ fyne.Position) {
+		if _, ok := o.(*canvas.Image); ok {
+			sizes = append(sizes, o.Size())
+		}
+	})
+	if !slices.Equal(sizes, []fyne.Size{{Width: 160, Height: 40}}) {
+		t.Errorf("drew pictures of %v", sizes)
+	}
+}
+
+func TestHostileTextInEveryRow(t *testing.T) {
+	hostile := scrolltest.Hostile()
+	for _, name := range []string{"one word", "blank lines", "controls", "broken bytes"} {
+		s := hostile[name]
+		for _, row := range []Row{
+			Title{Text: s}, Paragraph{Text: s}, Heading{Text: s}, Activity{Text: s, Time: s, Indent: 1000},
+			PersonMessage{Text: s, Status: s, Attachments: NamesOf(s)}, ClaudeMessage{Markdown: s}, Code{Caption: s, Text: s},
+			File{Pill: s, Name: s, OldName: s, Note: s, Detail: s}, Folder{Name: s}, DiffLine{Text: s},
+			Pictures{BeforeCaption: s}, Actions{Buttons: [6]Action{{Label: s}}},
+		} {
+			screen, f, _ := show(t, 372, 100, row)
+			f.ScrollToEnd()
+			screen.CheckFits()
+			if text := screen.String(); len(text) > 2000 || strings.ContainsAny(text, "\x1b\u202e\n") {
+				t.Errorf("%s in a %T is drawn as %.80q", name, row, text)
+			}
+		}
+	}
+}
+
+func TestALongMessageIsCopiedWhole(t *testing.T) {
+	text := strings.Repeat("word ", 200_000)
+	screen, f, log := show(t, 372, 300, PersonMessage{Text: text})
+	f.ScrollToEnd()
+	screen.See("shown in part")
+	if screen.Tap("Copy"); len(*log) != 1 || !strings.HasSuffix((*log)[0], text) {
+		t.Error("Copy did not give the whole message")
+	}
+}
