@@ -1,0 +1,109 @@
+package agent
+
+import (
+	"cmp"
+
+	"github.com/tidwall/gjson"
+)
+
+// Tool is what a call does, whatever Claude Code names it.
+type Tool string
+
+// The kinds of call.
+const (
+	ToolRead      Tool = "read"
+	ToolSearch    Tool = "search"
+	ToolWrite     Tool = "write"
+	ToolEdit      Tool = "edit"
+	ToolShell     Tool = "shell"
+	ToolFetch     Tool = "fetch"
+	ToolWebSearch Tool = "webSearch"
+	ToolHelper    Tool = "helper"
+	ToolQuestion  Tool = "question"
+	ToolPlan      Tool = "plan"
+	// ToolTasks keeps the task list. Such calls surface as task events, never as a Call.
+	ToolTasks Tool = "tasks"
+	// ToolInternal is Claude Code's own housekeeping, which touches nothing of the person's.
+	ToolInternal Tool = "internal"
+	// ToolOther is a connected tool or one that we do not know. It may do anything.
+	ToolOther Tool = "other"
+)
+
+// Changes reports whether a call of this kind can change files.
+func (t Tool) Changes() bool {
+	return t == ToolWrite || t == ToolEdit || t == ToolShell || t == ToolOther
+}
+
+// Call is Claude's request to use a tool.
+type Call struct {
+	ID string `json:"id"`
+	// Parent is the call that started the subagent which makes this one.
+	Parent string `json:"parent"`
+	Tool   Tool   `json:"tool"`
+	Name   string `json:"name"`
+	Path   string `json:"path"`
+	// Text is Claude's own description of a command or subagent, the search words, or the address.
+	Text       string `json:"text"`
+	Command    string `json:"command"`
+	PowerShell bool   `json:"powerShell"`
+	// Input is the request as sent, for a tool that we do not know.
+	Input string `json:"input"`
+}
+
+func (Call) Kind() string { return "call" }
+
+func toolNamed(name string) Tool {
+	switch name {
+	case "Read":
+		return ToolRead
+	case "Glob", "Grep", "LSP":
+		return ToolSearch
+	case "Write":
+		return ToolWrite
+	case "Edit", "MultiEdit", "NotebookEdit":
+		return ToolEdit
+	case "Bash", "PowerShell", "Monitor":
+		return ToolShell
+	case "WebFetch":
+		return ToolFetch
+	case "WebSearch":
+		return ToolWebSearch
+	case "Agent", "Task":
+		return ToolHelper
+	case "AskUserQuestion":
+		return ToolQuestion
+	case "ExitPlanMode":
+		return ToolPlan
+	case "TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "TodoWrite":
+		return ToolTasks
+	case "ToolSearch", "Skill", "EnterPlanMode", "TaskStop", "TaskOutput", "ListAgents", "SendMessage", "ReportFindings":
+		return ToolInternal
+	}
+	return ToolOther
+}
+
+func readCall(id, name string, input gjson.Result) Call {
+	call := Call{ID: id, Name: name, Tool: toolNamed(name)}
+	switch call.Tool {
+	case ToolRead, ToolWrite, ToolEdit:
+		call.Path = cmp.Or(field(input, "file_path"), field(input, "notebook_path"))
+	case ToolSearch:
+		call.Path, call.Text = field(input, "path"), field(input, "pattern")
+	case ToolShell:
+		call.Command, call.Text = field(input, "command"), field(input, "description")
+		call.PowerShell = name == "PowerShell"
+		if call.Command == "" {
+			call.Tool = ToolOther
+		}
+	case ToolFetch:
+		call.Text = field(input, "url")
+	case ToolWebSearch:
+		call.Text = field(input, "query")
+	case ToolHelper:
+		call.Text = field(input, "description")
+	}
+	if call.Tool == ToolOther || call.Tool == ToolInternal {
+		call.Input = excerpt(input.Raw, maxPreview)
+	}
+	return call
+}

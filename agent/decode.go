@@ -1,0 +1,174 @@
+package agent
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"github.com/sirupsen/logrus"
+	"github.com/tidwall/gjson"
+)
+
+// decoder turns lines of a stream or a transcript into events. It reads what it knows and passes
+// over the rest, since Claude Code adds messages with nearly every release.
+type decoder struct {
+	emit func(Event)
+	// recorded is set for a file, which needs times from its lines and has no use for Typing.
+	recorded bool
+
+	known     bool      // a line has been recognised as Claude Code's
+	opened    bool      // an Init has been emitted
+	at        time.Time // the latest time that a line gave
+	fault     Fault     // why the model last failed, which the result does not repeat
+	taskCalls map[string]*taskCall
+	// writes counts the calls that change the task list, and openWrites those with no result yet.
+	writes, openWrites int
+}
+
+func newDecoder(emit func(Event)) *decoder {
+	return &decoder{emit: emit, taskCalls: map[string]*taskCall{}}
+}
+
+// line holds the top-level fields of one line, found in a single pass.
+type line struct {
+	gjson.Result
+	kind, parent, conversation, folder, time string
+	message, result                          gjson.Result
+	// helper marks a subagent's line; hidden marks text that the person did not write.
+	helper, hidden bool
+}
+
+func readLine(text string) line {
+	l := line{Result: gjson.Parse(text)}
+	l.ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "type":
+			l.kind = value.Str
+		case "message":
+			l.message = value
+		case "tool_use_result", "toolUseResult":
+			l.result = value
+		case "parent_tool_use_id":
+			l.parent = own(value)
+			l.helper = l.helper || l.parent != ""
+		case "isSidechain":
+			l.helper = l.helper || value.Bool()
+		case "isMeta", "isSynthetic", "isCompactSummary":
+			l.hidden = l.hidden || value.Bool()
+		case "sessionId", "session_id":
+			l.conversation = value.Str
+		case "cwd":
+			l.folder = value.Str
+		case "timestamp", "written_at":
+			l.time = value.Str
+		}
+		return true
+	})
+	return l
+}
+
+func (d *decoder) decode(raw []byte) {
+	raw = bytes.TrimSpace(raw)
+	if len(raw) == 0 || d.recorded && bytes.HasPrefix(raw, []byte(`{"type":"stream_event"`)) {
+		return
+	}
+	if raw[0] != '{' || len(raw) < maxLine && !gjson.ValidBytes(raw) {
+		logrus.WithField("bytes", len(raw)).Info("passed over a line that is not JSON")
+		return
+	}
+	l := readLine(string(raw))
+	if d.recorded {
+		d.placeRecorded(&l)
+	}
+	switch l.kind {
+	case "stream_event":
+		if !l.helper && !d.recorded {
+			d.emit(Typing{Text: l.Get("event.delta.text").Str})
+		}
+	case "assistant":
+		d.assistant(&l)
+	case "user":
+		d.user(&l)
+	case "system":
+		d.system(&l)
+	case "result":
+		d.ended(&l)
+	case "control_request":
+		d.request(field(l.Result, "request_id"), l.Get("request"))
+	case "control_cancel_request":
+		d.emit(Withdrawn{ID: field(l.Result, "request_id")})
+	case "control_response":
+		d.response(l.Get("response.response"))
+	case "command_lifecycle":
+		if l.Get("state").Str == "started" {
+			d.emit(Heard{ID: field(l.Result, "command_uuid")})
+		}
+	case "rate_limit_event":
+		d.usage(l.Get("rate_limit_info"))
+	default:
+		if !d.recorded {
+			logrus.WithField("type", excerpt(l.kind, 60)).Info("passed over an unknown message")
+		}
+	}
+}
+
+// placeRecorded takes from a file's line what a live process says by other means.
+func (d *decoder) placeRecorded(l *line) {
+	if at, err := time.Parse(time.RFC3339, l.time); err == nil {
+		d.at = at
+	}
+	if l.conversation == "" || !slices.Contains([]string{"user", "assistant", "system", "result"}, l.kind) {
+		return
+	}
+	d.known = true
+	if !d.opened && l.kind != "system" && l.folder != "" {
+		d.opened = true
+		d.emit(Init{Conversation: l.conversation, Folder: l.folder})
+	}
+}
+
+func (d *decoder) system(l *line) {
+	switch l.Get("subtype").Str {
+	case "init":
+		tools := fields(l.Get("tools"))
+		d.opened, d.fault = true, ""
+		d.emit(Init{
+			Conversation: field(l.Result, "session_id"),
+			Folder:       field(l.Result, "cwd"),
+			NoTaskTools:  !slices.Contains(tools, "TaskCreate") && !slices.Contains(tools, "TodoWrite"),
+		})
+	case "api_retry":
+		d.emit(Retry{
+			Attempt: int(l.Get("attempt").Int()),
+			Of:      int(l.Get("max_retries").Int()),
+			Fault:   faultOf(l.Get("error").Str, l.Get("error_status")),
+		})
+	case "task_started":
+		if !l.Get("ambient").Bool() {
+			d.emit(WorkStarted{
+				ID:          field(l.Result, "task_id"),
+				Call:        field(l.Result, "tool_use_id"),
+				Description: field(l.Result, "description"),
+				Helper:      l.Get("task_type").Str == "local_agent",
+			})
+		}
+	case "task_notification":
+		d.emit(WorkEnded{ID: field(l.Result, "task_id")})
+	case "task_updated":
+		if status := l.Get("patch.status").Str; status == "completed" || status == "failed" || status == "killed" {
+			d.emit(WorkEnded{ID: field(l.Result, "task_id")})
+		}
+	}
+}
+
+func (d *decoder) usage(info gjson.Result) {
+	status := info.Get("status").Str
+	usage := Usage{
+		Near:    status == "allowed_warning",
+		Reached: status == "rejected" && !info.Get("isUsingOverage").Bool(),
+	}
+	if resets := info.Get("resetsAt").Int(); resets > 0 && resets < 1<<35 {
+		usage.Resets = time.Unix(resets, 0).UTC()
+	}
+	d.emit(usage)
+}

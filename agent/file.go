@@ -1,0 +1,41 @@
+package agent
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// ErrNotRecording says that a file holds nothing of Claude Code's.
+var ErrNotRecording = errors.New("it is neither a recorded Claude Code stream nor one of its transcripts")
+
+// ReadRecording reports the events of a recorded stream or of one of Claude Code's own transcripts,
+// each with the latest time that the file has given, which may be none.
+func ReadRecording(r io.Reader, each func(time.Time, Event)) error {
+	d := newDecoder(nil)
+	d.recorded = true
+	d.emit = func(event Event) {
+		switch event.(type) {
+		case Hook, unanswerable:
+		default:
+			each(d.at, event)
+		}
+	}
+	lines := newLineReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	for {
+		text, err := lines.next()
+		d.decode(text)
+		switch {
+		case err == nil:
+		case !errors.Is(err, io.EOF):
+			return err
+		case !d.known:
+			return ErrNotRecording
+		default:
+			return nil
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package agent
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/sirupsen/logrus"
+)
+
+const (
+	// workingMode lets edits inside the folder through. Callbacks force a question where one is due.
+	workingMode = "acceptEdits"
+	// askReason tells a question that we forced from one that a hook of the person's forced.
+	askReason = "Tickmark asks first"
+	// hookTimeout is in seconds: 23 days, just below where the timer in Claude Code overflows.
+	hookTimeout = 2_000_000
+)
+
+// object is a JSON object on its way to the wire.
+type object = map[string]any
+
+// Say gives Claude a message, which Heard will echo under the same id, a UUID. Each part is a block
+// of its own.
+func (s *Session) Say(id string, parts ...string) {
+	var content []object
+	literal := false
+	for _, part := range parts {
+		if part != "" {
+			content = append(content, object{"type": "text", "text": part})
+			literal = literal || strings.HasPrefix(strings.TrimSpace(part), "/")
+		}
+	}
+	message := object{"type": "user", "uuid": id, "parent_tool_use_id": nil, "message": object{"role": "user", "content": content}}
+	if literal {
+		// Otherwise "/clear", or a path, would be run as a command of Claude Code's.
+		message["client_composed"] = true
+	}
+	s.send(message)
+}
+
+// Allow approves an ask.
+func (s *Session) Allow(ask Ask) {
+	s.reply(ask.ID, object{"behavior": "allow"})
+}
+
+// ApprovePlan approves a plan, and lets Claude start on it.
+func (s *Session) ApprovePlan(ask Ask) {
+	s.reply(ask.ID, object{"behavior": "allow", "updatedPermissions": []object{
+		{"type": "setMode", "mode": workingMode, "destination": "session"},
+	}})
+}
+
+// Answer replies to an ask's questions, in their order.
+func (s *Session) Answer(ask Ask, answers []string) {
+	input, byQuestion := object{}, map[string]string{}
+	_ = json.Unmarshal([]byte(ask.questions), &input) // The answers matter, even without the questions.
+	for i, answer := range answers[:min(len(answers), len(ask.Questions))] {
+		byQuestion[ask.Questions[i].Text] = answer
+	}
+	input["answers"] = byQuestion
+	s.reply(ask.ID, object{"behavior": "allow", "updatedInput": input})
+}
+
+// Deny refuses an ask, and tells Claude why.
+func (s *Session) Deny(ask Ask, message string) {
+	s.reply(ask.ID, object{"behavior": "deny", "message": message})
+}
+
+// Verdict is the answer to a Hook. The zero value lets Claude Code go on as it would have.
+type Verdict struct {
+	// Ask makes a call wait for approval, even where an allow rule would let it through.
+	Ask bool
+	// Refuse keeps a call from running, and Note says why.
+	Refuse bool
+	// Note reaches Claude. At BeforeEnd, it sends Claude back to work.
+	Note string
+}
+
+// Resume answers a hook.
+func (s *Session) Resume(hook Hook, verdict Verdict) {
+	reply := object{}
+	switch {
+	case hook.Point == BeforeEnd && verdict.Note != "":
+		reply = object{"decision": "block", "reason": verdict.Note}
+	case hook.Point == BeforeCall && verdict != Verdict{}:
+		output := object{"hookEventName": "PreToolUse"}
+		if verdict.Refuse {
+			output["permissionDecision"], output["permissionDecisionReason"] = "deny", verdict.Note
+		} else if verdict.Note != "" {
+			output["additionalContext"] = verdict.Note
+		}
+		if verdict.Ask && !verdict.Refuse {
+			output["permissionDecision"], output["permissionDecisionReason"] = "ask", askReason
+		}
+		reply["hookSpecificOutput"] = output
+	}
+	s.reply(hook.ID, reply)
+}
+
+// Interrupt ends the turn, and drops messages that Claude has not taken yet.
+func (s *Session) Interrupt() { s.control(object{"subtype": "interrupt", "cancel_queued": true}) }
+
+// StopWork ends a subagent or a background command, which Interrupt leaves running.
+func (s *Session) StopWork(id string) { s.control(object{"subtype": "stop_task", "task_id": id}) }
+
+// RequestCost asks for a Cost event.
+func (s *Session) RequestCost() { s.control(object{"subtype": "get_usage", "skip_behaviors": true}) }
+
+// SetPlanning puts Claude Code in or out of its plan mode.
+func (s *Session) SetPlanning(planning bool) {
+	mode := workingMode
+	if planning {
+		mode = "plan"
+	}
+	s.control(object{"subtype": "set_permission_mode", "mode": mode})
+}
+
+func (s *Session) initialize() {
+	hooks := object{}
+	for _, point := range []string{"PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop"} {
+		hooks[point] = []object{{"hookCallbackIds": []string{point}, "timeout": hookTimeout}}
+	}
+	s.control(object{"subtype": "initialize", "hooks": hooks, "appendSystemPrompt": instructions})
+	s.control(object{"subtype": "list_permission_rules"})
+}
+
+func (s *Session) turnDown(request unanswerable) {
+	if request.elicitation {
+		s.reply(request.id, object{"action": "decline"})
+		return
+	}
+	logrus.Info("turned down an unknown control request")
+	s.send(object{"type": "control_response", "response": object{
+		"subtype": "error", "request_id": request.id, "error": "Tickmark does not support this request",
+	}})
+}
+
+func (s *Session) control(request object) {
+	s.mu.Lock()
+	s.requests++
+	id := "tickmark-" + strconv.Itoa(s.requests)
+	s.mu.Unlock()
+	s.send(object{"type": "control_request", "request_id": id, "request": request})
+}
+
+func (s *Session) reply(id string, response object) {
+	s.send(object{"type": "control_response", "response": object{"subtype": "success", "request_id": id, "response": response}})
+}
+
+func (s *Session) send(message object) {
+	text, err := json.Marshal(message)
+	if err != nil {
+		panic(err) // Messages hold only strings, numbers and lists of them.
+	}
+	s.enqueue(append(text, '\n'))
+}

@@ -1,0 +1,131 @@
+package agent
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/sirupsen/logrus"
+
+	"tickmark/agent/process"
+)
+
+// Session is one Claude Code process. None of its methods waits for the process, except Kill.
+type Session struct {
+	child  *process.Process
+	events chan Event
+	stderr tail
+
+	mu       sync.Mutex
+	outbox   [][]byte
+	closing  bool
+	requests int
+	wake     chan struct{}
+}
+
+// Start launches Claude Code. The caller must receive from Events until it closes.
+func Start(launch Launch) (*Session, error) {
+	s := &Session{events: make(chan Event, 256), wake: make(chan struct{}, 1)}
+	child, err := process.Start(process.Spec{
+		Path: launch.Program.Path, Args: launch.args(), Env: launch.env(), Dir: launch.Folder, Stderr: &s.stderr,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("starting Claude Code: %w", err)
+	}
+	s.child = child
+	s.initialize()
+	go s.read()
+	go s.write()
+	return s, nil
+}
+
+// Events delivers everything that the process reports, in order. The last event is Exited.
+func (s *Session) Events() <-chan Event { return s.events }
+
+// Close ends the input, upon which an idle Claude Code saves its conversation and exits.
+func (s *Session) Close() {
+	s.mu.Lock()
+	s.closing = true
+	s.mu.Unlock()
+	s.signal()
+}
+
+// Kill ends the process and everything that it started, and returns when they are gone.
+func (s *Session) Kill() { s.child.Kill() }
+
+func (s *Session) read() {
+	d := newDecoder(func(event Event) {
+		if request, ok := event.(unanswerable); ok {
+			s.turnDown(request)
+		} else {
+			s.events <- event
+		}
+	})
+	lines := newLineReader(s.child.Stdout)
+	for {
+		text, err := lines.next()
+		d.decode(text)
+		if err != nil {
+			break
+		}
+	}
+	s.Close()
+	code := s.child.Wait()
+	_ = s.child.Stdout.Close()
+	logrus.WithField("code", code).Info("Claude Code exited")
+	s.events <- Exited{Code: code, LastWords: s.stderr.String()}
+	close(s.events)
+}
+
+// write feeds the process from a queue, so that one which has stopped reading holds up nobody.
+func (s *Session) write() {
+	defer func() { _ = s.child.Stdin.Close() }()
+	for range s.wake {
+		s.mu.Lock()
+		lines, closing := s.outbox, s.closing
+		s.outbox = nil
+		s.mu.Unlock()
+		for _, text := range lines {
+			if _, err := s.child.Stdin.Write(text); err != nil {
+				return // The reader reports the exit.
+			}
+		}
+		if closing {
+			return
+		}
+	}
+}
+
+func (s *Session) enqueue(text []byte) {
+	s.mu.Lock()
+	s.outbox = append(s.outbox, text)
+	s.mu.Unlock()
+	s.signal()
+}
+
+func (s *Session) signal() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// tail keeps the end of what is written to it.
+type tail struct {
+	mu   sync.Mutex
+	text []byte
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.text = append(t.text, p...)
+	t.text = t.text[:copy(t.text, t.text[max(len(t.text)-maxOutput, 0):])]
+	return len(p), nil
+}
+
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return strings.TrimSpace(strings.ToValidUTF8(string(t.text), ""))
+}

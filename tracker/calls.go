@@ -1,0 +1,138 @@
+package tracker
+
+import (
+	"path"
+	"strings"
+
+	"tickmark/agent"
+	"tickmark/tracker/command"
+)
+
+// Work is a subagent or a command that runs beside the conversation.
+type Work struct {
+	agent.WorkStarted
+	Owner Key
+}
+
+// openCall is a call that has no result yet.
+type openCall struct {
+	call     *agent.Call
+	entry    int
+	owner    Key // zero until the call is about to run
+	declined bool
+}
+
+func (t *Tracker) called(e agent.Call) {
+	if e.Parent == "" {
+		t.job.Closing = ""
+	}
+	t.job.Retry = agent.Retry{}
+	open := &openCall{call: &e, entry: -1}
+	if e.Tool != agent.ToolInternal {
+		open.entry = t.addEntry(Entry{Kind: ToolCall, Call: &e})
+	}
+	t.calls[e.ID] = open
+}
+
+// began files a call under the task in progress, and returns that task. A whole batch of calls is
+// announced before any of them runs, so this waits for the moment at which one does.
+func (t *Tracker) began(id string) Key {
+	open, ok := t.calls[id]
+	if !ok || open.call.Tool == agent.ToolInternal {
+		return t.owner()
+	}
+	if open.owner == 0 {
+		open.owner = t.owner()
+		receipt := t.editReceipt(open.owner)
+		t.begin(receipt)
+		receipt.Calls++
+		if open.entry >= 0 {
+			receipt.Activity = append(receipt.Activity, open.entry)
+		}
+		for _, key := range t.job.Active {
+			if open.owner == SeveralTasks && !t.job.Task(key).Shared {
+				t.edit(key).Shared = true
+			}
+		}
+	}
+	return open.owner
+}
+
+// OwnerOf returns the key that a call's work is filed under.
+func (t *Tracker) OwnerOf(call string) Key {
+	if open, ok := t.calls[call]; ok && open.owner != 0 {
+		return open.owner
+	}
+	return t.owner()
+}
+
+func (t *Tracker) returned(e agent.CallResult) {
+	open, ok := t.calls[e.Call]
+	if !ok {
+		return
+	}
+	owner := t.began(e.Call)
+	delete(t.calls, e.Call)
+	t.job.Asks = without(t.job.Asks, func(ask Ask) bool { return ask.Call.ID == e.Call })
+	switch {
+	case open.declined:
+		t.setState(open.entry, Declined)
+		return
+	case e.Failed && t.job.Stopping:
+		t.setState(open.entry, CutShort)
+		return
+	case e.Failed:
+		t.setState(open.entry, Errored)
+	default:
+		t.setState(open.entry, Succeeded)
+	}
+	if open.call.Tool == agent.ToolShell {
+		t.checked(owner, open.call, e)
+	} else if t.recorded && !e.Failed && open.call.Tool.Changes() && open.call.Path != "" {
+		t.edited(owner, open.call.Path, e.Created)
+	}
+}
+
+// checked keeps the verdict of a task's last test, build or lint command, if it can be known.
+func (t *Tracker) checked(owner Key, call *agent.Call, result agent.CallResult) {
+	name, plain := command.Check(call.Command, DialectOf(call))
+	if name == "" {
+		return
+	}
+	receipt := t.editReceipt(owner)
+	switch {
+	case !plain || !result.Exited:
+		receipt.Check = NotChecked
+	case result.Failed:
+		receipt.Check = CheckFailed
+	default:
+		receipt.Check = CheckPassed
+	}
+}
+
+// DialectOf returns the language of a call's command.
+func DialectOf(call *agent.Call) command.Dialect {
+	if call.PowerShell {
+		return command.PowerShell
+	}
+	return command.Bash
+}
+
+// edited lists a file that an edit named, which is all that a recording knows of changes.
+func (t *Tracker) edited(owner Key, file string, created bool) {
+	slashed := func(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+	inside, ok := strings.CutPrefix(slashed(file), slashed(t.job.Folder)+"/")
+	if !ok {
+		t.changed(Changed{Owner: owner, Elsewhere: []string{file}})
+		return
+	}
+	change := FileChange{Path: inside, Kind: FileChanged, Before: &Version{}, After: &Version{}}
+	if created {
+		change.Kind, change.Before = FileAdded, nil
+	}
+	t.changed(Changed{Owner: owner, Files: []FileChange{change}})
+}
+
+func (t *Tracker) workStarted(e agent.WorkStarted) {
+	t.job.Work = append(t.job.Work, Work{WorkStarted: e, Owner: t.began(e.Call)})
+}

@@ -1,0 +1,108 @@
+package tracker
+
+import (
+	"time"
+
+	"tickmark/agent"
+)
+
+// EntryKind says what a line of the conversation is.
+type EntryKind uint8
+
+// The kinds of entry.
+const (
+	FromPerson EntryKind = iota
+	FromClaude
+	ToolCall
+	// InputDeclined is a connected tool's request for input, which was turned down.
+	InputDeclined
+	// Restored marks where the person went back.
+	Restored
+)
+
+// State is how far a call, or a message of the person's, has come.
+type State uint8
+
+// The states of an entry.
+const (
+	// Underway is a call that has no result yet, or a message that Claude has not taken yet.
+	Underway State = iota
+	Asking
+	Succeeded
+	Errored
+	Declined
+	// CutShort is a call that never got a result, or a message that Claude never took.
+	CutShort
+)
+
+// Entry is one line of the conversation.
+type Entry struct {
+	Kind  EntryKind
+	State State
+	At    time.Time
+	Text  string
+	// Sent is set for a message of the person's, and Call for a tool call. A call's output is left
+	// in the history, to be read on demand.
+	Sent *Sent
+	Call *agent.Call
+}
+
+// addEntry returns the entry's index, or -1 where no conversation is kept.
+func (t *Tracker) addEntry(entry Entry) int {
+	if t.brief {
+		return -1
+	}
+	entry.At = t.now
+	t.job.Entries = append(t.job.Entries, &entry)
+	return len(t.job.Entries) - 1
+}
+
+func (t *Tracker) setState(index int, state State) {
+	if index < 0 {
+		return
+	}
+	unshare(&t.job.Entries, &t.entriesShared)
+	entry := *t.job.Entries[index]
+	entry.State = state
+	t.job.Entries[index] = &entry
+}
+
+func (t *Tracker) sent(e Sent) {
+	if !t.job.Running() {
+		t.job.Requests = nil
+	}
+	t.reopen()
+	if t.job.Request == "" {
+		t.job.Request = e.Text
+	}
+	if e.Skip != 0 || e.Add != "" {
+		t.job.Requests = append(t.job.Requests, Request{Skip: e.Skip, Add: e.Add})
+	}
+	t.waiting[e.ID] = t.addEntry(Entry{Kind: FromPerson, Text: e.Text, Sent: &e})
+}
+
+func (t *Tracker) heard(e agent.Heard) {
+	if index, ok := t.waiting[e.ID]; ok {
+		delete(t.waiting, e.ID)
+		t.setState(index, Succeeded)
+		t.job.Untold = 0
+		t.openTurn()
+	} else if e.Text != "" {
+		if t.job.Request == "" {
+			t.job.Request = e.Text
+		}
+		t.addEntry(Entry{Kind: FromPerson, State: Succeeded, Text: e.Text, Sent: &Sent{}})
+		t.openTurn()
+	}
+}
+
+func (t *Tracker) said(e agent.Said) {
+	t.dropTyping()
+	t.job.Closing, t.job.Retry = e.Text, agent.Retry{}
+	t.addEntry(Entry{Kind: FromClaude, State: Succeeded, Text: e.Text})
+}
+
+func (t *Tracker) dropTyping() {
+	t.typing.Reset()
+	t.job.Typing = ""
+}

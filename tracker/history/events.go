@@ -1,0 +1,169 @@
+package history
+
+import (
+	"database/sql"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"tickmark/tracker"
+)
+
+// packSize is roughly how many bytes of events share a packed row.
+const packSize = 128 << 10
+
+const (
+	ofJob     = ` job = (SELECT number FROM jobs WHERE id = ?) `
+	nextEvent = `SELECT coalesce((SELECT first + count FROM events WHERE` + ofJob + `ORDER BY first DESC LIMIT 1), 0)`
+)
+
+var (
+	packer = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(packSize))
+		return encoder
+	})
+	unpacker = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(1<<30))
+		return decoder
+	})
+)
+
+// Append stores a job's summary and its next records, all or nothing.
+func (s *Store) Append(job Summary, records []tracker.Record) error {
+	lines, err := Encode(records)
+	if err != nil {
+		return err
+	}
+	return s.write(func(tx *sql.Tx) error {
+		var number int64
+		err := tx.QueryRow(`
+			INSERT INTO jobs (id, title, folder, updated, outcome, done, total) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+			ON CONFLICT (id) DO UPDATE SET title = ?2, folder = ?3, updated = ?4, outcome = ?5, done = ?6, total = ?7
+			RETURNING number`,
+			job.ID, job.Title, job.Folder, job.Updated, job.Outcome, job.Done, job.Total).Scan(&number)
+		if err == nil && len(records) > 0 {
+			_, err = tx.Exec(`INSERT INTO events VALUES (?, (`+nextEvent+`), ?, 0, ?)`, number, job.ID, len(records), lines)
+		}
+		return err
+	})
+}
+
+// Count returns how many records a job has.
+func (s *Store) Count(id string) (count int, err error) {
+	err = s.reads.QueryRow(nextEvent, id).Scan(&count)
+	return count, explain(err)
+}
+
+// chunk is a row of the events table.
+type chunk struct {
+	first, count int
+	packed       bool
+	data         []byte
+}
+
+func (c *chunk) columns() []any { return []any{&c.first, &c.count, &c.packed, &c.data} }
+
+// absorb adds the row that follows to one that is not packed, if there is room.
+func (c *chunk) absorb(next chunk) bool {
+	if c.count == 0 || c.packed || next.packed || len(c.data) >= packSize || c.first+c.count != next.first {
+		return false
+	}
+	c.data, c.count = append(c.data, next.data...), c.count+next.count
+	return true
+}
+
+func (c *chunk) records() ([]tracker.Record, error) {
+	lines := c.data
+	if c.packed {
+		var err error
+		if lines, err = unpacker().DecodeAll(c.data, nil); err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		}
+	}
+	return Decode(lines)
+}
+
+// eachChunk reads a job's rows in order, with small neighbours joined.
+func eachChunk(db querier, id, condition string, each func(chunk)) error {
+	var joined chunk
+	err := eachRow(db, func(rows *sql.Rows) error {
+		var next chunk
+		err := rows.Scan(next.columns()...)
+		if err == nil && !joined.absorb(next) {
+			if joined.count > 0 {
+				each(joined)
+			}
+			joined = next
+		}
+		return err
+	}, `SELECT first, count, packed, data FROM events WHERE`+ofJob+condition+` ORDER BY first`, id)
+	if err == nil && joined.count > 0 {
+		each(joined)
+	}
+	return err
+}
+
+// Replay calls each with every record of a job, in order. Rows are decoded on all cores.
+func (s *Store) Replay(id string, each func(tracker.Record)) error {
+	type decoded struct {
+		first   int
+		records []tracker.Record
+		err     error
+	}
+	ahead := make(chan chan decoded, runtime.GOMAXPROCS(0))
+	var readErr error
+	go func() {
+		defer close(ahead)
+		readErr = eachChunk(s.reads, id, "", func(c chunk) {
+			result := make(chan decoded, 1)
+			ahead <- result
+			go func() {
+				records, err := c.records()
+				result <- decoded{c.first, records, err}
+			}()
+		})
+	}()
+	var err error
+	count := 0
+	for result := range ahead {
+		switch row := <-result; {
+		case err != nil:
+		case row.err != nil:
+			err = row.err
+		case row.first != count:
+			err = fmt.Errorf("%w: some events are missing", ErrDamaged)
+		default:
+			for _, record := range row.records {
+				each(record)
+			}
+			count += len(row.records)
+		}
+	}
+	if readErr != nil {
+		return readErr
+	}
+	return err
+}
+
+// Pack rewrites the many small rows of a live job as a few compressed ones.
+func (s *Store) Pack(id string) error {
+	var packed []chunk
+	err := eachChunk(s.reads, id, `AND NOT packed`, func(c chunk) {
+		c.data = packer().EncodeAll(c.data, nil)
+		packed = append(packed, c)
+	})
+	// A transaction for each row keeps other jobs from waiting on a long one.
+	for i := 0; i < len(packed) && err == nil; i++ {
+		c := packed[i]
+		err = s.write(func(tx *sql.Tx) error {
+			if _, err := tx.Exec(`DELETE FROM events WHERE`+ofJob+`AND first BETWEEN ? AND ?`, id, c.first, c.first+c.count-1); err != nil {
+				return err
+			}
+			_, err := tx.Exec(`INSERT INTO events SELECT number, ?, ?, 1, ? FROM jobs WHERE id = ?`, c.first, c.count, c.data, id)
+			return err
+		})
+	}
+	return err
+}

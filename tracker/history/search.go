@@ -1,0 +1,70 @@
+package history
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"tickmark/tracker"
+)
+
+// Index makes a job findable by its title, folder, messages, tasks, replies and file names.
+func (s *Store) Index(id, title string, job *tracker.Job) error {
+	var words strings.Builder
+	seen := map[string]bool{}
+	add := func(texts ...string) {
+		for _, text := range texts {
+			for word := range strings.FieldsSeq(text) {
+				if !seen[word] {
+					seen[word] = true
+					words.WriteString(separate(word) + "\n")
+				}
+			}
+		}
+	}
+	add(title, job.Folder[strings.LastIndexAny(job.Folder, `/\`)+1:])
+	for _, key := range job.Rows {
+		add(job.Task(key).Subject, job.Task(key).Description)
+	}
+	for _, entry := range job.Entries {
+		if entry.Kind == tracker.FromPerson || entry.Kind == tracker.FromClaude {
+			add(entry.Text)
+		}
+	}
+	for _, changes := range job.Receipts() {
+		for _, file := range changes.Net().Files {
+			add(file.Path, file.From)
+		}
+	}
+	return s.exec(`INSERT OR REPLACE INTO search (rowid, words) SELECT number, ? FROM jobs WHERE id = ?`, words.String(), id)
+}
+
+// Search returns the ids of the jobs in which every word of a query starts a word.
+func (s *Store) Search(query string) ([]string, error) {
+	var phrases []string
+	for word := range strings.FieldsSeq(strings.ReplaceAll(query, "\x00", " ")) {
+		if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+			phrases = append(phrases, `"`+strings.ReplaceAll(separate(word), `"`, `""`)+`"*`)
+		}
+	}
+	if len(phrases) == 0 {
+		return nil, nil
+	}
+	return collect(s.reads, whole[string],
+		`SELECT id FROM search JOIN jobs ON number = search.rowid WHERE search MATCH ?`, strings.Join(phrases, " "))
+}
+
+// separate makes a word of each character of the scripts that use no spaces, so that any run of
+// them can be found as a phrase.
+func separate(word string) string {
+	var out strings.Builder
+	for _, r := range norm.NFKC.String(word) {
+		if r == 'ー' || r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+			out.WriteString(" " + string(r) + " ")
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

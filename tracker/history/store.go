@@ -1,0 +1,181 @@
+// Package history keeps jobs, their events and the person's choices in one SQLite file.
+//
+// What a call has returned from survives the program being killed. After a power cut the file is
+// whole, but may lack its last moments. The format is described in docs/history-format.md.
+package history
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+// What can be wrong with the history. The file is left as it is in each case.
+var (
+	ErrNewer   = errors.New("the history was saved by a newer version of Tickmark")
+	ErrDamaged = errors.New("the history file is damaged")
+	ErrFull    = errors.New("the disk is full")
+	ErrNoJob   = errors.New("there is no such job")
+)
+
+// FileName is the name of the database in the data folder.
+const FileName = "history.db"
+
+const format = 1
+
+const schema = `
+CREATE TABLE IF NOT EXISTS jobs (
+	number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL, folder TEXT NOT NULL,
+	updated INTEGER NOT NULL, outcome TEXT NOT NULL, done INTEGER NOT NULL, total INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS events (
+	job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE, first INTEGER NOT NULL, count INTEGER NOT NULL,
+	packed INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (job, first));
+CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5(
+	words, content='', contentless_delete=1, prefix='1 2', tokenize='unicode61 remove_diacritics 2');
+CREATE TABLE IF NOT EXISTS drafts (job TEXT PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS trust (folder TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, trusted INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS rules (
+	folder TEXT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL, scripts TEXT NOT NULL, digest TEXT NOT NULL,
+	PRIMARY KEY (folder, kind, value));
+PRAGMA user_version = 1;`
+
+// Store is an open history. It is safe for any number of goroutines and processes.
+type Store struct {
+	dir string
+	// Writes queue for one connection, which is quicker than SQLite's own waiting.
+	reads, writes *sql.DB
+}
+
+// Open opens the history in a folder, making both if need be.
+func Open(dir string) (*Store, error) {
+	if err := os.MkdirAll(filepath.Join(dir, locksDir), 0o700); err != nil {
+		return nil, explain(err)
+	}
+	// SQLite gives its side files the permissions of the database, so that is made private first.
+	// An existing one is not opened here, as closing it would drop this process's locks on it.
+	path := filepath.Join(dir, FileName)
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close()
+	}
+	s := &Store{dir: dir, reads: connect(path, "mode=ro")}
+	s.writes = connect(path, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(normal)"+
+		"&_pragma=foreign_keys(on)&_pragma=secure_delete(fast)")
+	s.writes.SetMaxOpenConns(1)
+	if err := s.prepare(); err != nil {
+		_ = s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func connect(path, options string) *sql.DB {
+	address := url.URL{
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "_pragma=busy_timeout(10000)&" + options,
+	}
+	db, _ := sql.Open("sqlite", address.String()) // It only fails for an unknown driver.
+	return db
+}
+
+// prepare looks through the read-only connection first, so that a file which is refused stays untouched.
+func (s *Store) prepare() error {
+	var version, tables int
+	err := s.reads.QueryRow(`SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).
+		Scan(&version, &tables)
+	switch {
+	case err != nil:
+		return explain(err)
+	case version > format:
+		return ErrNewer
+	case version == format:
+		return nil
+	case tables > 0:
+		return ErrDamaged
+	}
+	return s.write(func(tx *sql.Tx) error {
+		_, err := tx.Exec(schema)
+		return err
+	})
+}
+
+// Close closes the history.
+func (s *Store) Close() error {
+	return errors.Join(s.reads.Close(), s.writes.Close())
+}
+
+func (s *Store) write(change func(*sql.Tx) error) error {
+	tx, err := s.writes.Begin()
+	if err != nil {
+		return explain(err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	if err := change(tx); err != nil {
+		return explain(err)
+	}
+	return explain(tx.Commit())
+}
+
+func (s *Store) exec(query string, args ...any) error {
+	_, err := s.writes.Exec(query, args...)
+	return explain(err)
+}
+
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
+}
+
+// eachRow runs a query, and calls read for each row.
+func eachRow(db querier, read func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := db.Query(query, args...)
+	if err != nil {
+		return explain(err)
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		if err := read(rows); err != nil {
+			return explain(err)
+		}
+	}
+	return explain(rows.Err())
+}
+
+// collect returns a query's rows, each scanned into the fields that into names.
+func collect[T any](db querier, into func(*T) []any, query string, args ...any) ([]T, error) {
+	var all []T
+	err := eachRow(db, func(rows *sql.Rows) error {
+		all = append(all, *new(T))
+		return rows.Scan(into(&all[len(all)-1])...)
+	}, query, args...)
+	return all, err
+}
+
+func whole[T any](value *T) []any { return []any{value} }
+
+// explain names the causes that the person can do something about.
+func explain(err error) error {
+	if errors.Is(err, ErrFull) || errors.Is(err, ErrDamaged) {
+		return err
+	}
+	code := 0
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		code = failure.Code()
+	}
+	switch {
+	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR_SHMSIZE || errors.Is(err, syscall.ENOSPC):
+		return fmt.Errorf("%w: %w", ErrFull, err)
+	case code&0xff == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB:
+		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	case errors.Is(err, sql.ErrNoRows):
+		return ErrNoJob
+	}
+	return err
+}

@@ -1,0 +1,159 @@
+package tracker
+
+import (
+	"time"
+
+	"tickmark/agent"
+)
+
+// Job is a job at one moment. Neither it nor anything that it points to ever changes, so it can be
+// read from any goroutine.
+type Job struct {
+	Folder  string
+	Request string
+	Options Options
+	// Conversation is Claude Code's id for it, for resuming.
+	Conversation string
+	Account      agent.Account
+	Rules        agent.OwnRules
+	NoTaskTools  bool
+
+	Outcome Outcome
+	Ending  Ending
+	Hold    Hold
+	// PauseAsked is set from the request for a pause until the person continues.
+	PauseAsked bool
+	// Stopping is set while a halted job winds down.
+	Stopping bool
+	// Replied is set when Claude has finished its turn, though background work may go on.
+	Replied bool
+	Retry   agent.Retry
+	Usage   agent.Usage
+	USD     float64
+
+	Started time.Time
+	// Updated is the time of the last event, and Alive that of the last sign of work.
+	Updated, Alive time.Time
+	Clock          Stopwatch
+
+	// Rows lists the tasks of every plan, in the order in which they are shown.
+	Rows []Key
+	// Plan numbers the current plan.
+	Plan int
+	// Active lists the tasks of the current plan that Claude has marked as in progress.
+	Active   []Key
+	Counts   Counts
+	Log      []TaskChange
+	Requests []Request
+
+	Entries []*Entry
+	// Typing is the reply that Claude is writing, and Closing the last one of this turn.
+	Typing, Closing string
+	Asks            []Ask
+	Work            []Work
+
+	// All holds every change of the job's, and Foreign what changed in the folder by other hands.
+	All, Foreign Changes
+	Protection   Protection
+	// Steps is the number of the last step of changes. The first FreedSteps cannot be gone back to.
+	Steps, FreedSteps int
+	// Restoring is set while a restore is under way, or was interrupted.
+	Restoring *GoingBack
+	Restores  []WentBack
+	// Untold counts the last Restores that Claude has not been told of.
+	Untold int
+
+	tasks []*Task // by Key, less one
+	// loose and shared are the receipts for the keys NoTask and SeveralTasks.
+	loose, shared Receipt
+	// timed counts the finished tasks whose duration is known, and timedTotal adds those up.
+	timed      int
+	timedTotal time.Duration
+}
+
+// Counts sums up the current plan. Dropped tasks are not part of Total.
+type Counts struct {
+	Done, Total, Dropped int
+}
+
+// Open counts the tasks that remain.
+func (c Counts) Open() int { return c.Total - c.Done }
+
+// Running reports whether the job has yet to end.
+func (j *Job) Running() bool { return j.Outcome == Running }
+
+// Task returns the task with a key from this job, or nil for a key that is not a task's.
+func (j *Job) Task(key Key) *Task {
+	if key < 1 || int(key) > len(j.tasks) {
+		return nil
+	}
+	return j.tasks[key-1]
+}
+
+// Tasks returns the current plan, without dropped tasks.
+func (j *Job) Tasks() []*Task {
+	var tasks []*Task
+	for _, key := range j.Rows {
+		if task := j.Task(key); task.Plan == j.Plan && task.Status != agent.Deleted {
+			tasks = append(tasks, task)
+		}
+	}
+	return tasks
+}
+
+// Receipt returns what happened during a task, or under NoTask or SeveralTasks.
+func (j *Job) Receipt(key Key) *Receipt {
+	switch key {
+	case NoTask:
+		return &j.loose
+	case SeveralTasks:
+		return &j.shared
+	}
+	return &j.Task(key).Receipt
+}
+
+// Waiting returns the unfinished tasks that block a task.
+func (j *Job) Waiting(task *Task) []*Task {
+	var blockers []*Task
+	for _, key := range task.BlockedBy {
+		if blocker := j.Task(key); blocker.Status != agent.Completed {
+			blockers = append(blockers, blocker)
+		}
+	}
+	return blockers
+}
+
+// TimeLeft estimates the rest of the job from the tasks that have finished, if enough have.
+func (j *Job) TimeLeft(now time.Time) (time.Duration, bool) {
+	const enough = 2
+	if !j.Running() || j.Counts.Open() == 0 || j.timed < enough {
+		return 0, false
+	}
+	each := j.timedTotal / time.Duration(j.timed)
+	left := each * time.Duration(j.Counts.Open())
+	for _, key := range j.Active {
+		left -= min(j.Task(key).Clock.Read(now), each)
+	}
+	return left, true
+}
+
+// Stopwatch adds up stretches of time. It never runs backwards, even if the clock does.
+type Stopwatch struct {
+	total time.Duration
+	since time.Time
+}
+
+// Read returns the time so far.
+func (s Stopwatch) Read(now time.Time) time.Duration {
+	if s.since.IsZero() {
+		return s.total
+	}
+	return s.total + max(now.Sub(s.since), 0)
+}
+
+func (s *Stopwatch) run(running bool, now time.Time) {
+	s.total, s.since = s.Read(now), time.Time{}
+	if running {
+		s.since = now
+	}
+}

@@ -1,0 +1,199 @@
+package tracker
+
+import (
+	"slices"
+
+	"tickmark/agent"
+)
+
+// Outcome is how a job stands.
+type Outcome string
+
+// The outcomes.
+const (
+	// Running also covers being queued, paused or asked, and lasts until the last receipt is stored.
+	Running Outcome = "running"
+	Done    Outcome = "done"
+	// Unfinished ended cleanly with tasks open.
+	Unfinished Outcome = "unfinished"
+	Stopped    Outcome = "stopped"
+	Limit      Outcome = "limit"
+	Failed     Outcome = "failed"
+	Undone     Outcome = "undone"
+	// Unknown is a file that records no ending.
+	Unknown Outcome = "unknown"
+)
+
+// Cause is what ended a stretch of work.
+type Cause string
+
+// The causes. The zero value is an ending that nothing records.
+const (
+	ByFinishing Cause = "finished"
+	ByStop      Cause = "stop"
+	// ByClosing is Tickmark having quit, crashed or been killed.
+	ByClosing    Cause = "closed"
+	ByTurnLimit  Cause = "turnLimit"
+	ByMoneyLimit Cause = "moneyLimit"
+	ByTimeLimit  Cause = "timeLimit"
+	// ByFault is a failure that Claude Code reported, and ByCrash its exit without one.
+	ByFault         Cause = "fault"
+	ByCrash         Cause = "crash"
+	ByMissingClaude Cause = "missingClaude"
+	ByMissingFolder Cause = "missingFolder"
+	// ByStorage is the history having become unwritable.
+	ByStorage Cause = "storage"
+)
+
+// Ending says why the job last ended.
+type Ending struct {
+	Cause  Cause
+	Fault  agent.Fault
+	Detail string
+}
+
+// turn is the state of the present stretch of work.
+type turn struct {
+	open, halted bool
+	ending       Ending
+}
+
+// Quiet reports whether a running job has nothing left under way, and so may be settled.
+func (t *Tracker) Quiet() bool {
+	return t.job.Running() && t.turn.ending.Cause != "" && !t.turn.open &&
+		len(t.waiting)+len(t.job.Work)+len(t.job.Asks) == 0
+}
+
+// Changing reports whether a call that can change files is under way.
+func (t *Tracker) Changing() bool {
+	for _, open := range t.calls {
+		asking := slices.ContainsFunc(t.job.Asks, func(ask Ask) bool { return ask.Call.ID == open.call.ID })
+		if open.owner != 0 && open.call.Tool.Changes() && !asking {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.job.Work, func(work Work) bool { return !work.Helper })
+}
+
+func (t *Tracker) reopen() {
+	if !t.job.Running() {
+		t.turn.halted = false
+		t.job.Outcome, t.job.Ending = Running, Ending{}
+	}
+	if t.job.Clock.since.IsZero() {
+		t.job.Clock.run(true, t.now)
+		t.runTaskClocks(true)
+	}
+	t.job.Alive = t.now
+}
+
+func (t *Tracker) openTurn() {
+	t.reopen()
+	if !t.turn.open && !t.turn.halted {
+		t.turn.ending, t.job.Closing, t.job.Replied = Ending{}, "", false
+	}
+	t.turn.open = true
+}
+
+func (t *Tracker) init(e agent.Init) {
+	t.openTurn()
+	if t.job.Conversation != e.Conversation {
+		t.job.Conversation, t.cost.restarted = e.Conversation, true
+		t.startPlan()
+	}
+	if t.job.Folder == "" {
+		t.job.Folder = e.Folder
+	}
+	t.job.NoTaskTools = e.NoTaskTools
+}
+
+func (t *Tracker) ended(e agent.Ended) {
+	t.spent(e.USD, true)
+	t.dropTyping()
+	t.turn.open, t.job.Replied, t.job.Retry = false, true, agent.Retry{}
+	if t.turn.halted {
+		return
+	}
+	causes := map[agent.Reason]Cause{
+		agent.Finished: ByFinishing, agent.Interrupted: ByStop, agent.Failed: ByFault,
+		agent.TurnLimit: ByTurnLimit, agent.MoneyLimit: ByMoneyLimit,
+	}
+	t.turn.ending = Ending{Cause: causes[e.Reason], Fault: e.Fault, Detail: e.Detail}
+}
+
+func (t *Tracker) halted(e Halted) {
+	if t.job.Running() && !t.turn.halted {
+		t.turn.halted, t.turn.ending = true, Ending(e)
+		t.job.Stopping, t.job.Asks = true, nil
+	}
+}
+
+// exited ends all that was under way. That is a crash, unless an ending explains it.
+func (t *Tracker) exited(e agent.Exited) {
+	if !t.job.Running() {
+		return
+	}
+	explained := t.turn.ending.Cause != "" && t.turn.ending.Cause != ByFinishing
+	if !explained && !t.Quiet() {
+		t.turn.ending = Ending{Cause: ByCrash, Detail: e.LastWords}
+	}
+	t.abandon()
+}
+
+// abandon leaves nothing looking busy.
+func (t *Tracker) abandon() {
+	for id, open := range t.calls {
+		if open.owner == 0 && t.recorded {
+			t.began(id)
+		}
+		t.setState(open.entry, CutShort)
+	}
+	for _, entry := range t.waiting {
+		t.setState(entry, CutShort)
+	}
+	clear(t.calls)
+	clear(t.waiting)
+	t.dropTyping()
+	t.turn.open, t.job.Asks, t.job.Work, t.job.Retry = false, nil, nil, agent.Retry{}
+}
+
+func (t *Tracker) settle() {
+	if !t.job.Running() {
+		return
+	}
+	if t.recorded && len(t.job.Work) > 0 && t.turn.ending.Cause == ByFinishing {
+		t.turn.ending = Ending{}
+	}
+	t.abandon()
+	t.job.Clock.run(false, t.now)
+	t.runTaskClocks(false)
+	t.job.Hold, t.job.PauseAsked, t.job.Stopping = NotHeld, false, false
+	t.job.Ending = t.turn.ending
+	t.job.Outcome = t.outcome()
+}
+
+func (t *Tracker) outcome() Outcome {
+	switch ending := t.job.Ending; ending.Cause {
+	case "":
+		return Unknown
+	case ByFinishing:
+		if t.count(); t.job.Counts.Open() > 0 {
+			return Unfinished
+		}
+		return Done
+	case ByStop, ByClosing:
+		return Stopped
+	case ByTurnLimit, ByMoneyLimit, ByTimeLimit:
+		return Limit
+	default:
+		if ending.Fault == agent.FaultUsageLimit {
+			return Limit
+		}
+		return Failed
+	}
+}
+
+// Abandoned returns the records that end a job whose Tickmark is gone, as of its last event.
+func Abandoned(job *Job) []Record {
+	return []Record{{At: job.Updated, Event: Halted{Cause: ByClosing}}, {At: job.Updated, Event: Settled{}}}
+}

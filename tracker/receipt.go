@@ -1,0 +1,116 @@
+package tracker
+
+import "slices"
+
+// Check is the verdict of a task's last test, build or lint command.
+type Check uint8
+
+// The verdicts. NotChecked claims nothing.
+const (
+	NotChecked Check = iota
+	CheckPassed
+	CheckFailed
+)
+
+// Receipt is what happened during a task.
+type Receipt struct {
+	Changes
+	// Activity points into the job's Entries, and Calls counts them even where none are kept.
+	Activity []int
+	Calls    int
+	Check    Check
+	Declined int
+	USD      float64
+	// From is the first step that going back to before this work takes back. It is zero until the
+	// work has begun.
+	From int
+
+	// rank orders receipts by when their work began.
+	rank int
+}
+
+// Changed is what one look at the folder found.
+type Changed struct {
+	// Step is its number in the job's checkpoints, or zero if there is none.
+	Step  int          `json:"step"`
+	Owner Key          `json:"owner"`
+	Files []FileChange `json:"files"`
+	// Foreign lists what changed by other hands than the job's.
+	Foreign []FileChange `json:"foreign"`
+	// Elsewhere lists files outside the folder that a request named, and Program says that one ran.
+	Elsewhere []string `json:"elsewhere"`
+	Program   bool     `json:"program"`
+}
+
+// Protection says whether the folder is being saved. As an event, it replaces the earlier one.
+type Protection struct {
+	// Trouble is why no checkpoint can be made. It is empty when one can.
+	Trouble Trouble `json:"trouble"`
+	// NotSaved names the first few files that a checkpoint leaves out, and Gaps counts them all.
+	NotSaved []string `json:"notSaved"`
+	Gaps     int      `json:"gaps"`
+}
+
+// Freed says that the job's checkpoints so far have been deleted to make room.
+type Freed struct{}
+
+// Trouble is why a folder could not be saved.
+type Trouble string
+
+// The troubles.
+const (
+	TroubleHome     Trouble = "home"
+	TroubleOwnData  Trouble = "ownData"
+	TroubleTooLarge Trouble = "tooLarge"
+	TroubleNoSpace  Trouble = "noSpace"
+	TroubleCap      Trouble = "cap"
+	TroubleGone     Trouble = "gone"
+	TroubleOther    Trouble = "other"
+)
+
+func (Changed) Kind() string    { return "changed" }
+func (Freed) Kind() string      { return "freed" }
+func (Protection) Kind() string { return "protection" }
+
+func (t *Tracker) editReceipt(key Key) *Receipt {
+	if t.job.Task(key) != nil {
+		return &t.edit(key).Receipt
+	}
+	if key == SeveralTasks {
+		return &t.job.shared
+	}
+	return &t.job.loose
+}
+
+func (t *Tracker) begin(receipt *Receipt) {
+	if receipt.From == 0 {
+		receipt.From, receipt.rank = t.job.Steps+1, len(t.job.Log)
+	}
+}
+
+func (t *Tracker) changed(e Changed) {
+	receipt := t.editReceipt(e.Owner)
+	for _, changes := range []*Changes{&receipt.Changes, &t.job.All} {
+		changes.add(e.Step, e.Files)
+		changes.RanProgram = changes.RanProgram || e.Program
+		for _, path := range e.Elsewhere {
+			if !slices.Contains(changes.Elsewhere, path) {
+				changes.Elsewhere = append(changes.Elsewhere, path)
+			}
+		}
+	}
+	if len(e.Files) > 0 {
+		t.begin(receipt)
+	}
+	t.job.Foreign.add(e.Step, e.Foreign)
+	t.job.Steps = max(t.job.Steps, e.Step)
+}
+
+// Receipts returns the receipt of every task, then those for work outside any one task.
+func (j *Job) Receipts() []*Receipt {
+	var all []*Receipt
+	for _, key := range slices.Concat(j.Rows, []Key{NoTask, SeveralTasks}) {
+		all = append(all, j.Receipt(key))
+	}
+	return all
+}

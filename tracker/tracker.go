@@ -1,0 +1,189 @@
+// Package tracker turns a job's events into its state. It has no I/O and no clock, so a live job, a
+// stored one, the sample and a report all come out of the same code.
+//
+// It believes only what Claude Code has confirmed. It does not promise that a task which Claude
+// ticked was done well.
+package tracker
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"tickmark/agent"
+)
+
+// Tracker holds the state of one job. It belongs to one goroutine, which shares it through View.
+type Tracker struct {
+	job Job
+	now time.Time
+	// brief drops the conversation, so that memory does not grow with it.
+	brief bool
+	// recorded is set for events from a file, which come with no checkpoints.
+	recorded bool
+
+	// views counts calls of View. What was made before the last one may be in use, and is copied
+	// before it is changed.
+	views                                 int
+	tasksShared, entriesShared, rowShared bool
+	tasksChanged                          bool
+
+	plan    plan
+	turn    turn
+	cost    cost
+	typing  strings.Builder
+	calls   map[string]*openCall
+	waiting map[string]int // messages that Claude has not taken, to their entries
+}
+
+// New returns the tracker of a job that has no events yet.
+func New() *Tracker {
+	return &Tracker{
+		job:     Job{Outcome: Running},
+		plan:    plan{byID: map[string]Key{}},
+		calls:   map[string]*openCall{},
+		waiting: map[string]int{},
+	}
+}
+
+// NewForRecording returns a tracker for the events of a file. A brief one keeps no conversation.
+func NewForRecording(brief bool) *Tracker {
+	t := New()
+	t.recorded, t.brief = true, brief
+	return t
+}
+
+// View returns the job as it is now.
+func (t *Tracker) View() *Job {
+	t.count()
+	t.views++
+	t.tasksShared, t.entriesShared, t.rowShared = true, true, true
+	view := t.job
+	return &view
+}
+
+// Peek returns the present state without a copy. It is valid until the next Apply, and only on the
+// tracker's own goroutine.
+func (t *Tracker) Peek() *Job {
+	t.count()
+	return &t.job
+}
+
+// Apply takes in the next event.
+func (t *Tracker) Apply(record Record) {
+	t.now, t.job.Updated = record.At, record.At
+	if t.job.Started.IsZero() {
+		t.job.Started = record.At
+	}
+	if t.applyClaude(record.Event) {
+		t.job.Alive = record.At
+	} else {
+		t.applyOwn(record.Event)
+	}
+}
+
+// applyClaude takes in the events that show Claude at work.
+func (t *Tracker) applyClaude(event agent.Event) bool {
+	switch e := event.(type) {
+	case agent.Init:
+		t.init(e)
+	case agent.Heard:
+		t.heard(e)
+	case agent.Typing:
+		t.typing.WriteString(e.Text)
+		t.job.Typing, t.job.Retry = t.typing.String(), agent.Retry{}
+	case agent.Said:
+		t.said(e)
+	case agent.Call:
+		t.called(e)
+	case agent.Began:
+		t.began(e.Call)
+	case agent.CallResult:
+		t.returned(e)
+	case agent.TaskCreated:
+		t.created(e)
+	case agent.TaskUpdated:
+		t.updated(e)
+	case agent.TasksRead:
+		t.read(e)
+	case agent.TodosWritten:
+		t.todosWritten(e)
+	case agent.WorkStarted:
+		t.workStarted(e)
+	case agent.WorkEnded:
+		t.job.Work = without(t.job.Work, func(w Work) bool { return w.ID == e.ID })
+	case agent.Retry:
+		t.job.Retry = e
+		t.dropTyping()
+	case agent.Ask:
+		t.asked(Asked{Ask: e})
+	case agent.Withdrawn:
+		t.closeAsk(e.ID)
+	case agent.InputDeclined:
+		t.addEntry(Entry{Kind: InputDeclined, Text: e.Server + ": " + e.Message})
+	case agent.Ended:
+		t.ended(e)
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *Tracker) applyOwn(event agent.Event) {
+	switch e := event.(type) {
+	case agent.Ready:
+		t.job.Account, t.cost.restarted = e.Account, true
+	case agent.OwnRules:
+		t.job.Rules = e
+	case agent.Usage:
+		t.job.Usage = e
+	case agent.Cost:
+		t.spent(e.USD, false)
+	case agent.Exited:
+		t.exited(e)
+	case Placed:
+		t.job.Folder = e.Folder
+	case Options:
+		t.job.Options = e
+	case Sent:
+		t.sent(e)
+	case Asked:
+		t.asked(e)
+	case Answered:
+		t.answered(e)
+	case Held:
+		t.job.Hold, t.job.Alive = e.Hold, t.now
+	case PauseSet:
+		t.job.PauseAsked = e.On
+	case Changed:
+		t.changed(e)
+	case Protection:
+		t.job.Protection = e
+	case Freed:
+		t.job.FreedSteps = t.job.Steps
+	case GoingBack:
+		t.job.Restoring = &e
+	case WentBack:
+		t.wentBack(e)
+	case Halted:
+		t.halted(e)
+	case Settled:
+		t.settle()
+	}
+}
+
+// without returns a list less some items. The list itself may be in a view, and stays as it is.
+func without[T any](list []T, unwanted func(T) bool) []T {
+	if !slices.ContainsFunc(list, unwanted) {
+		return list
+	}
+	return slices.DeleteFunc(slices.Clone(list), unwanted)
+}
+
+// unshare copies a list that a view may hold. Appending needs no copy, as a view never looks past
+// its own length.
+func unshare[T any](list *[]T, shared *bool) {
+	if *shared {
+		*list, *shared = slices.Clone(*list), false
+	}
+}

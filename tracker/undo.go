@@ -1,0 +1,86 @@
+package tracker
+
+import "tickmark/agent"
+
+// Reach is how much a restore took back.
+type Reach string
+
+// The reaches.
+const (
+	SomeFiles  Reach = "files"
+	BeforeTask Reach = "task"
+	WholeJob   Reach = "job"
+	// Reversal takes back the restore before it.
+	Reversal Reach = "reversal"
+)
+
+// WentBack is a restore.
+type WentBack struct {
+	Reach Reach `json:"reach"`
+	// Step is the restore's own step. Going back to before it undoes the restore.
+	Step int `json:"step"`
+	// Tasks are those that it undid or, for a Reversal, that stand again.
+	Tasks []Key        `json:"tasks"`
+	Files []FileChange `json:"files"`
+}
+
+// GoingBack announces a restore. If no WentBack follows, the restore was interrupted.
+type GoingBack struct {
+	Reach Reach `json:"reach"`
+	Tasks []Key `json:"tasks"`
+}
+
+func (GoingBack) Kind() string { return "goingBack" }
+func (WentBack) Kind() string  { return "wentBack" }
+
+// TasksFrom returns the tasks whose work goes with going back to before a task, or with undoing the
+// job if key is zero.
+func (j *Job) TasksFrom(key Key) []Key {
+	from := &Receipt{}
+	if key != 0 {
+		from = j.Receipt(key)
+	}
+	var keys []Key
+	for _, row := range j.Rows {
+		task := j.Task(row)
+		later := task.From != 0 && task.rank >= from.rank || task.Any() && task.LastStep >= from.From
+		if later && !task.Undone && (task.Status != agent.Deleted || task.Any()) {
+			keys = append(keys, row)
+		}
+	}
+	return keys
+}
+
+// Reversible returns the last restore, if nothing that the job did has followed it.
+func (j *Job) Reversible() (WentBack, bool) {
+	if len(j.Restores) == 0 {
+		return WentBack{}, false
+	}
+	last := j.Restores[len(j.Restores)-1]
+	return last, last.Reach != Reversal && last.Step != 0 && last.Step == j.All.LastStep &&
+		last.Step > j.FreedSteps
+}
+
+func (t *Tracker) wentBack(e WentBack) {
+	t.job.Restoring = nil
+	if len(e.Files)+len(e.Tasks) == 0 {
+		return
+	}
+	t.job.Restores = append(t.job.Restores, e)
+	t.job.Untold++
+	t.job.All.add(e.Step, e.Files)
+	t.job.Steps = max(t.job.Steps, e.Step)
+	t.addEntry(Entry{Kind: Restored, State: Succeeded, Text: string(e.Reach)})
+	for _, key := range e.Tasks {
+		if t.job.Task(key) != nil {
+			t.edit(key).Undone = e.Reach != Reversal
+		}
+	}
+	switch {
+	case t.job.Running():
+	case e.Reach == WholeJob:
+		t.job.Outcome = Undone
+	case e.Reach != SomeFiles:
+		t.job.Outcome = t.outcome()
+	}
+}
