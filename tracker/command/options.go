@@ -69,7 +69,7 @@ func (o *options) cluster(flags word, short string) bool {
 	for i := range len(flags) {
 		name := string(flags[i : i+1])
 		at := strings.Index(short, name)
-		if at < 0 || strings.Contains(":?#", name) {
+		if at < 0 || strings.ContainsAny(name, ":?#") {
 			o.strange = true
 			return false
 		}

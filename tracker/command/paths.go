@@ -133,13 +133,17 @@ func (w *walker) touch(s state, kind Kind, args ...word) {
 	}
 }
 
-// enter gives the state inside the folder a. Unlike a tool, the shell takes ".." as text.
+// enter gives the state inside the folder a. Unlike a tool, the shell takes ".." as text, but if
+// that names no folder it tries again through any symbolic link.
 func (w *walker) enter(s state, a word) state {
-	dirs := make([]word, len(s.dirs))
-	for i, dir := range s.dirs {
-		dirs[i], _ = w.resolve(dir, a)
-		if !w.spend(len(dirs[i]) / 64) {
+	var dirs []word
+	for _, dir := range s.dirs {
+		inside, sure := w.resolve(dir, a)
+		if !w.spend(len(inside) / 64) {
 			return lost()
+		}
+		if dirs = append(dirs, inside); !sure && strings.Trim(string(a), "./") != "" {
+			dirs = append(dirs, anyText)
 		}
 	}
 	return s.in(dirs...)

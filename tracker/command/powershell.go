@@ -77,7 +77,7 @@ func (w *walker) psRun(c psCommand, s state) outcome {
 	name := strings.ToLower(typed)
 	full, spec := cmdletNamed(name)
 	switch {
-	case c.args[0].quoted || !args[0].literal() || !strings.Contains(letters+".", typed[:1]) || name == ".":
+	case c.args[0].quoted || !args[0].literal() || !strings.ContainsAny(typed[:1], letters+".") || name == ".":
 		w.opaque("")
 	case among(name, psInert):
 		return either(s)
@@ -143,10 +143,9 @@ func (w *walker) cmdlet(name string, kind Kind, params map[string][]word, piped 
 		}
 	}
 	switch {
-	case piped && name != "out-file" && (len(files) == 0 || name == "new-item"):
-		if name != "select-string" {
-			files = append(files, anyText)
-		}
+	case piped && name != "select-string" && (len(files) == 0 || !among(name, "out-file set-content")):
+		// What comes down the pipe can fill in any parameter that was left out.
+		files = append(files, anyText)
 	case len(files) == 0 && among(name, "get-childitem new-item"):
 		files = []word{"."}
 	}
@@ -192,7 +191,7 @@ func (w *walker) psPaths(items []word, wild bool) []word {
 		switch {
 		// A colon may name a drive that is not a disk, such as Env:, and a leading slash on Windows
 		// means the current drive.
-		case strings.Contains(p, ":") && !(w.windows && hasDrive(p)), w.windows && strings.HasPrefix(p, "/"), wild && item.has("[`"):
+		case strings.Contains(p, ":") && (!w.windows || !hasDrive(p)), w.windows && strings.HasPrefix(p, "/"), wild && item.has("[`"):
 			paths[i] = anyText
 			continue
 		case p == "~" || strings.HasPrefix(p, "~/"):

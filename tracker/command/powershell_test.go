@@ -12,6 +12,7 @@ var powerShell = []story{
 	{`Remove-Item -LiteralPath 'a[1].txt'`, `delete a[1].txt`},
 	{`Remove-Item 'a[1].txt'`, `delete?`},
 	{`gci *.tmp | Remove-Item`, `read* *.tmp; delete?`},
+	{`Import-Csv plan.csv | Move-Item a.txt`, `read plan.csv; move? a.txt .`},
 	{`Remove-Item HKCU:\Software\x`, `delete?`},
 	{`Remove-Item \c\h\w\x`, `delete?`},
 	{`Move-Item -Destination D:\out a.txt`, `move a.txt D:/out`},

@@ -15,7 +15,17 @@ func (w *walker) sed(args []word, s state) {
 	if len(scripts) == 0 && len(files) > 0 {
 		scripts, files = files[:1], files[1:]
 	}
-	if !o.understood() || slices.ContainsFunc(scripts, func(a word) bool { return !onlyEdits(a) }) {
+	understood := o.understood()
+	for _, script := range scripts {
+		_, ok := onlyEdits(script)
+		understood = understood && ok
+	}
+	// After a bare -i, macOS takes the script for the suffix, and the first file for the script.
+	if slices.Contains(o.values("i"), "") && len(files) > 0 {
+		rest, _ := onlyEdits(word(files[0].String()))
+		understood = understood && (!strings.HasPrefix(rest, "w") || !strings.Contains(rest, "/"))
+	}
+	if !understood {
 		w.opaque("sed")
 	}
 	if !o.has("i in-place") {
@@ -37,15 +47,16 @@ func (w *walker) sed(args []word, s state) {
 }
 
 // onlyEdits reports whether a sed script is made of commands that neither run nor name anything.
-func onlyEdits(script word) bool {
-	rest, ok := strings.ReplaceAll(string(script), number, "0"), true
+// If not, rest is where reading it stopped.
+func onlyEdits(script word) (rest string, ok bool) {
+	rest, ok = strings.ReplaceAll(string(script), number, "0"), true
 	if !word(rest).literal() {
-		return false
+		return rest, false
 	}
 	for ok {
 		// Line numbers, separators and commands without an argument need no telling apart.
 		if rest = strings.TrimLeft(rest, digits+" \t\n;,$!~+{}=dDgGhHnNpPqQxI"); rest == "" {
-			return true
+			return "", true
 		}
 		switch command := rest[0]; {
 		case command == '/':
@@ -54,25 +65,25 @@ func onlyEdits(script word) bool {
 			// The text ends with the line. One that goes on into another -e is not followed.
 			for rest != "" && rest[0] != '\n' {
 				if rest == `\` {
-					return false
+					return rest, false
 				}
 				if rest[0] == '\\' {
 					rest = rest[1:]
 				}
 				rest = rest[1:]
 			}
-		case (command == 's' || command == 'y') && len(rest) > 1 && strings.Contains("/|#,:@!_%~", rest[1:2]):
+		case (command == 's' || command == 'y') && len(rest) > 1 && strings.ContainsAny(rest[1:2], "/|#,:@!_%~"):
 			delimiter := rest[1]
 			if rest, ok = pastDelimiter(rest[2:], delimiter, command == 's'); ok {
 				rest, ok = pastDelimiter(rest, delimiter, false)
 			}
 			rest = strings.TrimLeft(rest, digits+"gpiImM \t")
-			ok = ok && (rest == "" || strings.Contains(";\n}", rest[:1]))
+			ok = ok && (rest == "" || strings.ContainsAny(rest[:1], ";\n}"))
 		default:
-			return false
+			return rest, false
 		}
 	}
-	return false
+	return rest, false
 }
 
 // pastDelimiter skips one part of a command. It fails on a delimiter within brackets, which
