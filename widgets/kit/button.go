@@ -72,7 +72,10 @@ func (b *Button) SetLabel(label string) { b.Set(label, b.kind) }
 
 // Set replaces the label and the kind.
 func (b *Button) Set(label string, kind Kind) {
-	b.kind = kind
+	if kind != b.kind {
+		b.kind = kind
+		defer b.Changed()
+	}
 	style := Style{Bold: kind == Plain || kind == Primary, Color: b.ink()}
 	if kind == SmallLink || kind == QuietLink {
 		style.Size = look.SizeDetail

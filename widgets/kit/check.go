@@ -64,11 +64,7 @@ func (c *Check) HeightFor(width float32) float32 {
 
 // Arrange implements Arranger.
 func (c *Check) Arrange(size fyne.Size) {
-	paint := Ring(c.focused)
-	if c.Hovered() {
-		paint.Fill, paint.Radius = look.Hover, look.Radius
-	}
-	c.face.Set(paint)
+	c.face.Set(c.FlatPaint())
 	off, on := shapeBox, shapeBoxOn
 	if c.radio {
 		off, on = shapeRadio, shapeRadioOn

@@ -3,6 +3,8 @@ package kit
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+
+	"tickmark/widgets/look"
 )
 
 // Control is embedded in place of Base by a widget that is pressed by click, Space or Enter. The
@@ -20,6 +22,15 @@ func (c *Control) Focused() bool { return c.focused }
 
 // Hovered reports whether the pointer is over the control and it can be pressed.
 func (c *Control) Hovered() bool { return c.hovered && !c.disabled }
+
+// FlatPaint returns the paint behind a control that has no box: only its hover and its focus ring.
+func (c *Control) FlatPaint() Paint {
+	paint := Ring(c.focused)
+	if c.Hovered() {
+		paint.Fill, paint.Radius = look.Hover, look.Radius
+	}
+	return paint
+}
 
 // Disabled implements fyne.Disableable.
 func (c *Control) Disabled() bool { return c.disabled }

@@ -38,8 +38,11 @@ type Field struct {
 }
 
 // NewField returns a one-line Field.
-func NewField(placeholder string) *Field {
-	return newField(placeholder, Inset{Top: 7, Right: 11, Bottom: 6, Left: 11}, 1, 1)
+func NewField(placeholder string) *Field { return NewLineArea(placeholder, 1) }
+
+// NewLineArea returns a Field that looks like a one-line one, and grows to maxLines.
+func NewLineArea(placeholder string, maxLines int) *Field {
+	return newField(placeholder, Inset{Top: 7, Right: 11, Bottom: 6, Left: 11}, 1, maxLines)
 }
 
 // NewArea returns a Field that grows from minLines to maxLines, and then scrolls.
@@ -87,9 +90,6 @@ func (f *Field) SetText(text string) {
 
 // SetPlaceholder replaces the words shown while nothing is typed.
 func (f *Field) SetPlaceholder(text string) { f.hint.SetText(text) }
-
-// Placeholder returns the words shown while nothing is typed.
-func (f *Field) Placeholder() string { return f.hint.Text() }
 
 // Focus gives the Field the keyboard focus.
 func (f *Field) Focus() { f.TakeFocus(f.entry) }

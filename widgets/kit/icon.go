@@ -16,10 +16,11 @@ type Shape struct{ Name, SVG string }
 
 // The shapes of the basic controls.
 var (
-	ShapeDown  = Shape{"down", `<path d="M6.5 7.5h7L10 14z" fill="%[1]s" stroke="none"/>`}
-	ShapeRight = Shape{"right", `<path d="M7.5 6.5v7L14 10z" fill="%[1]s" stroke="none"/>`}
-	ShapeBack  = Shape{"back", `<path d="M12 5.5L7.5 10l4.5 4.5"/>`}
-	ShapeClose = Shape{"close", `<path d="M6.5 6.5l7 7M13.5 6.5l-7 7"/>`}
+	ShapeDown    = Shape{"down", `<path d="M6.5 7.5h7L10 14z" fill="%[1]s" stroke="none"/>`}
+	ShapeRight   = Shape{"right", `<path d="M7.5 6.5v7L14 10z" fill="%[1]s" stroke="none"/>`}
+	ShapeBack    = Shape{"back", `<path d="M12 5.5L7.5 10l4.5 4.5"/>`}
+	ShapeForward = Shape{"forward", `<path d="M8 5.5l4.5 4.5L8 14.5"/>`}
+	ShapeClose   = Shape{"close", `<path d="M6.5 6.5l7 7M13.5 6.5l-7 7"/>`}
 
 	shapeBox     = Shape{"box", `<rect x="2.75" y="2.75" width="14.5" height="14.5" rx="3.5" ry="3.5" fill="%[2]s"/>`}
 	shapeBoxOn   = Shape{"box-on", `<rect x="2.75" y="2.75" width="14.5" height="14.5" rx="3.5" ry="3.5" fill="%[1]s"/><path d="M6 10.3l2.7 2.7L14 7.3" stroke="%[2]s" stroke-width="2"/>`}

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
 	"tickmark/widgets/look"
@@ -70,6 +71,15 @@ func (s *Scroll) Arrange(size fyne.Size) {
 	if grew {
 		s.inner.Refresh()
 	}
+	// Fyne's scroller swallows the wheel even when it cannot move, which would stall a page around it.
+	var shown fyne.CanvasObject = s.canvas
+	if s.overflows() {
+		shown = s.inner
+	}
+	if s.children[0] != shown {
+		s.children[0] = shown
+		canvas.Refresh(s)
+	}
 	Place(s.ring, 0, 0, size.Width, size.Height)
 	s.SetOffset(offset)
 }
@@ -97,7 +107,7 @@ func (s *Scroll) view() {
 }
 
 func tellViewers(o fyne.CanvasObject, top, bottom float32) {
-	if !o.Visible() {
+	if _, nested := o.(*Scroll); nested || !o.Visible() {
 		return
 	}
 	if v, ok := o.(Viewer); ok {

@@ -1,0 +1,71 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+
+	"tickmark/widgets/kit"
+)
+
+// Action is a button.
+type Action struct {
+	Label    string
+	Primary  bool
+	Disabled bool
+	Do       func()
+}
+
+// Choice is a drop-down. One with no options is not shown.
+type Choice struct {
+	Options  []string
+	Selected int
+	// Label, if not empty, is shown in place of the selected option.
+	Label    string
+	OnChosen func(index int)
+}
+
+type buttonPool struct{ pool[*kit.Button] }
+
+// show returns a button for each action, of the given kind unless it is primary.
+func (p *buttonPool) show(actions []Action, kind kit.Kind) []fyne.CanvasObject {
+	create := func() *kit.Button { return kit.NewButton("", kind, nil) }
+	return p.fill(len(actions), create, func(i int, b *kit.Button) {
+		action := actions[i]
+		if action.Primary {
+			b.Set(action.Label, kit.Primary)
+		} else {
+			b.Set(action.Label, kind)
+		}
+		b.SetDisabled(action.Disabled)
+		b.OnTapped = action.Do
+	})
+}
+
+// actionRow is a wrapping row of buttons, some at the left and some at the right.
+type actionRow struct {
+	flow        *kit.Flow
+	left, right buttonPool
+}
+
+func newActionRow() *actionRow { return &actionRow{flow: kit.NewFlow(gap)} }
+
+func (r *actionRow) set(left, right []Action) {
+	r.flow.Set(r.left.show(left, kit.Plain), r.right.show(right, kit.Plain))
+}
+
+func setChoice(w *kit.Choice, value Choice) {
+	w.Set(value.Options, value.Selected, value.Label)
+	w.OnChosen = value.OnChosen
+	kit.ShowIf(w, len(value.Options) > 0)
+}
+
+func call(f func()) {
+	if f != nil {
+		f()
+	}
+}
+
+func callWith[T any](f func(T), arg T) {
+	if f != nil {
+		f(arg)
+	}
+}

@@ -1,0 +1,195 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+
+	"tickmark/widgets/kit"
+	"tickmark/widgets/look"
+	"tickmark/widgets/words"
+)
+
+// NoticeAction is a button on a Notice. Do receives what is typed in the Notice's field.
+type NoticeAction struct {
+	Label    string
+	Primary  bool
+	Disabled bool
+	Do       func(fieldText string)
+}
+
+// NoticeField is a one-line box to type in, above a Notice's buttons.
+type NoticeField struct {
+	Placeholder string
+	Text        string // What it holds at first.
+	// OnSubmit, if set, is called for Enter. Enter never presses a button of its own accord.
+	OnSubmit func(text string)
+}
+
+// NoticeValue is what a Notice shows, from top to bottom. Whatever is empty is left out.
+type NoticeValue struct {
+	// Key names the card. While it stays the same, so do the typed text, the fold and the scroll.
+	Key   string
+	Tone  look.Tone
+	Title string
+	Text  []Paragraph
+	// Body should be a kit.Fitter, and embed kit.Base if its height changes between calls to Set.
+	Body         fyne.CanvasObject
+	Code         string // Shown in full, in a fixed-width font.
+	After        []Paragraph
+	Details      string // Like Code, but folded away.
+	ShowProgress bool
+	Progress     float64 // From 0 to 1.
+	Field        *NoticeField
+	Left, Right  []NoticeAction
+}
+
+// noticeMostHeight bounds the scrolling part, which is what keeps a huge Code cheap on any page.
+const noticeMostHeight = 460
+
+var noticeInset = kit.Inset{Top: 13, Right: 16, Bottom: 14, Left: 16}
+
+// Notice is the card for approvals, endings, errors and the steps of the first run. When it is too
+// tall its text scrolls, and its field and buttons stay in view. It never takes the keyboard focus
+// by itself, and gives it up when its Key changes, so a key meant for one card cannot answer the next.
+type Notice struct {
+	kit.Base
+	key           string
+	ground        *kit.Surface
+	title         *kit.Text
+	text, after   *textColumn
+	body          *kit.Column
+	code, details *codeBlock
+	detailsText   string
+	fold          *kit.Button
+	unfolded      bool
+	scroll        *kit.Scroll
+	bar           *progressBar
+	field         *kit.Field
+	actions       *actionRow
+	foot          *kit.Column
+}
+
+// NewNotice returns an empty Notice.
+func NewNotice() *Notice {
+	n := &Notice{
+		ground: kit.NewSurface(kit.Paint{}),
+		title:  kit.NewText("", kit.Style{Bold: true, Wrap: true}),
+		text:   newTextColumn(4), after: newTextColumn(4),
+		body: kit.NewColumn(0),
+		code: newCodeBlock(), details: newCodeBlock(),
+		bar: newProgressBar(), field: kit.NewField(""), actions: newActionRow(),
+	}
+	n.fold = kit.NewButton(words.T("Details"), kit.QuietLink, func() { n.Batch(func() { n.unfold(!n.unfolded) }) })
+	opening := kit.NewColumn(2, n.title, n.text.column, n.body)
+	n.scroll = kit.NewScroll(kit.NewColumn(6, opening, n.code, n.after.column, kit.NewFlow(0, n.fold), n.details))
+	n.foot = kit.NewColumn(gap, n.bar, n.field, n.actions.flow)
+	n.Init(n, n.ground, n.scroll, n.foot)
+	n.Set(NoticeValue{})
+	return n
+}
+
+// Set shows a value.
+func (n *Notice) Set(value NoticeValue) {
+	fresh := value.Key != n.key
+	if n.key = value.Key; fresh {
+		n.ReleaseFocus()
+	}
+	n.Batch(func() {
+		n.ground.Set(kit.Paint{Fill: value.Tone.Tint(), Radius: look.Radius + 2})
+		n.title.SetText(value.Title)
+		n.text.setParagraphs(value.Text)
+		n.body.SetChildren(value.Body)
+		if value.Body != nil {
+			n.body.Changed()
+		}
+		n.code.set(value.Code)
+		n.after.setParagraphs(value.After)
+		n.detailsText = value.Details
+		kit.ShowIf(n.fold, value.Details != "")
+		n.unfold(n.unfolded && !fresh)
+		kit.ShowIf(n.bar, value.ShowProgress)
+		n.bar.setFraction(value.Progress)
+		n.setField(value.Field, fresh)
+		n.actions.set(n.bound(value.Left), n.bound(value.Right))
+	})
+	if fresh {
+		n.scroll.SetOffset(0)
+	}
+}
+
+func (n *Notice) unfold(open bool) {
+	if n.unfolded = open; open {
+		n.fold.SetIcon(kit.ShapeDown, true)
+		n.details.set(n.detailsText)
+	} else {
+		n.fold.SetIcon(kit.ShapeRight, true)
+		n.details.set("")
+	}
+}
+
+func (n *Notice) setField(field *NoticeField, fresh bool) {
+	appears := !n.field.Visible()
+	kit.ShowIf(n.field, field != nil)
+	if field == nil {
+		n.field.SetText("")
+		return
+	}
+	if fresh || appears {
+		n.field.SetText(field.Text)
+	}
+	n.field.SetPlaceholder(field.Placeholder)
+	n.field.OnSubmit = func() { callWith(field.OnSubmit, n.field.Text()) }
+}
+
+func (n *Notice) bound(actions []NoticeAction) []Action {
+	bound := make([]Action, len(actions))
+	for i, a := range actions {
+		bound[i] = Action{a.Label, a.Primary, a.Disabled, func() { callWith(a.Do, n.field.Text()) }}
+	}
+	return bound
+}
+
+// Focus moves the keyboard focus to the field, or else to the first button that can be pressed. It
+// is for when the person asks to go to the card.
+func (n *Notice) Focus() {
+	if n.field.Visible() {
+		n.field.Focus()
+		return
+	}
+	for _, o := range n.actions.flow.Children() {
+		if b := o.(*kit.Button); !b.Disabled() {
+			n.TakeFocus(b)
+			return
+		}
+	}
+}
+
+// heightWith returns the height when the scrolling part takes no more than most.
+func (n *Notice) heightWith(width, most float32) float32 {
+	in := noticeInset
+	width -= in.Left + in.Right
+	return in.Top + min(n.scroll.HeightFor(width), most) + n.footRoom(width) + in.Bottom
+}
+
+func (n *Notice) footRoom(width float32) float32 {
+	if height := n.foot.HeightFor(width); height > 0 {
+		return height + 12
+	}
+	return 0
+}
+
+// HeightFor implements kit.Fitter.
+func (n *Notice) HeightFor(width float32) float32 {
+	return n.heightWith(width, look.Scaled(noticeMostHeight))
+}
+
+func (n *Notice) leastHeight(width float32) float32 { return n.heightWith(width, 3*bodyLine()) }
+
+// Arrange implements kit.Arranger.
+func (n *Notice) Arrange(size fyne.Size) {
+	in := noticeInset
+	width, bottom := size.Width-in.Left-in.Right, size.Height-in.Bottom
+	foot := n.foot.HeightFor(width)
+	kit.Place(n.ground, 0, 0, size.Width, size.Height)
+	kit.Place(n.scroll, in.Left, in.Top, width, bottom-n.footRoom(width)-in.Top)
+	kit.Place(n.foot, in.Left, bottom-foot, width, foot)
+}

@@ -1,0 +1,93 @@
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+
+	"tickmark/widgets/kit"
+	"tickmark/widgets/look"
+)
+
+// Progress counts a plan's tasks by their state.
+type Progress struct{ Done, InProgress, Attention, Open int }
+
+const (
+	barHeight       = 8
+	segmentGap      = 3
+	minSegmentWidth = 10
+)
+
+// progressBar has a segment for each task, or is one bar when they would be too narrow.
+type progressBar struct {
+	kit.Base
+	value    Progress
+	segments pool[*kit.Surface]
+}
+
+type barSpan struct {
+	fill     fyne.ThemeColorName
+	from, to float32
+}
+
+func newProgressBar() *progressBar {
+	b := &progressBar{}
+	b.Init(b)
+	return b
+}
+
+func (b *progressBar) set(value Progress) {
+	if value != b.value {
+		b.value = value
+		b.Changed()
+	}
+}
+
+// setFraction shows one bar, filled from 0 to 1.
+func (b *progressBar) setFraction(fraction float64) {
+	const steps = 1000
+	done := min(max(int(fraction*steps), 0), steps)
+	b.set(Progress{Done: done, Open: steps - done})
+}
+
+func (p Progress) total() int { return p.Done + p.InProgress + p.Attention + p.Open }
+
+func (b *progressBar) HeightFor(float32) float32 { return float32(min(b.value.total(), 1)) * barHeight }
+
+func (p Progress) spans(width float32) []barSpan {
+	counts := [...]int{p.Done, p.InProgress, p.Attention, p.Open}
+	fills := [...]fyne.ThemeColorName{look.Accent, look.AccentSoft, look.Attention, look.Line}
+	total := float32(p.total())
+	var spans []barSpan
+	if pitch := (width + segmentGap) / total; pitch >= minSegmentWidth+segmentGap {
+		for state, count := range counts {
+			for range count {
+				n := float32(len(spans))
+				spans = append(spans, barSpan{fills[state], whole(n * pitch), whole((n+1)*pitch) - segmentGap})
+			}
+		}
+		return spans
+	}
+	// Each state is drawn from the left over the next, and keeps a sliver however few tasks it has,
+	// so a plan with one task open never looks finished.
+	const sliver = 4
+	end, upTo := width, p.total()
+	for state := len(counts) - 1; state >= 0; state-- {
+		if counts[state] > 0 {
+			least := float32(barHeight + sliver*state)
+			end = min(end, max(whole(width*float32(upTo)/total), least))
+			spans = append(spans, barSpan{fills[state], 0, end})
+			end, upTo = end-sliver, upTo-counts[state]
+		}
+	}
+	return spans
+}
+
+func whole(v float32) float32 { return float32(int(v + 0.5)) }
+
+func (b *progressBar) Arrange(size fyne.Size) {
+	spans := b.value.spans(size.Width)
+	create := func() *kit.Surface { return kit.NewSurface(kit.Paint{}) }
+	b.SetChildren(b.segments.fill(len(spans), create, func(i int, s *kit.Surface) {
+		s.Set(kit.Paint{Fill: spans[i].fill, Radius: barHeight / 2})
+		kit.Place(s, spans[i].from, 0, spans[i].to-spans[i].from, barHeight)
+	})...)
+}

@@ -1,0 +1,151 @@
+package widgets
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"tickmark/widgets/kit"
+	"tickmark/widgets/look"
+)
+
+// SheetValue is what a Sheet shows.
+type SheetValue struct {
+	Title string
+	Text  []Paragraph
+	// Content goes under the text, and scrolls with it when the window is short.
+	Content fyne.CanvasObject
+	// Fill is for Content that scrolls by itself, such as a long list. The sheet is then as tall as
+	// the window allows, and the Content takes the room that is left, from edge to edge.
+	Fill        bool
+	Wide        bool
+	Left, Right []Action
+	// OnCancel is called after Escape has closed the sheet.
+	OnCancel func()
+	// Locked keeps Escape from closing the sheet, while work that cannot be stopped is under way.
+	Locked bool
+}
+
+const sheetPad = 20
+
+// Sheet is a modal panel over a window. The pointer and the keyboard focus stay inside it. Its
+// buttons do not close it; their actions call Close.
+type Sheet struct {
+	kit.Base
+	value        SheetValue
+	canvas       fyne.Canvas
+	canvasKeys   func(*fyne.KeyEvent)
+	scrim, panel *kit.Surface
+	title        *kit.Text
+	text         *textColumn
+	flowing      *kit.Column
+	scroll       *kit.Scroll
+	filling      *kit.Column
+	actions      *actionRow
+}
+
+// NewSheet returns a closed Sheet for a window's canvas.
+func NewSheet(canvas fyne.Canvas) *Sheet {
+	s := &Sheet{
+		canvas:  canvas,
+		scrim:   kit.NewSurface(kit.Paint{Fill: look.Scrim}),
+		panel:   kit.NewSurface(kit.Paint{Fill: look.Background, Stroke: look.Line, Radius: look.Radius + 4}),
+		title:   kit.NewText("", kit.Style{Size: look.SizeHeading, Bold: true, Wrap: true, MaxLines: 3}),
+		text:    newTextColumn(8),
+		flowing: kit.NewColumn(0), filling: kit.NewColumn(0),
+		actions: newActionRow(),
+	}
+	s.scroll = kit.NewScroll(kit.NewCard(kit.Paint{}, kit.Pad(sheetPad, 0), kit.NewColumn(12, s.text.column, s.flowing)))
+	s.Init(s, s.scrim, s.panel, s.title, s.scroll, s.filling, s.actions.flow)
+	return s
+}
+
+// Set shows a value, whether or not the sheet is open.
+func (s *Sheet) Set(value SheetValue) {
+	s.value = value
+	s.Batch(func() {
+		s.title.SetText(value.Title)
+		s.text.setParagraphs(value.Text)
+		used, unused := s.flowing, s.filling
+		if value.Fill {
+			used, unused = unused, used
+		}
+		fillSlot(unused, nil)
+		fillSlot(used, value.Content)
+		s.actions.set(value.Left, value.Right)
+		s.Changed()
+	})
+}
+
+// IsOpen reports whether the sheet is over its window.
+func (s *Sheet) IsOpen() bool {
+	return slices.Contains(s.canvas.Overlays().List(), fyne.CanvasObject(s))
+}
+
+// Open puts the sheet over its window, with nothing focused until the person presses Tab.
+func (s *Sheet) Open() {
+	if s.IsOpen() {
+		return
+	}
+	kit.Place(s, 0, 0, s.canvas.Size().Width, s.canvas.Size().Height)
+	s.scroll.SetOffset(0)
+	s.canvas.Overlays().Add(s)
+	// With nothing focused, keys go to the canvas.
+	outer := s.canvas.OnTypedKey()
+	s.canvasKeys = outer
+	s.canvas.SetOnTypedKey(func(event *fyne.KeyEvent) {
+		if !s.IsOpen() {
+			callWith(outer, event)
+		} else if !s.CatchKey(event.Name) {
+			s.scroll.CatchKey(event.Name)
+		}
+	})
+}
+
+// Close takes the sheet away, and with it any menu or sheet that was opened over it.
+func (s *Sheet) Close() {
+	if s.IsOpen() {
+		s.ReleaseFocus()
+		s.canvas.SetOnTypedKey(s.canvasKeys)
+		s.canvas.Overlays().Remove(s)
+	}
+}
+
+// CatchKey implements kit.KeyCatcher.
+func (s *Sheet) CatchKey(key fyne.KeyName) bool {
+	if key == fyne.KeyEscape && !s.value.Locked {
+		s.Close()
+		call(s.value.OnCancel)
+	}
+	return key == fyne.KeyEscape
+}
+
+// Arrange implements kit.Arranger.
+func (s *Sheet) Arrange(size fyne.Size) {
+	const margin = 16
+	width := look.Scaled(480)
+	if s.value.Wide {
+		width = look.Scaled(680)
+	}
+	width = min(width, size.Width-2*margin)
+	inner := width - 2*sheetPad
+	title, buttons := s.title.HeightFor(inner), s.actions.flow.HeightFor(inner)
+	head, foot := sheetPad-2+title+gap, buttons+sheetPad
+	if buttons > 0 {
+		foot += margin
+	}
+	room := min(size.Height-2*margin, look.Scaled(680)) - head - foot
+	text := min(s.scroll.HeightFor(width), room)
+	body := text
+	if s.value.Fill {
+		text, body = min(text, whole(room*0.4)), room
+	}
+	height := head + body + foot
+	x, y := whole((size.Width-width)/2), whole((size.Height-height)/2)
+	kit.Place(s.scrim, 0, 0, size.Width, size.Height)
+	kit.Place(s.panel, x, y, width, height)
+	kit.Place(s.title, x+sheetPad, y+sheetPad-2, inner, title)
+	kit.Place(s.scroll, x, y+head, width, text)
+	kit.Place(s.filling, x+1, y+head+withGap(text), width-2, body-withGap(text))
+	kit.Place(s.actions.flow, x+sheetPad, y+height-sheetPad-buttons, inner, buttons)
+}

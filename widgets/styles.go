@@ -1,0 +1,26 @@
+package widgets
+
+import (
+	"tickmark/widgets/kit"
+	"tickmark/widgets/look"
+)
+
+// gap is the space between neighbouring controls.
+const gap = 10
+
+var (
+	styleStrong     = kit.Style{Bold: true}
+	styleWrapped    = kit.Style{Wrap: true}
+	styleEmpty      = kit.Style{Color: look.Quiet, Wrap: true}
+	styleDetail     = kit.Style{Size: look.SizeDetail, Color: look.Quiet}
+	styleNote       = kit.Style{Size: look.SizeDetail, Color: look.Quiet, Wrap: true}
+	styleGroupTitle = kit.Style{Size: look.SizeDetail, Color: look.Quiet, Bold: true}
+)
+
+func inTone(style kit.Style, tone look.Tone) kit.Style {
+	style.Color = tone.Ink()
+	return style
+}
+
+func bodyLine() float32   { return look.SizeBody.LineHeight() }
+func detailLine() float32 { return look.SizeDetail.LineHeight() }
