@@ -98,7 +98,7 @@ linters:
         widgets:
           list-mode: lax
           files: ["**/widgets/**"]
-          allow: [tickmark/widgets]
+          allow: [tickmark/widgets, tickmark/agent/agenttest]
           deny: *ours
         no-fyne:
           list-mode: lax

@@ -2,7 +2,6 @@ package trust
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -159,19 +158,5 @@ func TestAWorktreeTakesSettingsFromItsMainCheckout(t *testing.T) {
 	})
 	if got := inspect(t, folder, home); !slices.Equal(texts(got, Hook), []string{"from main"}) {
 		t.Errorf("%+v", got)
-	}
-}
-
-func TestAHugeTreeIsCutShortAndHidesNoSettings(t *testing.T) {
-	home, folder := newHome(t, files{"work/site/.claude/bulk/0": "", "work/.claude/settings.json": hook("parent")})
-	bulk := filepath.Join(folder, ".claude", "bulk")
-	for i := 1; i <= maxEntries; i++ {
-		if err := os.WriteFile(filepath.Join(bulk, fmt.Sprint(i)), nil, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got := inspect(t, folder, home)
-	if !slices.Equal(texts(got, Unreadable), []string{"bulk"}) || len(texts(got, Hook)) != 1 || len(got.Files) != 2 {
-		t.Errorf("%d files, and runs %+v", len(got.Files), got.Runs)
 	}
 }

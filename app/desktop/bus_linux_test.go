@@ -24,6 +24,8 @@ func privateBus(t *testing.T) *dbus.Conn {
 	out, err := daemon.StdoutPipe()
 	must(t, errors.Join(err, daemon.Start()))
 	t.Cleanup(func() {
+		lasting.Lock()
+		defer lasting.Unlock()
 		if lasting.conn != nil {
 			_ = lasting.conn.Close()
 		}

@@ -20,11 +20,11 @@ const (
 
 // choice describes a file dialog.
 type choice struct {
-	kind       choiceKind
-	title      string
-	start      string   // The folder to show first, if any.
-	name       string   // The suggested name of a new file.
-	extensions []string // With their dots; none means any file.
+	kind     choiceKind
+	title    string
+	start    string   // The folder to show first, if any.
+	name     string   // The suggested name of a new file.
+	patterns []string // Such as "*.jsonl"; none means any file.
 }
 
 // ChooseFolder asks for a folder, showing start first if that is one. Like the
@@ -41,7 +41,11 @@ func ChooseFiles(title, start string) ([]string, error) {
 // ChooseOpenFile asks for one file, with one of the extensions (such as
 // ".jsonl") if any are given.
 func ChooseOpenFile(title, start string, extensions ...string) (string, error) {
-	return choice{kind: oneFile, title: title, start: start, extensions: extensions}.showForOne()
+	c := choice{kind: oneFile, title: title, start: start}
+	for _, extension := range extensions {
+		c.patterns = append(c.patterns, "*"+extension)
+	}
+	return c.showForOne()
 }
 
 // ChooseSaveFile asks where to save a file, suggesting name. The dialog itself
@@ -64,12 +68,4 @@ func (c choice) showForOne() (string, error) {
 		return "", err
 	}
 	return paths[0], err
-}
-
-func (c choice) patterns() []string {
-	patterns := make([]string, len(c.extensions))
-	for i, extension := range c.extensions {
-		patterns[i] = "*" + extension
-	}
-	return patterns
 }

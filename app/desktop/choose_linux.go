@@ -83,7 +83,7 @@ func portalOptions(c choice) map[string]any {
 	if c.name != "" {
 		options["current_name"] = c.name
 	}
-	if patterns := c.patterns(); len(patterns) > 0 {
+	if len(c.patterns) > 0 {
 		type rule struct {
 			IsMediaType uint32
 			Pattern     string
@@ -92,8 +92,8 @@ func portalOptions(c choice) map[string]any {
 			Name  string
 			Rules []rule
 		}
-		only := filter{Name: strings.Join(patterns, ", ")}
-		for _, pattern := range patterns {
+		only := filter{Name: strings.Join(c.patterns, ", ")}
+		for _, pattern := range c.patterns {
 			only.Rules = append(only.Rules, rule{Pattern: pattern})
 		}
 		options["filters"] = []filter{only}

@@ -115,7 +115,7 @@ func prepare(dialog *comObject, c choice) error {
 		_ = dialog.call(dialogSetFileName, uintptr(unsafe.Pointer(wide(c.name))))
 		_ = dialog.call(dialogSetDefaultExtension, uintptr(unsafe.Pointer(wide(strings.TrimPrefix(filepath.Ext(c.name), ".")))))
 	}
-	if patterns := strings.Join(c.patterns(), ";"); patterns != "" {
+	if patterns := strings.Join(c.patterns, ";"); patterns != "" {
 		filter := struct{ name, patterns *uint16 }{wide(patterns), wide(patterns)}
 		_ = dialog.call(dialogSetFileTypes, 1, uintptr(unsafe.Pointer(&filter)))
 	}

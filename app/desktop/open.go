@@ -53,7 +53,10 @@ func OpenFile(path string) error {
 	if !CanOpen(path) || !CanOpen(target) || !info.Mode().IsRegular() || mayBeProgram(target) {
 		return Reveal(path)
 	}
-	return open(target)
+	if open(target) != nil {
+		return Reveal(path) // No program may be set for this kind of file.
+	}
+	return nil
 }
 
 // OpenFolder shows what a folder holds. A folder that opening would launch or

@@ -43,7 +43,7 @@ func choose(c choice) ([]string, error) {
 	if c.start != "" {
 		command += " default location (POSIX file (item 3 of argv) as alias)"
 	}
-	// Extensions are not passed on: the dialog greys out those that macOS has no type for.
+	// Patterns are not passed on: the dialog greys out extensions that macOS has no type for.
 	// Each path ends in "/./", which none holds, though one may hold a newline.
 	out, err := appleScript(context.Background(), `activate
 		set pathText to ""

@@ -67,16 +67,17 @@ func attachConsole() {
 	}
 }
 
-func open(target string) error { return shellExecute("open", target) }
+func open(target string) error { return shellExecute(nil, target) }
 
 // openFolder ends the path in a separator, or the shell may pick a program of the same name.
 func openFolder(path string) error {
-	return shellExecute("explore", strings.TrimSuffix(path, `\`)+`\`)
+	return shellExecute(wide("explore"), strings.TrimSuffix(path, `\`)+`\`)
 }
 
-func shellExecute(verb, target string) error {
+// shellExecute takes a nil verb for what a double click does.
+func shellExecute(verb *uint16, target string) error {
 	return withCOM(func() error {
-		return windows.ShellExecute(0, wide(verb), wide(target), nil, nil, windows.SW_SHOWNORMAL)
+		return windows.ShellExecute(0, verb, wide(target), nil, nil, windows.SW_SHOWNORMAL)
 	})
 }
 

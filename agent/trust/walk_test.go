@@ -4,6 +4,7 @@ package trust
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,5 +41,19 @@ func TestPipesDevicesAndLoopsDoNotHoldItUp(t *testing.T) {
 	got := inspect(t, folder, home)
 	if !slices.Equal(texts(got, Unreadable), []string{".mcp.json", "settings.json"}) || !slices.Equal(texts(got, Skill), []string{"bake"}) {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestAHugeTreeIsCutShortAndHidesNoSettings(t *testing.T) {
+	home, folder := newHome(t, files{"work/site/.claude/bulk/0": "", "work/.claude/settings.json": hook("parent")})
+	bulk := filepath.Join(folder, ".claude", "bulk")
+	for i := 1; i <= maxEntries; i++ {
+		if err := os.WriteFile(filepath.Join(bulk, fmt.Sprint(i)), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got := inspect(t, folder, home)
+	if !slices.Equal(texts(got, Unreadable), []string{"bulk"}) || len(texts(got, Hook)) != 1 || len(got.Files) != 2 {
+		t.Errorf("%d files, and runs %+v", len(got.Files), got.Runs)
 	}
 }
