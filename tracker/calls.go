@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"tickmark/agent"
-	"tickmark/tracker/command"
 )
 
 // Work is a subagent or a command that runs beside the conversation.
@@ -86,36 +85,14 @@ func (t *Tracker) returned(e agent.CallResult) {
 	default:
 		t.setState(open.entry, Succeeded)
 	}
-	if open.call.Tool == agent.ToolShell {
-		t.checked(owner, open.call, e)
-	} else if t.recorded && !e.Failed && open.call.Tool.Changes() && open.call.Path != "" {
-		t.edited(owner, open.call.Path, e.Created)
-	}
-}
-
-// checked keeps the verdict of a task's last test, build or lint command, if it can be known.
-func (t *Tracker) checked(owner Key, call *agent.Call, result agent.CallResult) {
-	name, plain := command.Check(call.Command, DialectOf(call))
-	if name == "" {
+	if !t.recorded {
 		return
 	}
-	receipt := t.editReceipt(owner)
-	switch {
-	case !plain || !result.Exited:
-		receipt.Check = NotChecked
-	case result.Failed:
-		receipt.Check = CheckFailed
-	default:
-		receipt.Check = CheckPassed
+	if verdict, ok := Judge(open.call, e); ok {
+		t.editReceipt(owner).Check = verdict
+	} else if !e.Failed && open.call.Tool.Changes() && open.call.Path != "" {
+		t.edited(owner, open.call.Path, e.Created)
 	}
-}
-
-// DialectOf returns the language of a call's command.
-func DialectOf(call *agent.Call) command.Dialect {
-	if call.PowerShell {
-		return command.PowerShell
-	}
-	return command.Bash
 }
 
 // edited lists a file that an edit named, which is all that a recording knows of changes.

@@ -111,14 +111,18 @@ func (t *Tracker) ended(e agent.Ended) {
 	t.spent(e.USD, true)
 	t.dropTyping()
 	t.turn.open, t.job.Replied, t.job.Retry = false, true, agent.Retry{}
-	if t.turn.halted {
-		return
+	if !t.turn.halted {
+		t.turn.ending = EndingOf(e)
 	}
+}
+
+// EndingOf returns the ending that Claude Code's own account of a turn amounts to.
+func EndingOf(e agent.Ended) Ending {
 	causes := map[agent.Reason]Cause{
 		agent.Finished: ByFinishing, agent.Interrupted: ByStop, agent.Failed: ByFault,
 		agent.TurnLimit: ByTurnLimit, agent.MoneyLimit: ByMoneyLimit,
 	}
-	t.turn.ending = Ending{Cause: causes[e.Reason], Fault: e.Fault, Detail: e.Detail}
+	return Ending{Cause: causes[e.Reason], Fault: e.Fault, Detail: e.Detail}
 }
 
 func (t *Tracker) halted(e Halted) {

@@ -2,16 +2,6 @@ package tracker
 
 import "slices"
 
-// Check is the verdict of a task's last test, build or lint command.
-type Check uint8
-
-// The verdicts. NotChecked claims nothing.
-const (
-	NotChecked Check = iota
-	CheckPassed
-	CheckFailed
-)
-
 // Receipt is what happened during a task.
 type Receipt struct {
 	Changes

@@ -157,6 +157,8 @@ func (t *Tracker) applyOwn(event agent.Event) {
 		t.job.PauseAsked = e.On
 	case Changed:
 		t.changed(e)
+	case Checked:
+		t.editReceipt(e.Owner).Check = e.Verdict
 	case Protection:
 		t.job.Protection = e
 	case Freed:

@@ -152,3 +152,22 @@ func buildName(tool string, args []word) string {
 	}
 	return strings.Join(append([]string{tool}, targets...), " ")
 }
+
+// HoldsCheck reports whether src runs a test, build or lint command anywhere, even where its status
+// is hidden.
+func HoldsCheck(src string, d Dialect) bool {
+	if d == PowerShell {
+		list, _ := parsePowerShell(src)
+		return slices.ContainsFunc(list, func(c psCommand) bool { return checkName(c.words()) != "" })
+	}
+	stmts, _ := parseBash(src)
+	w := newWalker(Place{})
+	for node := range syntax.Preorder(&syntax.File{Stmts: stmts}) {
+		if call, ok := node.(*syntax.CallExpr); ok {
+			if args := w.fields(call.Args, lost()); len(args) > 0 && checkName(args) != "" {
+				return true
+			}
+		}
+	}
+	return false
+}

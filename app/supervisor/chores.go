@@ -1,0 +1,122 @@
+package supervisor
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/sirupsen/logrus"
+
+	"tickmark/tracker/checkpoint"
+)
+
+// chores runs a job's checkpoint work in order, one piece at a time, beside the job's goroutine.
+type chores struct {
+	waiting []chore
+	current *chore
+	cancel  context.CancelFunc
+	// keeper is touched only by the running chore, or by the job's goroutine while none runs.
+	keeper keeper
+	// gaps is what the last look left out.
+	gaps []checkpoint.Gap
+}
+
+type need uint8
+
+const (
+	// needed work is always done.
+	needed need = iota
+	// firstSave is given up if the job ends without having changed anything.
+	firstSave
+	// optional work gives way to any other.
+	optional
+)
+
+type chore struct {
+	need need
+	// plan runs on the job's goroutine when the chore's turn comes, and returns the work.
+	plan func() work
+}
+
+// work runs beside the job's goroutine, and returns what is then to be run on it.
+type work func(context.Context, *keeper) func()
+
+// keeper holds a job's checkpoints open while they are in use.
+type keeper struct {
+	store    *checkpoint.Store
+	id, path string
+	journal  *checkpoint.Journal
+	folder   *checkpoint.Folder
+}
+
+func (k *keeper) open() (err error) {
+	if k.folder == nil {
+		if k.folder, err = k.store.Folder(k.path); err != nil {
+			return err
+		}
+	}
+	if k.journal == nil {
+		k.journal, err = k.store.Journal(k.id, k.path)
+	}
+	return err
+}
+
+func (k *keeper) close() {
+	var err error
+	if k.journal != nil {
+		err = k.journal.Close()
+	}
+	if k.folder != nil {
+		err = errors.Join(err, k.folder.Close())
+	}
+	if k.journal, k.folder = nil, nil; err != nil {
+		logrus.WithField("job", k.id).Warn("could not write a folder's index, so its next save will be slower")
+	}
+}
+
+func (c *chores) idle() bool { return c.current == nil && len(c.waiting) == 0 }
+
+func (c *chores) add(next chore) {
+	if next.need != optional {
+		c.dropOptional(false)
+	}
+	c.waiting = append(c.waiting, next)
+}
+
+// dropOptional gives up the work that nobody waits for, and with saves set the first save too.
+func (c *chores) dropOptional(saves bool) {
+	drop := func(other chore) bool { return other.need == optional || saves && other.need == firstSave }
+	c.waiting = slices.DeleteFunc(c.waiting, drop)
+	if c.current != nil && drop(*c.current) {
+		c.cancel()
+	}
+}
+
+// keepsClaudeWaiting reports whether a look is queued behind the first save.
+func (c *chores) keepsClaudeWaiting() bool {
+	return c.current != nil && c.current.need == firstSave && len(c.waiting) > 0
+}
+
+func (j *Job) startChore() {
+	c := &j.chores
+	if c.current != nil || len(c.waiting) == 0 {
+		return
+	}
+	// A job that Claude took up again by itself has to wait for its folder like any other.
+	if job := j.job(); job.Running() && !job.Stopping && !j.sup.queue.granted(j.place) {
+		return
+	}
+	next := c.waiting[0]
+	ctx, cancel := context.WithCancel(context.Background())
+	c.waiting, c.current, c.cancel = c.waiting[1:], &next, cancel
+	c.keeper.store, c.keeper.id, c.keeper.path = j.sup.checkpoints, j.ID, j.job().Folder
+	run := next.plan()
+	go func() {
+		finish := run(ctx, &c.keeper)
+		cancel()
+		j.mail.post(func() {
+			c.current = nil
+			finish()
+		})
+	}()
+}

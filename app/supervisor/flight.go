@@ -1,0 +1,151 @@
+package supervisor
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/command"
+)
+
+// instant is how long a program can run before the person may well have saved a file meanwhile.
+const instant = 2 * time.Second
+
+// flight is a call on its way through approval and running.
+type flight struct {
+	request
+	planning bool
+	// named holds what it says that it changes inside the folder, and elsewhere outside it.
+	named     names
+	elsewhere []string
+
+	owner tracker.Key
+	since time.Time
+	// work is the id under which it goes on in the background.
+	work     string
+	finished bool
+}
+
+// names is a set of paths, each with all that is below it and the folders that lead to it.
+type names map[string]bool // true for a path itself, and false for a folder above one
+
+func (n names) add(path string) {
+	n[fold(path)] = true
+	for dir := tracker.Parent(fold(path)); dir != ""; dir = tracker.Parent(dir) {
+		if _, ok := n[dir]; !ok {
+			n[dir] = false
+		}
+	}
+}
+
+func (n names) has(path string) bool {
+	path = fold(path)
+	if _, ok := n[path]; ok {
+		return true
+	}
+	for ; path != ""; path = tracker.Parent(path) {
+		if n[path] {
+			return true
+		}
+	}
+	return n[""]
+}
+
+func (j *Job) takeOff(f *flight) {
+	f.owner, f.since = j.record.tracker.OwnerOf(f.call.ID), time.Now()
+	j.stretch.flights = append(j.stretch.flights, f)
+}
+
+func (j *Job) land(flights ...*flight) {
+	j.stretch.flights = slices.DeleteFunc(slices.Clone(j.stretch.flights), func(f *flight) bool { return slices.Contains(flights, f) })
+}
+
+// finished follows a call's end, which its callback and its result both report.
+func (j *Job) finished(call string, failed bool) {
+	f := j.stretch.calls[call]
+	if f == nil || f.finished || !slices.Contains(j.stretch.flights, f) {
+		return
+	}
+	f.finished = true
+	// A failure that no callback reported is a call that never ran, or was cut short.
+	if !failed && (len(f.elsewhere) > 0 || f.unbounded()) {
+		j.note(tracker.Changed{Owner: f.owner, Elsewhere: f.elsewhere, Program: f.unbounded()})
+	}
+	j.look(f.scope(), func() { j.land(f) })
+}
+
+func (j *Job) returned(result agent.CallResult) {
+	st := &j.stretch
+	j.note(result)
+	j.finished(result.Call, result.Failed)
+	// A command that was never let run has no verdict.
+	if f := st.calls[result.Call]; f != nil && (f.finished || !f.changes()) && !j.job().Stopping {
+		if verdict, ok := tracker.Judge(&f.call, result); ok {
+			j.note(tracker.Checked{Owner: cmp.Or(f.owner, j.record.tracker.OwnerOf("")), Verdict: verdict})
+		}
+	}
+	delete(st.calls, result.Call)
+	st.woken = false
+}
+
+func (j *Job) workStarted(e agent.WorkStarted) {
+	if f := j.stretch.calls[e.Call]; f != nil && !f.since.IsZero() {
+		background := *f
+		background.work = e.ID
+		j.stretch.flights = append(j.stretch.flights, &background)
+	}
+}
+
+func (j *Job) workEnded(id string) {
+	st := &j.stretch
+	if st.woken = true; j.job().Replied {
+		st.grace.set(&j.mail, wakeUp, func() {})
+	}
+	for _, f := range st.flights {
+		if f.work == id {
+			f.work = ""
+			j.look(nil, func() { j.land(f) })
+		}
+	}
+}
+
+// scene is what was at work as a look at the folder began, which decides whose each change is.
+type scene struct {
+	owner tracker.Key
+	named []names
+	// rest is the author of what no call names.
+	rest checkpoint.Author
+}
+
+func (j *Job) scene() scene {
+	s := scene{owner: j.record.tracker.OwnerOf(""), rest: checkpoint.Outside}
+	for i, f := range j.stretch.flights {
+		if i == 0 {
+			s.owner = f.owner
+		} else if f.owner != s.owner {
+			s.owner = tracker.SeveralTasks
+		}
+		s.named = append(s.named, f.named)
+		// What a command with several steps touches may only come about as it runs.
+		chained := len(slices.DeleteFunc(slices.Clone(f.effects), func(e command.Effect) bool { return !changing(e) })) > 1
+		if !f.unbounded() && !chained {
+			continue
+		}
+		if time.Since(f.since) > instant {
+			s.rest = checkpoint.Uncertain
+		} else if s.rest == checkpoint.Outside {
+			s.rest = checkpoint.Job
+		}
+	}
+	return s
+}
+
+func (s scene) author(path string) checkpoint.Author {
+	if slices.ContainsFunc(s.named, func(n names) bool { return n.has(path) }) {
+		return checkpoint.Job
+	}
+	return s.rest
+}

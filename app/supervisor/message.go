@@ -1,0 +1,193 @@
+package supervisor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/natefinch/atomic"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+)
+
+// MaxAttachment is the size of the largest file that can be attached, in bytes.
+const MaxAttachment = 500 << 20
+
+// What can be wrong with a message.
+var (
+	ErrEmpty         = errors.New("the message is empty")
+	ErrTooBig        = errors.New("it is too big to attach")
+	ErrNotAttachable = errors.New("it is not a file")
+)
+
+// AttachmentError says which file could not be attached.
+type AttachmentError struct {
+	Name string
+	Err  error
+}
+
+func (e *AttachmentError) Error() string { return e.Name + ": " + e.Err.Error() }
+func (e *AttachmentError) Unwrap() error { return e.Err }
+
+// Attachment is a file or, if Path is empty, a long paste.
+type Attachment struct {
+	Name, Path, Text string
+}
+
+// Message is what the person sends. For a request to skip or add a task, Text is only how the
+// conversation shows it.
+type Message struct {
+	Text        string
+	Attachments []Attachment
+	Skip        tracker.Key
+	Add         string
+}
+
+func (m Message) empty() bool { return strings.TrimSpace(m.Text) == "" && len(m.Attachments) == 0 }
+
+// title returns the first sentence of a message, cut at a word if it is long.
+func (m Message) title() string {
+	const most = 70
+	text, _, _ := strings.Cut(strings.TrimSpace(m.Text), "\n")
+	if text == "" {
+		return m.Attachments[0].Name
+	}
+	for _, end := range []string{". ", "。"} {
+		if first, _, _ := strings.Cut(text, end); len(first) > 15 {
+			text = first
+		}
+	}
+	title := []rune(strings.TrimRight(strings.Join(strings.Fields(text), " "), ".:"))
+	if len(title) <= most {
+		return cmp.Or(string(title), text)
+	}
+	text = string(title[:most])
+	if space := strings.LastIndexByte(text, ' '); space > len(text)/2 {
+		text = strings.TrimRight(text[:space], ",;:")
+	}
+	return text + "…"
+}
+
+// Send gives Claude a message, whether the job is at work or has ended.
+func (j *Job) Send(message Message) error {
+	if message.empty() {
+		return ErrEmpty
+	}
+	if err := j.checkLaunch(); err != nil {
+		return err
+	}
+	sent, err := j.accept(message)
+	if err != nil {
+		return err
+	}
+	return j.send(sent)
+}
+
+// Continue takes up a job that ended early. It sends again what Claude never took, or else text.
+func (j *Job) Continue(text string) error {
+	if err := j.checkLaunch(); err != nil {
+		return err
+	}
+	var again []tracker.Sent
+	for _, entry := range j.View().Entries {
+		if entry.Kind == tracker.FromPerson && entry.State == tracker.CutShort {
+			// The same message may have failed more than once.
+			again = slices.DeleteFunc(again, func(sent tracker.Sent) bool { return sent.Text == entry.Text })
+			again = append(again, *entry.Sent)
+		} else if entry.Kind == tracker.FromPerson && entry.Sent.ID != "" {
+			again = nil
+		}
+	}
+	if again == nil {
+		again = []tracker.Sent{{Text: text}}
+	}
+	for i := range again {
+		again[i].ID = uuid.NewString()
+	}
+	return j.send(again...)
+}
+
+func (j *Job) checkLaunch() error {
+	if view := j.View(); !view.Running() || view.Stopping {
+		_, err := j.sup.planLaunch(view.Folder, view.Options)
+		return err
+	}
+	return nil
+}
+
+func (j *Job) send(messages ...tracker.Sent) error {
+	return j.call(func(done func(error)) {
+		var try func()
+		try = func() {
+			if j.job().Stopping || j.restoring {
+				j.afterStop = append(j.afterStop, try)
+				return
+			}
+			err := j.own()
+			if err == nil {
+				for _, sent := range messages {
+					j.enqueue(sent)
+				}
+				err = j.store()
+			}
+			done(err)
+		}
+		try()
+	})
+}
+
+func (j *Job) enqueue(sent tracker.Sent) {
+	if job := j.job(); !job.Running() {
+		fault := job.Ending.Fault
+		j.stretch = stretch{fresh: fault == agent.FaultForgotten || fault == agent.FaultTooLong}
+	}
+	j.note(sent)
+	j.stretch.outbox = append(j.stretch.outbox, sent)
+}
+
+// accept copies a message's attachments to where Claude may read them, so that the originals are
+// neither needed later nor within its reach.
+func (j *Job) accept(message Message) (tracker.Sent, error) {
+	sent := tracker.Sent{ID: uuid.NewString(), Text: strings.TrimSpace(message.Text), Skip: message.Skip, Add: message.Add}
+	dir := filepath.Join(j.attachments(), sent.ID[:8])
+	for i, attachment := range message.Attachments {
+		path := filepath.Join(dir, fmt.Sprint(i+1), filepath.Base(attachment.Name))
+		if err := attachment.copyTo(path); err != nil {
+			_ = os.RemoveAll(dir)
+			return sent, &AttachmentError{Name: attachment.Name, Err: err}
+		}
+		sent.Attachments = append(sent.Attachments, path)
+	}
+	return sent, nil
+}
+
+func (a Attachment) copyTo(path string) error {
+	var source io.Reader = strings.NewReader(a.Text)
+	if a.Path != "" {
+		switch info, err := os.Stat(a.Path); {
+		case err != nil:
+			return err
+		case !info.Mode().IsRegular():
+			return ErrNotAttachable
+		case info.Size() > MaxAttachment:
+			return ErrTooBig
+		}
+		file, err := os.Open(a.Path)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+		source = file
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return atomic.WriteFile(path, source)
+}

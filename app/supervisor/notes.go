@@ -1,0 +1,118 @@
+package supervisor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+)
+
+// What Tickmark itself says to Claude. The person never reads these, so they are not translated.
+const (
+	noteStopped   = "The person has stopped this job. Do nothing more."
+	noteDeclined  = "The person did not allow this. Do not try to get the same effect another way."
+	noteNoAnswers = "The person chose not to answer. Use your best judgement, and say what you assumed."
+	noteReplan    = "The person has not approved the plan, and wants changes."
+	noteNoTask    = "Tickmark: you are changing files while no task is in progress, so the person cannot see what this is for. " +
+		"Unless the whole request is this one step, keep your task list true: create the tasks if there are none, " +
+		"and mark the one you are on as in_progress."
+)
+
+// How much of a long job a note repeats.
+const (
+	mostListed = 50
+	mostRetold = 24 << 10
+)
+
+// compose returns the blocks of a message to Claude. The person's words are the last, and on their own.
+func compose(job *tracker.Job, sent tracker.Sent) []string {
+	var parts []string
+	if len(sent.Attachments) > 0 {
+		parts = append(parts, "The person attached these files. Read them; to use one in the folder, copy it there.\n"+bullets(sent.Attachments))
+	}
+	switch task := job.Task(sent.Skip); {
+	case task != nil:
+		return append(parts, fmt.Sprintf("The person asks you to skip task #%s, %q. Do no more work on it, "+
+			"delete it from your task list, and carry on with the rest.", task.ID, task.Subject))
+	case sent.Add != "":
+		return append(parts, fmt.Sprintf("The person asks you to add a task. Add it to your task list now, "+
+			"with exactly this subject, and do it in its turn: %s", sent.Add))
+	}
+	return append(parts, sent.Text)
+}
+
+func noteOpenTasks(job *tracker.Job) string {
+	var open []string
+	for _, task := range job.Tasks() {
+		if task.Status != agent.Completed && !task.Undone {
+			open = append(open, "#"+task.ID+" "+task.Subject)
+		}
+	}
+	if open == nil {
+		return ""
+	}
+	return "Tickmark: these tasks are still open.\n" + bullets(open) +
+		"Mark those that are really done as completed. Finish the others, unless the person does not want them now " +
+		"or you cannot: then leave them open and say why."
+}
+
+// noteRestores tells Claude what the person has taken back since it last heard from them.
+func noteRestores(job *tracker.Job) string {
+	if job.Untold == 0 {
+		return ""
+	}
+	var files, undone []string
+	for _, restore := range job.Restores[len(job.Restores)-job.Untold:] {
+		for _, file := range restore.Files {
+			files = append(files, file.Path)
+		}
+	}
+	slices.Sort(files)
+	for _, task := range job.Tasks() {
+		if task.Undone {
+			undone = append(undone, "#"+task.ID+" "+task.Subject)
+		}
+	}
+	note := "Tickmark: the person has put files back to an earlier state. These are no longer as you left them:\n" + bullets(slices.Compact(files))
+	if undone != nil {
+		note += "The work of these tasks is undone, whatever your list says. Do one again only if asked, and then mark it in_progress first:\n" + bullets(undone)
+	}
+	return note
+}
+
+// noteStory retells a job to a fresh conversation, keeping its request and its latest part.
+func noteStory(job *tracker.Job) string {
+	var told []string
+	room := mostRetold
+	for _, entry := range slices.Backward(job.Entries) {
+		speaker := map[tracker.EntryKind]string{tracker.FromPerson: "The person: ", tracker.FromClaude: "You: "}[entry.Kind]
+		if speaker != "" && entry.State == tracker.Succeeded {
+			if room -= len(entry.Text); room < 0 {
+				break
+			}
+			told = append(told, speaker+entry.Text)
+		}
+	}
+	slices.Reverse(told)
+	var tasks []string
+	for _, task := range job.Tasks() {
+		tasks = append(tasks, fmt.Sprintf("%s (%s)", task.Subject, task.Status))
+	}
+	return "Tickmark: this job began in an earlier conversation that is no longer available. Here is the story so far.\n\n" +
+		"The request: " + job.Request + "\n\n" + strings.Join(told, "\n\n") +
+		"\n\nThe task list at the time, which you will have to create again for what is left:\n" + bullets(tasks) +
+		"\nThe person's new message follows."
+}
+
+func bullets(items []string) string {
+	var list strings.Builder
+	for _, item := range items[:min(len(items), mostListed)] {
+		list.WriteString("- " + item + "\n")
+	}
+	if more := len(items) - mostListed; more > 0 {
+		fmt.Fprintf(&list, "- and %d more\n", more)
+	}
+	return list.String()
+}

@@ -1,0 +1,200 @@
+package supervisor
+
+import (
+	"errors"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"tickmark/agent"
+	"tickmark/agent/setup"
+	"tickmark/tracker"
+)
+
+// process is a job's Claude Code, and those that it has had.
+type process struct {
+	session *agent.Session
+	launch  launch
+	// leaving counts processes that are on their way out.
+	leaving int
+	// spent holds those that exited in peace, whose commands may have left something running.
+	spent          []*agent.Session
+	idle, patience alarm
+}
+
+// events returns nil, on which a receive waits for ever, when there is no process.
+func (p *process) events() <-chan agent.Event {
+	if p.session == nil {
+		return nil
+	}
+	return p.session.Events()
+}
+
+func (p *process) alive() bool { return p.session != nil || p.leaving > 0 }
+
+// deliver hands the waiting messages to Claude, starting a process if none fits.
+func (j *Job) deliver() {
+	st, p := &j.stretch, &j.process
+	if !st.launched && !j.ready() {
+		return
+	}
+	p.idle.stop()
+	job := j.job()
+	var preface []string
+	if !st.launched {
+		st.launched = true
+		if st.fresh {
+			preface = append(preface, noteStory(job))
+		}
+		preface = append(preface, noteRestores(job))
+		p.session.RequestCost()
+		p.session.SetPlanning(job.Options.Mode == tracker.PlanFirst)
+	}
+	for _, sent := range st.outbox {
+		p.session.Say(sent.ID, append(preface, compose(job, sent)...)...)
+		preface = nil
+	}
+	st.outbox = nil
+}
+
+// ready reports whether there is a process for this stretch of work. If not, one is on its way, or
+// the job has been halted.
+func (j *Job) ready() bool {
+	p, job := &j.process, j.job()
+	if p.leaving > 0 {
+		return false
+	}
+	wanted, err := j.sup.planLaunch(job.Folder, job.Options)
+	// Settings may have appeared while the job was queued. They are then left out, never run unasked.
+	if _, untrusted := errors.AsType[*TrustError](err); err != nil && !untrusted {
+		j.failToLaunch(err)
+		return false
+	}
+	if p.session != nil {
+		// A money limit counts from the start of the process.
+		if wanted.same(p.launch) && wanted.MaxUSD == 0 && !j.stretch.fresh {
+			return true
+		}
+		j.retire()
+		return false
+	}
+	p.launch = wanted
+	if !j.stretch.fresh {
+		wanted.Resume = job.Conversation
+	}
+	if wanted.Resume == "" {
+		if warm := j.sup.takeWarm(wanted); warm != nil {
+			p.session = warm.session
+			for _, event := range warm.early {
+				j.note(event)
+			}
+			return true
+		}
+	}
+	if p.session, err = agent.Start(wanted.Launch); err != nil {
+		j.failToLaunch(err)
+	}
+	logrus.WithFields(logrus.Fields{"job": j.ID, "resumed": wanted.Resume != "", "started": err == nil}).Info("launched Claude Code")
+	return err == nil
+}
+
+func (j *Job) failToLaunch(err error) {
+	cause := tracker.ByCrash
+	if errors.Is(err, setup.ErrMissing) {
+		cause = tracker.ByMissingClaude
+	} else if errors.Is(err, ErrFolderGone) {
+		cause = tracker.ByMissingFolder
+	}
+	j.halt(tracker.Halted{Cause: cause, Detail: err.Error()})
+}
+
+// retire lets an idle process save its conversation and exit.
+func (j *Job) retire() {
+	p := &j.process
+	session := p.session
+	if session == nil {
+		return
+	}
+	p.session, p.spent = nil, append(p.spent, session)
+	j.seeOff(func() {
+		stubborn := time.AfterFunc(j.sup.config.Patience, session.Kill)
+		defer stubborn.Stop()
+		dismiss(session)
+	})
+}
+
+// dismiss closes a session that nobody listens to, and waits for its exit.
+func dismiss(session *agent.Session) {
+	session.Close()
+	for range session.Events() {
+		continue
+	}
+}
+
+// seeOff runs a wait for processes beside the job's goroutine.
+func (j *Job) seeOff(wait func()) {
+	j.process.leaving++
+	go func() {
+		wait()
+		j.mail.post(func() { j.process.leaving-- })
+	}()
+}
+
+// exited follows the last event of the process.
+func (j *Job) exited() {
+	p := &j.process
+	p.patience.stop()
+	p.session, p.spent = nil, append(p.spent, p.session)
+	if j.job().Running() {
+		// The job ends as the tracker has found. This only keeps anything more from being started.
+		j.stretch.outbox, j.stretch.paused = nil, nil
+		j.stretch.grace.stop()
+		j.endProcesses()
+	}
+}
+
+// endProcesses ends an idle process, and whatever any of the job's processes left running.
+func (j *Job) endProcesses() {
+	p := &j.process
+	if !j.job().Running() {
+		j.retire()
+	}
+	for _, session := range p.spent {
+		j.seeOff(session.Kill)
+	}
+	p.spent = nil
+}
+
+// Stop ends the turn, its subagents and its background commands.
+func (j *Job) Stop() {
+	j.mail.post(func() { j.halt(tracker.Halted{Cause: tracker.ByStop}) })
+}
+
+// halt asks Claude Code to stop and exit, and ends it if it does not.
+func (j *Job) halt(why tracker.Halted) {
+	job, p := j.job(), &j.process
+	if !job.Running() || job.Stopping {
+		return
+	}
+	logrus.WithFields(logrus.Fields{"job": j.ID, "cause": why.Cause, "fault": why.Fault}).Info("halting a job")
+	j.note(why)
+	j.stretch.outbox, j.stretch.paused = nil, nil
+	session := p.session
+	if session == nil {
+		j.endProcesses()
+		return
+	}
+	session.Interrupt()
+	for _, work := range job.Work {
+		session.StopWork(work.ID)
+	}
+	session.Close()
+	p.patience.set(&j.mail, j.sup.config.Patience, func() { j.seeOff(session.Kill) })
+}
+
+// whenStopped stops the job and all that it started, and then runs next.
+func (j *Job) whenStopped(next func()) {
+	j.halt(tracker.Halted{Cause: tracker.ByStop})
+	j.endProcesses()
+	j.afterStop = append(j.afterStop, next)
+}
