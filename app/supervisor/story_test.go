@@ -1,0 +1,241 @@
+package supervisor
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tickmark/agent/agenttest"
+	"tickmark/tracker"
+	"tickmark/tracker/history"
+)
+
+// patience is how long a story waits for something that should come within seconds.
+const patience = 90 * time.Second
+
+// story is a person at a supervisor, with the real Claude Code and a scripted model behind it.
+type story struct {
+	testing.TB
+	*agenttest.Rig
+	sup     *Supervisor
+	config  Config
+	options tracker.Options
+	job     *Job
+}
+
+// newStory runs beside the other tests. The folder starts out with the given files.
+func newStory(t *testing.T, given files, adjust ...func(*story)) *story {
+	t.Parallel()
+	return setScene(t, given, adjust...)
+}
+
+func setScene(t testing.TB, given files, adjust ...func(*story)) *story {
+	t.Helper()
+	s := &story{TB: t, Rig: agenttest.New(t, nil)}
+	s.config = Config{Data: t.TempDir(), Home: s.Home}
+	s.Rig.Setenv("CLAUDE_CODE_MAX_RETRIES", "1")
+	s.save(given)
+	for _, change := range adjust {
+		change(s)
+	}
+	s.sup = s.open()
+	return s
+}
+
+// open starts a supervisor on the story's data.
+func (s *story) open() *Supervisor {
+	s.Helper()
+	s.config.Env = s.Env
+	sup, err := Open(s.config)
+	s.must(err)
+	sup.UseClaude(s.Claude)
+	s.Cleanup(func() { _ = sup.Close() })
+	return sup
+}
+
+// restart quits the app, starts it again and opens the job.
+func (s *story) restart() {
+	s.Helper()
+	s.must(s.sup.Close())
+	s.sup = s.open()
+	s.must(s.sup.LoadJobs())
+	if s.job != nil {
+		s.reopen(s.job.ID)
+	}
+}
+
+func (s *story) reopen(id string) {
+	s.Helper()
+	var err error
+	s.job, err = s.sup.Job(id)
+	s.must(err)
+}
+
+func (s *story) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatalf("%v\n%s", err, s.dump())
+	}
+}
+
+func (s *story) equal(what string, got, want any) {
+	s.Helper()
+	if !reflect.DeepEqual(got, want) {
+		s.Fatalf("%s:\n got %#v\nwant %#v\n%s", what, got, want, s.dump())
+	}
+}
+
+// dump returns the job's events, for a test that has failed.
+func (s *story) dump() string {
+	if s.job == nil {
+		return ""
+	}
+	var records []tracker.Record
+	_ = s.sup.history.Replay(s.job.ID, func(record tracker.Record) { records = append(records, record) })
+	lines, _ := history.Encode(records)
+	var text strings.Builder
+	for line := range strings.Lines(string(lines)) {
+		_, _ = fmt.Fprintf(&text, "%.330s\n", strings.TrimSpace(line[8:]))
+	}
+	return text.String()
+}
+
+// prompt gives the model its replies to a new message, and returns that message.
+func (s *story) prompt(replies ...reply) Message {
+	text := fmt.Sprintf("Request number %d.", prompts.Add(1))
+	s.On(text, slices.Concat(replies...)...)
+	return Message{Text: text}
+}
+
+// start begins a job to which the model gives these replies.
+func (s *story) start(replies ...reply) {
+	s.Helper()
+	var err error
+	s.job, err = s.sup.Start(s.Folder, s.options, s.prompt(replies...))
+	s.must(err)
+}
+
+func (s *story) followUp(replies ...reply) {
+	s.Helper()
+	s.must(s.job.Send(s.prompt(replies...)))
+}
+
+// beside returns the same story with room for another job.
+func (s *story) beside(folder string) *story {
+	other, rig := *s, *s.Rig
+	rig.Folder, other.Rig, other.job = folder, &rig, nil
+	return &other
+}
+
+func (s *story) eventually(what string, holds func() bool) {
+	s.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.Fatalf("gave up waiting until %s\n%s", what, s.dump())
+		}
+	}
+}
+
+// until waits for a view, and fails if the job ends without it.
+func (s *story) until(what string, holds func(*View) bool) *View {
+	s.Helper()
+	var view *View
+	s.eventually(what, func() bool { view = s.job.View(); return holds(view) || !view.Running() })
+	if !holds(view) {
+		s.Fatalf("the job ended before %s\n%s", what, s.dump())
+	}
+	return view
+}
+
+// ends waits for the job to end as expected, with nothing more to ask.
+func (s *story) ends(want tracker.Outcome) *View {
+	s.Helper()
+	view := s.until("it ends", func(v *View) bool { return !v.Running() || len(v.Asks) > 0 })
+	s.equal("open asks", len(view.Asks), 0)
+	s.equal("outcome", view.Outcome, want)
+	return view
+}
+
+func (s *story) asked() tracker.Ask {
+	s.Helper()
+	return s.until("it asks", func(v *View) bool { return len(v.Asks) > 0 }).Asks[0]
+}
+
+func (s *story) answer(answer tracker.Answered) {
+	s.Helper()
+	s.job.Answer(answer)
+	s.eventually("the ask is closed", func() bool { _, open := s.job.View().Ask(answer.ID); return !open })
+}
+
+func (s *story) allow() { s.Helper(); s.answer(tracker.Answered{ID: s.asked().ID, Allowed: true}) }
+func (s *story) deny()  { s.Helper(); s.answer(tracker.Answered{ID: s.asked().ID}) }
+
+// stop presses Stop, and waits for the job to end.
+func (s *story) stop() *View {
+	s.Helper()
+	s.job.Stop()
+	s.eventually("it has stopped", func() bool { return !s.job.View().Running() })
+	return s.ends(tracker.Stopped)
+}
+
+// thinking waits until the model has come to a think in its reply.
+func (s *story) thinking() {
+	s.Helper()
+	s.until("the model thinks", func(v *View) bool { return v.Closing == thought })
+}
+
+func (s *story) heard(text string) {
+	s.Helper()
+	if !s.Heard(text) {
+		s.Fatalf("the model was never told %q\n%s", text, s.dump())
+	}
+}
+
+// key returns the key of a task of the current plan, counted from 1.
+func (s *story) key(position int) tracker.Key { return s.job.View().Tasks()[position-1].Key }
+
+func (s *story) receipt(position int) *tracker.Receipt { return s.job.View().Receipt(s.key(position)) }
+
+// lists checks changes against lines such as "added a.txt" and "moved a.txt b.txt".
+func (s *story) lists(changes tracker.Changes, want ...string) {
+	s.Helper()
+	var got []string
+	for _, file := range changes.Net().Files {
+		got = append(got, strings.Join(strings.Fields(string(file.Kind)+" "+file.From+" "+file.Path), " "))
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	s.equal("changes", got, want)
+}
+
+func (s *story) before(position int) Target {
+	return Target{Reach: tracker.BeforeTask, Task: s.key(position)}
+}
+
+var wholeJob = Target{Reach: tracker.WholeJob}
+
+func (s *story) goBack(target Target) {
+	s.Helper()
+	restored, err := s.job.GoBack(target, Choices{})
+	s.must(err)
+	s.equal("files that could not be put back", len(restored.Failed), 0)
+}
+
+// settings writes the person's own Claude Code settings.
+func settings(text string) func(*story) {
+	return func(s *story) { agenttest.WriteFiles(s.TB, s.Home, files{".claude/settings.json": text}) }
+}
+
+func inMode(mode tracker.Mode) func(*story) { return func(s *story) { s.options.Mode = mode } }
+
+func (s *story) path(name string) string { return filepath.Join(s.Folder, name) }
+
+func (s *story) exists(name string) bool {
+	_, err := os.Lstat(s.path(name))
+	return err == nil
+}
