@@ -135,12 +135,15 @@ func (d *decoder) hook(id string, input gjson.Result) {
 		hook.Point, hook.Again = BeforeEnd, input.Get("stop_hook_active").Bool()
 	}
 	d.emit(hook)
+	if hook.Point == AfterCall && hook.Call.Tool == ToolTasks {
+		d.emit(taskCallOver{hook.Call.ID})
+	}
 }
 
 // response reads the reply to one of our requests, which its shape identifies.
 func (d *decoder) response(reply gjson.Result) {
 	if cost := reply.Get("session.total_cost_usd"); cost.Exists() {
-		d.emit(Cost{USD: cost.Float()})
+		d.emit(Cost{USD: dollars(cost)})
 	} else if rules := reply.Get("state.rules"); rules.Exists() {
 		d.emit(readRules(rules))
 	} else if models := reply.Get("models"); models.Exists() {

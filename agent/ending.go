@@ -49,7 +49,7 @@ func (Ended) Kind() string { return "ended" }
 
 func (d *decoder) ended(l *line) {
 	subtype, terminal := l.Get("subtype").Str, l.Get("terminal_reason").Str
-	end := Ended{Reason: Finished, USD: l.Get("total_cost_usd").Float()}
+	end := Ended{Reason: Finished, USD: dollars(l.Get("total_cost_usd"))}
 	switch {
 	case subtype == "error_max_turns":
 		end.Reason = TurnLimit

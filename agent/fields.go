@@ -29,6 +29,14 @@ func fields(list gjson.Result) []string {
 	return all
 }
 
+// dollars reads a sum of money. JSON can spell one that is infinite, which could not be stored.
+func dollars(value gjson.Result) float64 {
+	if usd := value.Float(); usd > 0 && usd < 1e12 {
+		return usd
+	}
+	return 0
+}
+
 // excerpt keeps the start and the end of a long text, where commands say what matters.
 func excerpt(text string, most int) string {
 	if len(text) <= most {

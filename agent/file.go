@@ -19,7 +19,7 @@ func ReadRecording(r io.Reader, each func(time.Time, Event)) error {
 	d.recorded = true
 	d.emit = func(event Event) {
 		switch event.(type) {
-		case Hook, unanswerable:
+		case Hook, unanswerable, taskCallOver:
 		default:
 			each(d.at, event)
 		}

@@ -85,6 +85,7 @@ func (d *decoder) returned(block, structured gjson.Result) {
 		if !failed {
 			d.confirm(call, structured, text)
 		}
+		d.emit(taskCallOver{id})
 		return
 	}
 	exited := strings.HasPrefix(text, "Exit code ")

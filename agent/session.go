@@ -15,6 +15,7 @@ type Session struct {
 	child  *process.Process
 	events chan Event
 	stderr tail
+	tasks  turnstile
 
 	mu       sync.Mutex
 	outbox   [][]byte
@@ -54,13 +55,7 @@ func (s *Session) Close() {
 func (s *Session) Kill() { s.child.Kill() }
 
 func (s *Session) read() {
-	d := newDecoder(func(event Event) {
-		if request, ok := event.(unanswerable); ok {
-			s.turnDown(request)
-		} else {
-			s.events <- event
-		}
-	})
+	d := newDecoder(s.deliver)
 	lines := newLineReader(s.child.Stdout)
 	for {
 		text, err := lines.next()
@@ -73,8 +68,19 @@ func (s *Session) read() {
 	code := s.child.Wait()
 	_ = s.child.Stdout.Close()
 	logrus.WithField("code", code).Info("Claude Code exited")
-	s.events <- Exited{Code: code, LastWords: s.stderr.String()}
+	s.deliver(Exited{Code: code, LastWords: s.stderr.String()})
 	close(s.events)
+}
+
+func (s *Session) deliver(event Event) {
+	s.tasks.observe(event)
+	switch e := event.(type) {
+	case taskCallOver:
+	case unanswerable:
+		s.turnDown(e)
+	default:
+		s.events <- event
+	}
 }
 
 // write feeds the process from a queue, so that one which has stopped reading holds up nobody.
