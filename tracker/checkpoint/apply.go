@@ -1,0 +1,190 @@
+package checkpoint
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// Failure is a path that could not be put back. A new preview offers it again.
+type Failure struct {
+	Path string
+	Err  error
+}
+
+// Result is what a restore did.
+type Result struct {
+	Step   Step // Going back to before it undoes the restore.
+	Failed []Failure
+}
+
+// Apply carries out the items of p for which take is true; if take is nil, all
+// but the conflicts. Items that are unavailable are never taken. The present is
+// captured first, as Outside, and an item whose path has changed since the
+// preview fails with ErrChanged while the others go ahead.
+//
+// If it is cancelled or fails midway, the restore is left interrupted.
+func (j *Journal) Apply(ctx context.Context, p *Plan, take func(Item) bool) (result Result, err error) {
+	s := j.folder.store
+	err = j.locked(ctx, func() error {
+		if _, err := os.Lstat(s.jobPath(j.job, intentSuffix)); err == nil {
+			return ErrInterrupted
+		}
+		if _, err := j.captureAll(ctx); err != nil {
+			return err
+		}
+		deltas, stale := choose(p, take, j.state)
+		if len(deltas) > 0 {
+			in := intent{rand.Text()[:10], withLockedFolders(deltas, j.state)}
+			if err := s.writeIntent(j.job, in); err != nil {
+				return err
+			}
+			result, err = j.carryOut(ctx, in)
+		}
+		result.Failed = append(result.Failed, stale...)
+		slices.SortFunc(result.Failed, func(a, b Failure) int { return strings.Compare(a.Path, b.Path) })
+		return err
+	})
+	return result, err
+}
+
+// Finish completes an interrupted restore. Without one it does nothing.
+func (j *Journal) Finish(ctx context.Context) (Result, error) { return j.settle(ctx, false) }
+
+// Revert puts back what an interrupted restore had changed. Without one it does nothing.
+func (j *Journal) Revert(ctx context.Context) (Result, error) { return j.settle(ctx, true) }
+
+func (j *Journal) settle(ctx context.Context, reverse bool) (result Result, err error) {
+	f := j.folder
+	err = j.locked(ctx, func() error {
+		in, err := f.store.readIntent(j.job)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			return nil
+		case errors.Is(err, ErrDamaged):
+			// It can be neither finished nor reverted, and must not bar a new restore.
+			return errors.Join(err, removeFile(f.store.jobPath(j.job, intentSuffix)))
+		case err != nil:
+			return err
+		case reverse:
+			in = in.reversed()
+		}
+		removeTemporaries(f.path, in)
+		// What the restore had done is left for the closing capture, so that the
+		// whole of it is one step. Only the person's work is recorded first.
+		l, err := j.resumeAnyway()
+		if err != nil {
+			return err
+		}
+		if err := j.captureOthers(ctx, l, in); err != nil {
+			return err
+		}
+		result, err = j.carryOut(ctx, in)
+		return err
+	})
+	return result, err
+}
+
+// captureOthers records the changes that lie apart from the paths of in.
+func (j *Journal) captureOthers(ctx context.Context, l ledger, in intent) error {
+	now, err := j.folder.observe(ctx, observation{prior: j.state})
+	if err != nil || j.state == nil {
+		return err
+	}
+	touched := map[string]bool{}
+	for _, d := range in.deltas {
+		touched[d.path] = true
+	}
+	var others []string
+	for _, d := range compare(nil, "", j.state, now, false) {
+		if !within(d.path, touched) {
+			others = append(others, d.path)
+		}
+	}
+	if len(others) > 0 {
+		_, err = j.capture(ctx, l, nil, others)
+	}
+	return err
+}
+
+func (j *Journal) captureAll(ctx context.Context) (Step, error) {
+	l, err := j.resumeAnyway()
+	if err != nil {
+		return Step{}, err
+	}
+	return j.capture(ctx, l, nil, nil)
+}
+
+// carryOut writes to the folder, whose index is fresh, and records what came of it.
+func (j *Journal) carryOut(ctx context.Context, in intent) (Result, error) {
+	f := j.folder
+	failed, err := restore(ctx, f.path, f.catalog, f.index, in)
+	if err != nil {
+		return Result{}, err
+	}
+	step, err := j.captureAll(context.WithoutCancel(ctx))
+	if err == nil {
+		err = removeFile(f.store.jobPath(j.job, intentSuffix))
+	}
+	return Result{step, failed}, err
+}
+
+// choose returns what the taken items do, and those that are out of date.
+func choose(p *Plan, take func(Item) bool, now *node) (deltas []delta, stale []Failure) {
+	taken := make([]bool, len(p.Items))
+	for i, it := range p.Items {
+		taken[i] = !it.Unavailable && (take == nil && !it.Conflict || take != nil && take(it))
+	}
+	// Backward, what a folder holds comes before the folder.
+	needed, staying := map[string]bool{}, map[string]bool{}
+	for i, it := range slices.Backward(p.Items) {
+		if it.Action == PutBack && it.Dir && needed[it.Path] && !it.Unavailable {
+			taken[i] = true
+		}
+		if taken[i] && slices.ContainsFunc(it.deltas(), func(d delta) bool { return outdated(d.before, now.find(d.path).version()) }) {
+			taken[i], stale = false, append(stale, Failure{it.Path, ErrChanged})
+		}
+		switch {
+		case taken[i] && it.Target.Type != None:
+			needed[parent(it.Path)] = true
+		case !taken[i] && it.Now.Type != None:
+			for dir := range lineage(parent(it.deltas()[0].path)) {
+				staying[dir] = true
+			}
+		}
+	}
+	for i, it := range p.Items {
+		// Keeping a file means keeping its folder, which is no failure.
+		if taken[i] && (it.Action != Remove || !staying[it.Path]) {
+			deltas = append(deltas, it.deltas()...)
+		}
+	}
+	return deltas, stale
+}
+
+// outdated also catches a file that was saved at the preview and is not now.
+func outdated(previewed, now Version) bool {
+	return differs(previewed, now) || previewed.Unsaved == 0 && now.Unsaved != 0
+}
+
+// withLockedFolders adds the read-only folders that must be opened for a while,
+// so that their modes are put right even after a crash.
+func withLockedFolders(deltas []delta, now *node) []delta {
+	listed := map[string]bool{"": true}
+	for _, d := range deltas {
+		listed[d.path] = true
+	}
+	for _, d := range deltas {
+		if dir := parent(d.path); !listed[dir] {
+			listed[dir] = true
+			if v := now.find(dir).version(); v.savedDir() && v.Mode&ownerAll != ownerAll {
+				deltas = append(deltas, delta{dir, Restore, v, v})
+			}
+		}
+	}
+	return deltas
+}

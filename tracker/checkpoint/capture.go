@@ -1,0 +1,153 @@
+package checkpoint
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Capture records what has changed since the job's last capture, and returns it
+// as a step. When it returns, all that it saw is durable. A journal's first
+// capture looks at the whole folder and only sets the baseline.
+//
+// With paths, which are relative to the folder or absolute, it looks only at
+// those, at any folder above them that has appeared or gone, and at the places
+// in the folder that they reach through links. Who is asked about each path that
+// changed, as the disk spells it; if it is nil, all changes are Outside.
+//
+// If it fails or is cancelled it records nothing, and the next capture finds the
+// same changes.
+func (j *Journal) Capture(ctx context.Context, who func(path string) Author, paths ...string) (step Step, err error) {
+	if paths, err = withTargets(j.folder.path, paths); err != nil {
+		return Step{}, err
+	}
+	if slices.Contains(paths, "") {
+		paths = nil
+	}
+	err = j.locked(ctx, func() error {
+		l, err := j.resume()
+		if err == nil {
+			step, err = j.capture(ctx, l, who, paths)
+		}
+		return err
+	})
+	return step, err
+}
+
+// errNoBaseline is damage that leaves the steps themselves usable.
+var errNoBaseline = fmt.Errorf("the job's first checkpoint: %w", ErrDamaged)
+
+// resume brings the job's state up to date with its file, which another process
+// may have added to.
+func (j *Journal) resume() (ledger, error) {
+	l, err := j.latest()
+	if err != nil {
+		return l, err
+	}
+	if j.of != l.header {
+		j.state, j.applied, j.of = nil, 0, l.header
+	}
+	if at := summarize(l.records).baseline; at >= j.applied {
+		root, err := j.folder.catalog.loadTree(l.records[at].root)
+		if j.state = nil; lost(err) {
+			return l, errNoBaseline
+		} else if err != nil {
+			return l, err
+		}
+		j.state, j.applied = root, at
+	}
+	var p patch
+	for _, r := range l.records[j.applied:] {
+		for _, d := range r.deltas {
+			p.set(d.path, d.after)
+		}
+	}
+	j.state, j.applied = p.apply(j.state), len(l.records)
+	return l, nil
+}
+
+// resumeAnyway is resume for going back, which needs only the steps.
+func (j *Journal) resumeAnyway() (ledger, error) {
+	l, err := j.resume()
+	if errors.Is(err, errNoBaseline) {
+		return l, nil
+	}
+	return l, err
+}
+
+// capture is Capture for a caller that holds the locks and has resumed.
+func (j *Journal) capture(ctx context.Context, l ledger, who func(string) Author, paths []string) (Step, error) {
+	f, sum := j.folder, summarize(l.records)
+	rebase := j.state == nil || sum.released
+	if rebase {
+		paths = nil
+	}
+	root, err := f.observe(ctx, observation{prior: j.state, paths: paths, first: sum.baseline < 0})
+	if err != nil {
+		return Step{}, err
+	}
+	var records []record
+	var step Step
+	if j.state != nil {
+		deltas := compare(nil, "", j.state, root, false)
+		if err := j.attribute(deltas, who); err != nil {
+			return Step{}, err
+		}
+		if step.Changes = changes(deltas); len(step.Changes) > 0 {
+			step.Number = sum.steps + 1
+		}
+		if len(deltas) > 0 || sum.folder != f.path {
+			records = append(records, record{kind: recordStep, folder: f.path, number: step.Number, deltas: deltas})
+		}
+	}
+	if rebase {
+		top, err := f.catalog.saveTree(root)
+		if err != nil {
+			return Step{}, err
+		}
+		records = append(records, record{kind: recordBaseline, folder: f.path, root: top})
+	}
+	if err := ctx.Err(); err != nil {
+		return Step{}, err
+	}
+	if len(records) > 0 {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		if err := j.ledger.add(records...); err != nil {
+			return Step{}, err
+		}
+		j.applied, j.of = len(j.ledger.records), j.ledger.header
+	}
+	j.state = root
+	return step, nil
+}
+
+// attribute fills in the authors. What an unfinished restore set out to do is
+// its work, whichever capture comes upon it.
+func (j *Journal) attribute(deltas []delta, who func(string) Author) error {
+	if len(deltas) == 0 {
+		return nil
+	}
+	in, err := j.folder.store.readIntent(j.job)
+	if err != nil && !lost(err) {
+		return err
+	}
+	intended := make(map[string]delta, len(in.deltas))
+	for _, d := range in.deltas {
+		intended[d.path] = d
+	}
+	for i := range deltas {
+		d := &deltas[i]
+		switch plan, ok := intended[d.path]; {
+		case d.author == nobody:
+		case ok && onTheWay(plan.before, plan.after, d.after):
+			d.author = Restore
+		case who != nil:
+			if d.author = who(d.path); d.author > Restore {
+				return fmt.Errorf("%d is not an author", d.author)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,185 @@
+package checkpoint
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/zeebo/blake3"
+)
+
+// pack is a sealed file of objects. It never changes.
+type pack struct {
+	name    string
+	size    int64
+	objects int  // How many entries its table has.
+	damaged bool // Its table cannot be read, so it is neither used nor removed.
+}
+
+type location struct {
+	pack *pack
+	extent
+}
+
+// catalog knows which pack holds each object. It is built from the packs' own
+// tables, so there is no separate file that could disagree with them.
+type catalog struct {
+	dir string
+
+	mu      sync.RWMutex
+	packs   map[string]*pack
+	objects map[Hash]location
+	large   map[int64]bool // The sizes of the objects above one block.
+}
+
+func newCatalog(dir string) *catalog {
+	c := &catalog{dir: dir}
+	c.reset()
+	return c
+}
+
+func (c *catalog) reset() {
+	c.packs, c.objects, c.large = map[string]*pack{}, map[Hash]location{}, map[int64]bool{}
+}
+
+func (c *catalog) path(p *pack) string { return filepath.Join(c.dir, p.name+packSuffix) }
+
+// refresh takes in what sweeps and other processes have done.
+func (c *catalog) refresh() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	names, err := named(c.dir, packSuffix)
+	if err != nil {
+		return err
+	}
+	known := 0
+	for _, name := range names {
+		if c.packs[name] != nil {
+			known++
+		}
+	}
+	if known < len(c.packs) {
+		c.reset()
+	}
+	for _, name := range names {
+		if c.packs[name] != nil {
+			continue
+		}
+		if err := c.load(&pack{name: name}); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *catalog) load(p *pack) error {
+	f, err := os.Open(c.path(p))
+	if err != nil {
+		return err
+	}
+	defer done(f)
+	if p.size, err = f.Seek(0, io.SeekEnd); err != nil {
+		return err
+	}
+	entries, err := readTable(f, p.size)
+	if p.damaged = errors.Is(err, ErrDamaged); p.damaged {
+		entries, err = nil, nil
+	}
+	if err == nil {
+		c.enter(p, entries)
+	}
+	return err
+}
+
+func (c *catalog) add(p *pack, entries []packEntry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.enter(p, entries)
+}
+
+func (c *catalog) enter(p *pack, entries []packEntry) {
+	p.objects = len(entries)
+	c.packs[p.name] = p
+	for _, e := range entries {
+		c.objects[e.hash] = location{p, e.extent}
+		if e.size > blockSize {
+			c.large[e.size] = true
+		}
+	}
+}
+
+func (c *catalog) find(h Hash) (location, bool) {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	at, ok := c.objects[h]
+	return at, ok
+}
+
+func (c *catalog) has(h Hash) bool {
+	_, ok := c.find(h)
+	return ok
+}
+
+// mayHave reports whether any large object has this size.
+func (c *catalog) mayHave(size int64) bool {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	return c.large[size]
+}
+
+// forget hides a damaged object, so that the next capture saves it afresh.
+func (c *catalog) forget(h Hash) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.objects, h)
+}
+
+func (c *catalog) list() []*pack {
+	c.mu.RLock()
+	defer c.mu.RUnlock()
+	packs := make([]*pack, 0, len(c.packs))
+	for _, p := range c.packs {
+		packs = append(packs, p)
+	}
+	return packs
+}
+
+func (c *catalog) size() (total int64) {
+	for _, p := range c.list() {
+		total += p.size
+	}
+	return total
+}
+
+// open reads an object. It takes no lock, so a sweep may move the object at any
+// moment; a sweep seals the new pack before it removes the old one.
+func (c *catalog) open(h Hash) (io.ReadCloser, error) {
+	for range 3 {
+		if at, ok := c.find(h); ok {
+			f, err := os.Open(c.path(at.pack))
+			if err == nil {
+				return struct {
+					io.Reader
+					io.Closer
+				}{newObjectReader(f, packEntry{h, at.extent}, func() { c.forget(h) }), f}, nil
+			}
+			if !errors.Is(err, fs.ErrNotExist) {
+				return nil, err
+			}
+		}
+		if err := c.refresh(); err != nil {
+			return nil, err
+		}
+	}
+	return nil, ErrDropped
+}
+
+func newObjectReader(pack io.ReaderAt, e packEntry, damaged func()) *objectReader {
+	return &objectReader{
+		stored: io.NewSectionReader(pack, e.offset, e.length),
+		left:   e.size, want: e.hash, sum: blake3.New(), damaged: damaged,
+	}
+}

@@ -1,0 +1,115 @@
+package checkpoint
+
+import (
+	"slices"
+	"strings"
+)
+
+// Author says who made a change. The values are stored.
+type Author uint8
+
+// The authors of a change.
+const (
+	Outside   Author = iota // The person or another program. It is never undone.
+	Job                     // The job.
+	Uncertain               // Taken to be the job, though it may have been the person.
+	Restore                 // Going back, which counts as the job's own work.
+
+	// nobody marks a path that entered or left coverage without being changed.
+	nobody
+)
+
+func (a Author) own() bool { return a != Outside && a != nobody }
+
+// and returns the author of a change that is made of two of the job's own.
+func (a Author) and(b Author) Author {
+	if a == Uncertain {
+		return a
+	}
+	return b
+}
+
+// Kind says what a change did.
+type Kind uint8
+
+// The kinds of change. A path that holds another type of thing than before is Changed.
+const (
+	Added Kind = iota + 1
+	Changed
+	Deleted
+	Moved
+)
+
+// Change is what happened to one path. Paths are relative to the folder, with
+// forward slashes, and hold the bytes of the names on disk, which need not be UTF-8.
+type Change struct {
+	Path          string
+	From          string // Where a moved file was.
+	Kind          Kind
+	Author        Author
+	Before, After Version
+}
+
+// Step is the changes that one capture found, in order of path.
+type Step struct {
+	Number  int // From 1, or 0 if nothing changed.
+	Changes []Change
+}
+
+// delta is a change as it is stored: of one path, with moves not yet paired.
+type delta struct {
+	path          string
+	author        Author
+	before, after Version
+}
+
+// compare appends the differences below two nodes. What comes into view, or
+// goes out of it, as a folder is covered or uncovered, is by nobody; the
+// authors of the rest are left for the caller to fill in.
+func compare(deltas []delta, dir string, before, after *node, quiet bool) []delta {
+	olds, news := before.children(), after.children()
+	for len(olds) > 0 || len(news) > 0 {
+		var a, b *node
+		var name string
+		switch {
+		case len(olds) > 0 && len(news) > 0 && olds[0] == news[0]:
+			olds, news = olds[1:], news[1:]
+			continue
+		case len(news) == 0 || len(olds) > 0 && olds[0].name < news[0].name:
+			a, name, olds = olds[0], olds[0].name, olds[1:]
+		case len(olds) == 0 || news[0].name < olds[0].name:
+			b, name, news = news[0], news[0].name, news[1:]
+		default:
+			a, b, name, olds, news = olds[0], news[0], olds[0].name, olds[1:], news[1:]
+		}
+		d := delta{path: join(dir, name), before: a.version(), after: b.version()}
+		changed, recovered := differs(d.before, d.after), d.before.Unsaved != d.after.Unsaved
+		if quiet || !changed {
+			d.author = nobody
+		}
+		if changed || recovered {
+			deltas = append(deltas, d)
+		}
+		deltas = compare(deltas, d.path, a, b, quiet || recovered && d.before.Type == Dir && d.after.Type == Dir)
+	}
+	return deltas
+}
+
+// changes returns the deltas that are changes, with moves paired, in order of path.
+func changes(deltas []delta) []Change {
+	var all []Change
+	for _, d := range deltas {
+		c := Change{Path: d.path, Kind: Changed, Author: d.author, Before: d.before, After: d.after}
+		switch {
+		case d.author == nobody:
+			continue
+		case d.before.Type == None:
+			c.Kind = Added
+		case d.after.Type == None:
+			c.Kind = Deleted
+		}
+		all = append(all, c)
+	}
+	slices.SortFunc(all, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	return pairMoves(all)
+}

@@ -1,0 +1,137 @@
+package checkpoint
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"sync/atomic"
+)
+
+// Folder is a handle on a folder's index. All handles on one folder share it.
+type Folder struct {
+	*folderState
+	closed atomic.Bool
+}
+
+type folderState struct {
+	store   *Store
+	path    string
+	catalog *catalog
+	handles int // Guarded by the store's mutex.
+
+	last atomic.Pointer[node] // The state that the last finished save or capture found.
+
+	turn    chan struct{} // Held during a scan. It guards the fields below.
+	index   *node
+	written *node // The index as it is on disk.
+	loaded  bool
+}
+
+// Folder returns a handle on the folder at path, which need not exist yet.
+// Nothing is read until it is saved.
+func (s *Store) Folder(path string) (*Folder, error) {
+	if path == "" {
+		return nil, &RefusedError{Reason: FolderGone}
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	path, c := canonical(path), s.objects()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	state := s.folders[path]
+	if state == nil {
+		state = &folderState{store: s, path: path, catalog: c, turn: make(chan struct{}, 1)}
+		s.folders[path] = state
+	}
+	state.handles++
+	return &Folder{folderState: state}, nil
+}
+
+// Close gives up the handle. The last one writes the index and frees its memory.
+func (f *Folder) Close() error {
+	if f.closed.Swap(true) {
+		return nil
+	}
+	s := f.store
+	s.mu.Lock()
+	f.handles--
+	last := f.handles == 0
+	if last {
+		delete(s.folders, f.path)
+	}
+	s.mu.Unlock()
+	if !last {
+		return nil
+	}
+	f.turn <- struct{}{}
+	defer func() { <-f.turn }()
+	defer func() { f.index, f.written, f.catalog = nil, nil, nil }()
+	if f.last.Store(nil); f.index == f.written {
+		return nil
+	}
+	return f.guarded(context.Background(), f.writeIndex)
+}
+
+// Gaps returns what the last save or capture left out. It never waits for a running one.
+func (f *Folder) Gaps() []Gap {
+	var c Coverage
+	c.add("", f.last.Load())
+	return c.Gaps
+}
+
+// Save brings the folder's index up to date, so that a job's first capture finds
+// little to do. It refuses with a *RefusedError before it copies anything. If
+// it is cancelled, the next save goes on from where it stopped. Progress may be
+// nil; it is called from other goroutines, one call at a time.
+func (f *Folder) Save(ctx context.Context, progress func(Progress)) (Coverage, error) {
+	var c Coverage
+	err := f.withTurn(ctx, func() error {
+		root, err := f.observe(ctx, observation{first: true, keepWork: true, progress: progress})
+		if err != nil && ctx.Err() == nil {
+			return err
+		}
+		if err == nil {
+			c.add("", root)
+		}
+		if written := f.writeIndex(); err == nil {
+			return written
+		}
+		return err
+	})
+	return c, err
+}
+
+// withTurn runs work as the only user of the index, with no sweep running.
+func (f *Folder) withTurn(ctx context.Context, work func() error) error {
+	select {
+	case f.turn <- struct{}{}:
+		defer func() { <-f.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if f.closed.Load() {
+		return fs.ErrClosed
+	}
+	return f.guarded(ctx, work)
+}
+
+func (f *folderState) guarded(ctx context.Context, work func() error) error {
+	lock := f.store.sweepLock()
+	if err := acquire(ctx, lock.TryRLockContext); err != nil {
+		return err
+	}
+	defer release(lock)
+	if err := f.catalog.refresh(); err != nil {
+		return err
+	}
+	return refuseIfFull(work())
+}
+
+// lost reports whether err means that stored data is missing or damaged, and
+// not that it merely could not be read just now.
+func lost(err error) bool {
+	return errors.Is(err, ErrDamaged) || errors.Is(err, ErrDropped) || errors.Is(err, fs.ErrNotExist)
+}

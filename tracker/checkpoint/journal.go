@@ -1,0 +1,155 @@
+package checkpoint
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+// Journal is a handle on the steps of one job.
+type Journal struct {
+	job    string
+	folder *Folder
+	once   sync.Once
+
+	mu     sync.Mutex
+	ledger ledger
+
+	// The folder's turn guards these.
+	state   *node  // The folder as the job last saw it.
+	applied int    // How many records state takes in,
+	of      string // and the header of the file that they are from.
+}
+
+// Journal opens a job's journal, which is empty until its first capture. The
+// folder may have another path than before, or be gone. A job's id is made of
+// ASCII letters, digits, hyphens and underscores.
+func (s *Store) Journal(job, folder string) (*Journal, error) {
+	l, err := s.readLedger(job)
+	if err != nil {
+		return nil, err
+	}
+	f, err := s.Folder(folder)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.jobs[job]++
+	return &Journal{job: job, folder: f, ledger: l}, nil
+}
+
+// Close gives up the handle. Every step is already durable.
+func (j *Journal) Close() error {
+	j.once.Do(func() {
+		s := j.folder.store
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.jobs[j.job]--; s.jobs[j.job] == 0 {
+			delete(s.jobs, j.job)
+		}
+	})
+	return j.folder.Close()
+}
+
+// Steps returns the steps that are kept, with those that other processes have
+// added. After a drop the numbers go on, so the first need not be 1.
+func (j *Journal) Steps() []Step {
+	var steps []Step
+	for _, r := range j.known() {
+		if r.kind == recordStep && r.number > 0 {
+			steps = append(steps, Step{r.number, changes(r.deltas)})
+		}
+	}
+	return steps
+}
+
+// Net returns the net effect of the job's own changes in the given steps, or
+// in all of them if steps is nil.
+func (j *Journal) Net(steps []int) []Change {
+	wanted := map[int]bool{}
+	for _, number := range steps {
+		wanted[number] = true
+	}
+	var deltas []delta
+	for _, t := range trails(j.known(), func(number int) bool { return steps == nil || wanted[number] }) {
+		if differs(t.before, t.after) {
+			deltas = append(deltas, t.delta)
+		}
+	}
+	return changes(deltas)
+}
+
+// known returns the records as far as they can be read. If the file has become
+// unreadable, the next capture or restore says so.
+func (j *Journal) known() []record {
+	l, _ := j.latest()
+	return l.records
+}
+
+func (j *Journal) latest() (ledger, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	err := j.ledger.catchUp()
+	l := j.ledger
+	l.records = slices.Clip(l.records)
+	return l, err
+}
+
+// locked runs work as the only user of the folder and of the job.
+func (j *Journal) locked(ctx context.Context, work func() error) error {
+	return j.folder.withTurn(ctx, func() error {
+		lock := j.folder.store.jobLock(j.job)
+		if err := acquire(ctx, lock.TryLockContext); err != nil {
+			return err
+		}
+		defer release(lock)
+		return work()
+	})
+}
+
+func (s *Store) jobPath(job, suffix string) string { return filepath.Join(s.dir, jobsDir, job+suffix) }
+func (s *Store) jobLock(job string) *flock.Flock   { return flock.New(s.jobPath(job, ".lock")) }
+
+func (s *Store) readLedger(job string) (ledger, error) {
+	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
+	if job == "" || len(job) > 128 || strings.Trim(job, allowed) != "" {
+		return ledger{}, fmt.Errorf("%q is not the id of a job", job)
+	}
+	l := ledger{path: s.jobPath(job, journalSuffix)}
+	err := l.catchUp()
+	return l, err
+}
+
+// trail is all that a job did to one path: from the state before its first
+// change to the state after its last.
+type trail struct {
+	delta
+	mixed bool // Someone else changed the path between two of the job's changes.
+}
+
+func trails(records []record, wanted func(step int) bool) map[string]*trail {
+	all := map[string]*trail{}
+	for _, r := range records {
+		if !wanted(r.number) {
+			continue
+		}
+		for _, d := range r.deltas {
+			switch t := all[d.path]; {
+			case !d.author.own():
+			case t == nil || !differs(t.before, t.after):
+				// Earlier changes that cancel out have left nothing to go back from.
+				all[d.path] = &trail{delta: d}
+			default:
+				t.mixed = t.mixed || !untouched(t.after, d.before)
+				t.after, t.author = d.after, t.author.and(d.author)
+			}
+		}
+	}
+	return all
+}

@@ -1,0 +1,105 @@
+package checkpoint
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+)
+
+// LastCopies returns the person's files that the job deleted or overwrote, and
+// whose content is now only in the store. If the folder cannot be found or read,
+// that is all of them.
+func (s *Store) LastCopies(ctx context.Context, job string) ([]string, error) {
+	l, err := s.readLedger(job)
+	if err != nil {
+		return nil, err
+	}
+	c := s.objects()
+	if err := c.refresh(); err != nil {
+		return nil, err
+	}
+	return (&census{store: s, catalog: c}).lastCopies(ctx, l.records)
+}
+
+// census finds out which content is still in the person's folders.
+type census struct {
+	store   *Store
+	catalog *catalog
+	folders map[string]*holdings
+}
+
+type holdings struct {
+	content map[Hash]bool
+	unread  map[int64][]string // The files not yet hashed, by size.
+}
+
+func (c *census) lastCopies(ctx context.Context, records []record) ([]string, error) {
+	folder := summarize(records).folder
+	left, paths := map[string]Version{}, map[string]bool{}
+	seen := map[Hash]bool{} // Content that the job made, or that is already accounted for.
+	for _, r := range records {
+		for _, d := range r.deltas {
+			if !d.author.own() {
+				continue
+			}
+			v := d.before
+			theirs := !alike(left[d.path], v) || !seen[v.Content]
+			if theirs && v.savedFile() && v.Size > 0 && c.catalog.has(v.Content) && !c.inFolder(ctx, folder, v) {
+				paths[d.path] = true
+			}
+			// What only may be the job's work may be the person's.
+			if left[d.path] = d.after; d.author != Uncertain {
+				seen[d.after.Content] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(paths)), ctx.Err()
+}
+
+// inFolder reads only the files that have the right size and are not in the index.
+func (c *census) inFolder(ctx context.Context, folder string, v Version) bool {
+	h := c.folders[folder]
+	if h == nil {
+		if h = c.survey(ctx, folder); c.folders == nil {
+			c.folders = map[string]*holdings{}
+		}
+		c.folders[folder] = h
+	}
+	z := compressors.Get().(*compressor)
+	defer compressors.Put(z)
+	for !h.content[v.Content] && len(h.unread[v.Size]) > 0 {
+		path := h.unread[v.Size][0]
+		h.unread[v.Size] = h.unread[v.Size][1:]
+		if f, err := openFile(absolute(folder, path)); err == nil {
+			sum, _, err := digest(ctx, f, z, func([]byte) error { return nil })
+			if errors.Join(err, f.Close()) == nil {
+				h.content[sum] = true
+			}
+		}
+	}
+	return h.content[v.Content]
+}
+
+func (c *census) survey(ctx context.Context, folder string) *holdings {
+	h := &holdings{content: map[Hash]bool{}, unread: map[int64][]string{}}
+	limits := c.store.limits
+	limits.Files, limits.FolderSize = 2*limits.Files, math.MaxInt64
+	s := newScanner(ctx, folder, limits, c.catalog, nil)
+	defer s.stop(nil)
+	root, err := s.all(c.store.loadIndex(c.catalog, folder))
+	if err != nil {
+		return h
+	}
+	root.walk("", func(path string, n *node) {
+		switch {
+		case !n.savedFile():
+		case n.Content == Hash{}:
+			h.unread[n.Size] = append(h.unread[n.Size], path)
+		default:
+			h.content[n.Content] = true
+		}
+	})
+	return h
+}

@@ -1,0 +1,131 @@
+package checkpoint
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// relative returns a caller's path, relative or absolute, in the package's form.
+func relative(root, path string) (string, error) {
+	rel := filepath.Clean(filepath.FromSlash(path))
+	if filepath.IsAbs(rel) {
+		rel, _ = filepath.Rel(root, filepath.Join(canonical(filepath.Dir(rel)), filepath.Base(rel)))
+	}
+	rel = filepath.ToSlash(rel)
+	if rel == "" || rel == ".." || strings.HasPrefix(rel, "../") {
+		return "", fmt.Errorf("%s: %w", path, ErrOutside)
+	}
+	if rel == "." {
+		return "", nil
+	}
+	return rel, nil
+}
+
+// withTargets adds to paths the places in the folder that they reach through
+// links, since a write to the one is a write to the other.
+func withTargets(root string, paths []string) ([]string, error) {
+	var all []string
+	for _, path := range paths {
+		rel, err := relative(root, path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rel)
+		abs := absolute(root, rel)
+		if resolved := canonical(abs); resolved != abs {
+			if target, err := relative(root, resolved); err == nil {
+				all = append(all, target)
+			}
+		}
+	}
+	return all, nil
+}
+
+// some scans only the given paths, and returns what is at each, or nil.
+func (s *scanner) some(paths []string, old *node) (map[string]*node, error) {
+	if _, err := s.top(); err != nil {
+		return nil, err
+	}
+	listings := map[string][]string{}
+	reached := map[string]bool{}
+	for _, path := range paths {
+		reached[s.reach(path, listings)] = true
+	}
+	nodes := map[string]*node{}
+	for path := range reached {
+		if within(parent(path), reached) {
+			continue
+		}
+		switch found, err := statPath(absolute(s.root, path)); {
+		case gone(err):
+			nodes[path] = nil
+		case err != nil:
+			nodes[path] = unreadable(base(path), s.prior.find(path))
+		default:
+			nodes[path] = s.entry(parent(path), found, old.find(path))
+		}
+	}
+	return nodes, context.Cause(s.ctx)
+}
+
+// within reports whether path, or a folder above it, is in set.
+func within(path string, set map[string]bool) bool {
+	for p := range lineage(path) {
+		if set[p] {
+			return true
+		}
+	}
+	return false
+}
+
+// reach follows path down for as long as it runs through what was a saved
+// folder and still is one. Where it stops is what has to be scanned.
+func (s *scanner) reach(path string, listings map[string][]string) string {
+	at, known := "", s.prior
+	for name := range strings.SplitSeq(path, "/") {
+		if known.child(name) == nil {
+			name = s.spelling(at, name, listings)
+		}
+		at, known = join(at, name), known.child(name)
+		if !known.version().savedDir() {
+			break
+		}
+		if found, err := statPath(absolute(s.root, at)); err != nil || !found.savedDir() {
+			break
+		}
+	}
+	return at
+}
+
+// spelling returns the name under which dir lists name. On a disk that ignores
+// case or the form of accents, any other would enter the same file twice.
+func (s *scanner) spelling(dir, name string, listings map[string][]string) string {
+	if _, err := os.Lstat(absolute(s.root, join(dir, name))); err != nil {
+		return name
+	}
+	names, ok := listings[dir]
+	if !ok {
+		if d, err := openDir(absolute(s.root, dir)); err == nil {
+			names = d.names
+			d.close()
+		}
+		listings[dir] = names
+	}
+	if _, exact := slices.BinarySearch(names, name); exact {
+		return name
+	}
+	for _, listed := range names {
+		if folded(listed) == folded(name) {
+			return listed
+		}
+	}
+	return name
+}
+
+func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }

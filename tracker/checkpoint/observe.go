@@ -1,0 +1,99 @@
+package checkpoint
+
+import (
+	"cmp"
+	"context"
+	"math"
+)
+
+// observation says what to look at, and for whom.
+type observation struct {
+	prior *node    // The job's last state, if there is a job.
+	paths []string // If not nil, only these are looked at, and the rest is taken from prior.
+	// first is set before a job has begun, when a folder that does not fit is
+	// refused. Later, what does not fit is a gap, so that the rest can still be undone.
+	first    bool
+	keepWork bool
+	progress func(Progress)
+}
+
+// observe returns the folder's present state, with all content that it names
+// durable in the store. The caller has the folder's turn.
+func (f *folderState) observe(ctx context.Context, o observation) (*node, error) {
+	if !f.loaded {
+		if err := f.store.admit(f.path); err != nil {
+			return nil, err
+		}
+		f.index = f.store.loadIndex(f.catalog, f.path)
+		f.written, f.loaded = f.index, true
+	}
+	limits := f.store.limits
+	if !o.first {
+		limits.Files, limits.FolderSize = 2*limits.Files, math.MaxInt64
+	}
+	s := newScanner(ctx, f.path, limits, f.catalog, o.prior)
+	defer s.stop(nil)
+
+	// A folder that was renamed has no index under its new name.
+	index := cmp.Or(f.index, o.prior)
+	var root *node
+	if o.paths == nil {
+		var err error
+		if root, err = s.all(index); err != nil {
+			return nil, err
+		}
+		index = root
+	} else {
+		nodes, err := s.some(o.paths, index)
+		if err != nil {
+			return nil, err
+		}
+		var p patch
+		for path, n := range nodes {
+			if n != o.prior.find(path) || n != index.find(path) {
+				p.replace(path, n)
+			}
+		}
+		root, index = p.apply(o.prior), p.apply(index)
+	}
+
+	c := copier{root: f.path, catalog: f.catalog, files: s.unread, keepWork: o.keepWork, report: o.progress}
+	if len(c.files) > 0 {
+		granted, err := f.makeRoom(c.files, o.first)
+		defer f.store.unreserve(granted)
+		if err != nil {
+			return nil, err
+		}
+		c.room.Store(granted)
+	}
+	err := c.run(ctx)
+	var vanished patch
+	for _, file := range c.files {
+		if file.node.Type == None {
+			vanished.replace(file.path, nil)
+		}
+	}
+	// Even after a failure the index holds nothing untrue, and keeps the work done.
+	if f.index = vanished.apply(index); err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	root = vanished.apply(root)
+	f.last.Store(root)
+	return root, nil
+}
+
+// makeRoom reserves space for the files. If all must fit and do not, it refuses.
+func (f *folderState) makeRoom(files []unread, all bool) (int64, error) {
+	var most, likely int64
+	for _, file := range files {
+		if most += file.node.Size; !file.likelyKnown {
+			likely += file.node.Size
+		}
+	}
+	granted, refusal, err := f.store.reserve(f.catalog, most)
+	if refusal != nil && all && granted < likely {
+		refusal.Need -= most - likely
+		return granted, refusal
+	}
+	return granted, err
+}

@@ -1,0 +1,252 @@
+package checkpoint
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const ownerAll fs.FileMode = 0o700
+
+// operation is a change to make, and what is at its source now.
+type operation struct {
+	Change
+	now Version
+}
+
+// restorer writes to a folder. It goes through root, so nothing leaves the
+// folder, and only into real folders, so nothing goes through a link within it.
+type restorer struct {
+	ctx     context.Context
+	root    *os.Root
+	catalog *catalog
+	now     *node
+	token   string
+	made    map[string]bool      // The folders that it has made.
+	respelt map[string]bool      // The folders that were to be removed and were renamed instead.
+	leaving map[string]operation // The folders to remove, by folded path.
+
+	mu     sync.Mutex
+	failed map[string]error
+}
+
+// restore does whatever part of in is not done yet. Each path is at every
+// moment as it was or as it will be, except between a file and a folder.
+func restore(ctx context.Context, folder string, c *catalog, now *node, in intent) ([]Failure, error) {
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return nil, err
+	}
+	defer done(root)
+	r := &restorer{
+		ctx: ctx, root: root, catalog: c, now: now, token: in.token, failed: map[string]error{},
+		made: map[string]bool{}, respelt: map[string]bool{}, leaving: map[string]operation{},
+	}
+	ops := r.remaining(changes(in.deltas))
+
+	// Folders come first and go last, so that files can move between them.
+	for _, op := range ops {
+		r.try(op, op.now.Type == Dir || op.After.Type == Dir, r.openFolder)
+	}
+	for _, op := range ops {
+		r.try(op, op.Kind == Moved, r.move)
+	}
+	for _, op := range slices.Backward(ops) {
+		r.try(op, op.After.Type == None || op.now.Type == Dir && op.After.Type != Dir, r.remove)
+	}
+	var group errgroup.Group
+	group.SetLimit(8) // Each waits for a sync, so more than there are cores.
+	for _, op := range ops {
+		if op.Kind != Moved && (op.After.Type == File || op.After.Type == Link) {
+			group.Go(func() error {
+				r.try(op, true, r.write)
+				return nil
+			})
+		}
+	}
+	_ = group.Wait()
+	r.syncFolders(ops)
+	for _, op := range slices.Backward(ops) {
+		r.fail(op.Path, r.closeFolder(op))
+	}
+
+	var failures []Failure
+	for path, err := range r.failed {
+		failures = append(failures, Failure{path, err})
+	}
+	slices.SortFunc(failures, func(a, b Failure) int { return strings.Compare(a.Path, b.Path) })
+	return failures, ctx.Err()
+}
+
+// remaining leaves out what is done, and fails what someone has changed meanwhile.
+func (r *restorer) remaining(all []Change) (ops []operation) {
+	for _, c := range all {
+		op := operation{c, r.now.find(c.Path).version()}
+		if c.Kind == Moved {
+			switch source := r.now.find(c.From).version(); {
+			case op.now.Type == None && alike(source, c.Before):
+				op.now = source
+			case alike(op.now, c.After) && source.Type == None:
+				op.Kind = Changed
+			default:
+				r.fail(c.Path, ErrChanged)
+				continue
+			}
+		}
+		switch {
+		case !onTheWay(c.Before, c.After, op.now):
+			r.fail(c.Path, ErrChanged)
+		case op.Kind == Moved || c.After.Type == Dir || differs(op.now, c.After):
+			if ops = append(ops, op); op.now.Type == Dir && c.After.Type == None {
+				r.leaving[folded(c.Path)] = op
+			}
+		}
+	}
+	return ops
+}
+
+// try does one stage of an operation, if it applies and no earlier stage failed.
+func (r *restorer) try(op operation, applies bool, stage func(operation) error) {
+	if !applies || r.ctx.Err() != nil {
+		return
+	}
+	r.mu.Lock()
+	failed := r.failed[op.Path] != nil
+	r.mu.Unlock()
+	switch dir := parent(op.Path); {
+	case failed:
+	case !r.made[dir] && !r.now.find(dir).version().savedDir():
+		r.fail(op.Path, ErrInTheWay)
+	default:
+		r.fail(op.Path, stage(op))
+	}
+}
+
+func (r *restorer) fail(path string, err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err != nil && r.failed[path] == nil {
+		r.failed[path] = err
+	}
+}
+
+// native returns a path as os.Root takes it.
+func native(path string) string { return filepath.Join(".", filepath.FromSlash(path)) }
+
+// expect looks once more, at the last moment, that path is as the scan saw it.
+func (r *restorer) expect(path string, want Version) error {
+	found, err := statPath(absolute(r.root.Name(), path))
+	if err != nil && !gone(err) {
+		return err
+	}
+	if found.Type != want.Type || found.Type == File && (found.Size != want.Size || !found.ModTime.Equal(want.ModTime)) {
+		return ErrChanged
+	}
+	return nil
+}
+
+// sameFile reports whether two paths are spellings of one name, as they can be
+// on a disk that ignores case.
+func (r *restorer) sameFile(a, b string) bool {
+	if folded(a) != folded(b) {
+		return false
+	}
+	first, err1 := r.root.Lstat(native(a))
+	second, err2 := r.root.Lstat(native(b))
+	return errors.Join(err1, err2) == nil && os.SameFile(first, second)
+}
+
+// openFolder makes a folder if need be, and lets its owner write in it.
+func (r *restorer) openFolder(op operation) error {
+	name := native(op.Path)
+	if op.now.Type == Dir {
+		if op.now.Mode&ownerAll == ownerAll {
+			return nil
+		}
+		return r.root.Chmod(name, op.now.Mode|ownerAll)
+	}
+	if op.now.Type != None {
+		if err := r.remove(op); err != nil {
+			return err
+		}
+	}
+	err := r.root.Mkdir(name, ownerAll)
+	if other, ok := r.leaving[folded(op.Path)]; err != nil && ok && r.sameFile(other.Path, op.Path) {
+		r.respelt[other.Path] = true
+		err = r.root.Rename(native(other.Path), name)
+	} else if errors.Is(err, fs.ErrExist) {
+		// It is there under another spelling, which stays because of what it holds.
+		err = r.expect(op.Path, Version{Type: Dir})
+	}
+	r.made[op.Path] = err == nil
+	return err
+}
+
+// closeFolder gives a folder its mode at last, or its old one if it could not be removed.
+func (r *restorer) closeFolder(op operation) error {
+	name := native(op.Path)
+	switch {
+	case op.After.Type == Dir && (op.now.Type == Dir || r.made[op.Path]):
+		if op.Before.Type == Dir {
+			op.After.ModTime = zeroTime
+		}
+		return r.retouch(name, op.now, op.After)
+	case op.now.Type == Dir && op.now.Mode&ownerAll != ownerAll && r.expect(op.Path, op.now) == nil:
+		return r.root.Chmod(name, op.now.Mode)
+	}
+	return nil
+}
+
+func (r *restorer) move(op operation) error {
+	if err := r.expect(op.From, op.now); err != nil {
+		return err
+	}
+	if err := r.expect(op.Path, Version{}); err != nil && !r.sameFile(op.From, op.Path) {
+		return err
+	}
+	if err := r.root.Rename(native(op.From), native(op.Path)); err != nil {
+		return err
+	}
+	if differs(op.now, op.After) {
+		return r.retouch(native(op.Path), op.now, op.After)
+	}
+	return nil
+}
+
+// remove never removes a folder that still holds anything.
+func (r *restorer) remove(op operation) error {
+	if r.respelt[op.Path] {
+		return nil
+	}
+	if err := r.expect(op.Path, op.now); err != nil {
+		return err
+	}
+	err := r.root.Remove(native(op.Path))
+	if errors.Is(err, fs.ErrExist) {
+		return ErrInTheWay
+	}
+	return err
+}
+
+// syncFolders makes the new names durable before the restore is recorded as done.
+// A folder that cannot be opened has been removed, or has had its failure already.
+func (r *restorer) syncFolders(ops []operation) {
+	dirs := map[string]bool{}
+	for _, op := range ops {
+		if dirs[parent(op.Path)] = true; op.Kind == Moved {
+			dirs[parent(op.From)] = true
+		}
+	}
+	for dir := range dirs {
+		if r.expect(dir, Version{Type: Dir}) == nil {
+			_ = syncDir(r.root.Open, native(dir))
+		}
+	}
+}

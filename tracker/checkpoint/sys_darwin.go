@@ -1,0 +1,22 @@
+package checkpoint
+
+import (
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// onlineOnly knows both the dataless files of today's cloud folders and the
+// stand-ins, named ".photo.jpg.icloud", that iCloud used before them.
+func onlineOnly(name string, st *unix.Stat_t) bool {
+	return st.Flags&unix.SF_DATALESS != 0 || strings.HasPrefix(name, ".") && strings.HasSuffix(name, ".icloud")
+}
+
+// keptAttr leaves out the attributes that the system keeps up by itself.
+func keptAttr(name string) bool {
+	switch name {
+	case "com.apple.provenance", "com.apple.macl", "com.apple.rootless", "com.apple.decmpfs", "com.apple.lastuseddate#PS":
+		return false
+	}
+	return !strings.HasPrefix(name, "com.apple.fileprovider.") && !strings.HasPrefix(name, "com.apple.system.")
+}

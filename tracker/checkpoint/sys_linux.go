@@ -1,0 +1,15 @@
+package checkpoint
+
+import (
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// Linux has no mark for a file whose content is elsewhere.
+func onlineOnly(string, *unix.Stat_t) bool { return false }
+
+// keptAttr leaves out the attributes that only the system may set.
+func keptAttr(name string) bool {
+	return strings.HasPrefix(name, "user.") || strings.HasPrefix(name, "system.posix_acl_")
+}

@@ -1,0 +1,106 @@
+//go:build linux || darwin
+
+package checkpoint
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// directory is an open folder. Asking about its entries by handle spares the
+// system a walk down the whole path for each, which is most of a scan's time.
+type directory struct {
+	file  *os.File
+	fd    int
+	names []string // In order.
+}
+
+func openDir(abs string) (*directory, error) {
+	var fd int
+	if err := uninterrupted(func() (err error) {
+		fd, err = unix.Open(abs, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+		return err
+	}); err != nil {
+		return nil, &fs.PathError{Op: "open", Path: abs, Err: err}
+	}
+	d := &directory{file: os.NewFile(uintptr(fd), abs), fd: fd}
+	var err error
+	if d.names, err = d.file.Readdirnames(-1); err != nil {
+		d.close()
+		return nil, err
+	}
+	slices.Sort(d.names)
+	return d, nil
+}
+
+func (d *directory) stat(i int) (node, error) { return statAt(d.fd, d.names[i], d.names[i]) }
+func (d *directory) close()                   { done(d.file) }
+
+func statPath(abs string) (node, error) { return statAt(unix.AT_FDCWD, abs, filepath.Base(abs)) }
+
+func statAt(fd int, path, name string) (node, error) {
+	var st unix.Stat_t
+	if err := uninterrupted(func() error { return unix.Fstatat(fd, path, &st, unix.AT_SYMLINK_NOFOLLOW) }); err != nil {
+		return node{}, err
+	}
+	n := node{name: name, stamp: stamp{st.Ctim.Nano(), st.Ino}}
+	switch st.Mode & unix.S_IFMT {
+	case unix.S_IFREG:
+		n.Type, n.Size = File, st.Size
+	case unix.S_IFDIR:
+		n.Type = Dir
+	case unix.S_IFLNK:
+		n.Type = Link
+		return n, nil
+	default:
+		n.Type, n.Unsaved = Special, GapSpecial
+		return n, nil
+	}
+	n.Mode, n.ModTime = fileMode(uint32(st.Mode)), time.Unix(st.Mtim.Unix())
+	if onlineOnly(name, &st) {
+		n.Unsaved = GapOnlineOnly
+	}
+	return n, nil
+}
+
+// uninterrupted repeats a call that a signal cut short, as happens on network disks.
+func uninterrupted(call func() error) error {
+	for {
+		if err := call(); !errors.Is(err, unix.EINTR) {
+			return err
+		}
+	}
+}
+
+// openFile neither follows a link nor waits on a pipe that has taken a file's place.
+func openFile(abs string) (*os.File, error) {
+	return os.OpenFile(abs, os.O_RDONLY|unix.O_NOFOLLOW|unix.O_NONBLOCK, 0)
+}
+
+// syncDir makes the names in a folder durable, where the disk can.
+func syncDir(open func(string) (*os.File, error), dir string) error {
+	f, err := open(dir)
+	if err != nil {
+		return err
+	}
+	defer done(f)
+	if err := f.Sync(); !errors.Is(err, errors.ErrUnsupported) && !errors.Is(err, unix.EINVAL) {
+		return err
+	}
+	return nil
+}
+
+func freeSpace(dir string) (int64, error) {
+	var st unix.Statfs_t
+	err := unix.Statfs(dir, &st)
+	return int64(st.Bavail * uint64(st.Bsize)), err
+}
+
+func diskFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
+func notDir(err error) bool   { return errors.Is(err, unix.ENOTDIR) }

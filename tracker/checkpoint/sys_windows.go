@@ -1,0 +1,112 @@
+package checkpoint
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+// directory is a folder's listing, which on Windows comes with all that a scan needs.
+type directory struct {
+	entries []fs.DirEntry
+	names   []string // In order.
+}
+
+func openDir(abs string) (*directory, error) {
+	entries, err := os.ReadDir(abs)
+	if err != nil {
+		return nil, err
+	}
+	d := &directory{entries: entries, names: make([]string, len(entries))}
+	for i, entry := range entries {
+		d.names[i] = entry.Name()
+	}
+	return d, nil
+}
+
+func (d *directory) close() {}
+
+func (d *directory) stat(i int) (node, error) {
+	info, err := d.entries[i].Info()
+	if err != nil {
+		return node{}, err
+	}
+	return describe(d.names[i], info), nil
+}
+
+func statPath(abs string) (node, error) {
+	info, err := os.Lstat(abs)
+	if err != nil {
+		return node{}, err
+	}
+	return describe(filepath.Base(abs), info), nil
+}
+
+const onlineAttributes = windows.FILE_ATTRIBUTE_OFFLINE |
+	windows.FILE_ATTRIBUTE_RECALL_ON_OPEN | windows.FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS
+
+func describe(name string, info fs.FileInfo) node {
+	sys := info.Sys().(*syscall.Win32FileAttributeData)
+	n := node{name: name, stamp: stamp{changed: sys.CreationTime.Nanoseconds()}}
+	switch {
+	case info.Mode()&fs.ModeSymlink != 0:
+		n.Type = Link
+		return n
+	case info.IsDir():
+		n.Type = Dir
+	case sys.FileAttributes&windows.FILE_ATTRIBUTE_DIRECTORY != 0 || info.Mode()&(fs.ModeSocket|fs.ModeDevice) != 0:
+		n.Type, n.Unsaved = Special, GapSpecial
+		return n
+	default:
+		n.Type, n.Size = File, info.Size()
+	}
+	n.Mode, n.ModTime = info.Mode().Perm(), time.Unix(0, info.ModTime().UnixNano())
+	switch {
+	case !filepath.IsLocal(name) || strings.TrimRight(name, ". ") != name:
+		// Opening "nul" or "notes." would open something else.
+		n.Unsaved = GapSpecial
+	case sys.FileAttributes&onlineAttributes != 0:
+		n.Unsaved = GapOnlineOnly
+	}
+	return n
+}
+
+// openFile shares the file fully, so that a save never makes another program's
+// rename or delete fail.
+func openFile(abs string) (*os.File, error) {
+	root, err := os.OpenRoot(filepath.Dir(abs))
+	if err != nil {
+		return nil, err
+	}
+	defer done(root)
+	return root.Open(filepath.Base(abs))
+}
+
+// Windows cannot sync a folder; NTFS logs changes of name by itself.
+func syncDir(func(string) (*os.File, error), string) error { return nil }
+
+// Windows has no extended attributes that programs use.
+func readAttrs(string) string           { return "" }
+func writeAttrs(*os.File, string) error { return nil }
+
+func freeSpace(dir string) (int64, error) {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err != nil {
+		return 0, err
+	}
+	var free uint64
+	err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
+	return int64(free), err
+}
+
+func diskFull(err error) bool {
+	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
+}
+
+func notDir(err error) bool { return errors.Is(err, windows.ERROR_DIRECTORY) }
