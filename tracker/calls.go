@@ -22,6 +22,9 @@ type openCall struct {
 }
 
 func (t *Tracker) called(e agent.Call) {
+	if t.calls[e.ID] != nil {
+		return
+	}
 	if e.Parent == "" {
 		t.job.Closing = ""
 	}
@@ -48,10 +51,8 @@ func (t *Tracker) began(id string) Key {
 		if open.entry >= 0 {
 			receipt.Activity = append(receipt.Activity, open.entry)
 		}
-		for _, key := range t.job.Active {
-			if open.owner == SeveralTasks && !t.job.Task(key).Shared {
-				t.edit(key).Shared = true
-			}
+		for ; open.owner == SeveralTasks && t.plan.marked < len(t.job.Active); t.plan.marked++ {
+			t.edit(t.job.Active[t.plan.marked]).Shared = true
 		}
 	}
 	return open.owner

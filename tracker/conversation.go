@@ -58,10 +58,10 @@ func (t *Tracker) addEntry(entry Entry) int {
 }
 
 func (t *Tracker) setState(index int, state State) {
-	if index < 0 {
+	if index < 0 || t.job.Entries[index].State == state {
 		return
 	}
-	unshare(&t.job.Entries, &t.entriesShared)
+	unshare(&t.job.Entries, &t.entriesViewed, index)
 	entry := *t.job.Entries[index]
 	entry.State = state
 	t.job.Entries[index] = &entry
@@ -69,7 +69,8 @@ func (t *Tracker) setState(index int, state State) {
 
 func (t *Tracker) sent(e Sent) {
 	if !t.job.Running() {
-		t.job.Requests = nil
+		// The last ending must not pass for that of the work which starts now.
+		t.job.Requests, t.turn.ending, t.job.Replied = nil, Ending{}, false
 	}
 	t.reopen()
 	if t.job.Request == "" {
@@ -77,6 +78,9 @@ func (t *Tracker) sent(e Sent) {
 	}
 	if e.Skip != 0 || e.Add != "" {
 		t.job.Requests = append(t.job.Requests, Request{Skip: e.Skip, Add: e.Add})
+	}
+	if earlier, ok := t.waiting[e.ID]; ok {
+		t.setState(earlier, CutShort)
 	}
 	t.waiting[e.ID] = t.addEntry(Entry{Kind: FromPerson, Text: e.Text, Sent: &e})
 }

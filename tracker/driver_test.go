@@ -14,23 +14,19 @@ import (
 	"tickmark/tracker"
 )
 
-func TestMain(m *testing.M) { agenttest.Main(m) }
-
 // driver feeds a tracker from a process, as the app does, and approves everything.
 type driver struct {
 	*tracker.Tracker
-	t       *testing.T
-	launch  agent.Launch
-	session *agent.Session
+	t        *testing.T
+	launch   agent.Launch
+	session  *agent.Session
+	planning bool
 	// intercept sees each event after the tracker, and returns true if it has answered it.
 	intercept func(agent.Event) bool
 }
 
 func drive(t *testing.T, rig *agenttest.Rig) *driver {
-	return newDriver(t, agent.Launch{Program: setup.Program{Path: rig.Claude}, Env: rig.Env, Folder: rig.Folder})
-}
-
-func newDriver(t *testing.T, launch agent.Launch) *driver {
+	launch := agent.Launch{Program: setup.Program{Path: rig.Claude}, Env: rig.Env, Folder: rig.Folder}
 	d := &driver{Tracker: tracker.New(), t: t, launch: launch}
 	t.Cleanup(func() {
 		if d.session != nil {
@@ -51,6 +47,7 @@ func (d *driver) send(text string) {
 		if d.session, err = agent.Start(d.launch); err != nil {
 			d.t.Fatal(err)
 		}
+		d.session.SetPlanning(d.planning)
 	}
 	id := uuid.NewString()
 	d.note(tracker.Sent{ID: id, Text: text})

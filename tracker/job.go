@@ -63,7 +63,7 @@ type Job struct {
 	// Untold counts the last Restores that Claude has not been told of.
 	Untold int
 
-	tasks []*Task // by Key, less one
+	tasks table
 	// loose and shared are the receipts for the keys NoTask and SeveralTasks.
 	loose, shared Receipt
 	// timed counts the finished tasks whose duration is known, and timedTotal adds those up.
@@ -83,12 +83,7 @@ func (c Counts) Open() int { return c.Total - c.Done }
 func (j *Job) Running() bool { return j.Outcome == Running }
 
 // Task returns the task with a key from this job, or nil for a key that is not a task's.
-func (j *Job) Task(key Key) *Task {
-	if key < 1 || int(key) > len(j.tasks) {
-		return nil
-	}
-	return j.tasks[key-1]
-}
+func (j *Job) Task(key Key) *Task { return j.tasks.get(key) }
 
 // Tasks returns the current plan, without dropped tasks.
 func (j *Job) Tasks() []*Task {
@@ -103,13 +98,13 @@ func (j *Job) Tasks() []*Task {
 
 // Receipt returns what happened during a task, or under NoTask or SeveralTasks.
 func (j *Job) Receipt(key Key) *Receipt {
-	switch key {
-	case NoTask:
-		return &j.loose
-	case SeveralTasks:
+	if task := j.Task(key); task != nil {
+		return &task.Receipt
+	}
+	if key == SeveralTasks {
 		return &j.shared
 	}
-	return &j.Task(key).Receipt
+	return &j.loose
 }
 
 // Waiting returns the unfinished tasks that block a task.
@@ -149,6 +144,12 @@ func (s Stopwatch) Read(now time.Time) time.Duration {
 		return s.total
 	}
 	return s.total + max(now.Sub(s.since), 0)
+}
+
+func (s *Stopwatch) shift(back time.Duration) {
+	if !s.since.IsZero() {
+		s.since = s.since.Add(-back)
+	}
 }
 
 func (s *Stopwatch) run(running bool, now time.Time) {

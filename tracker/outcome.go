@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"maps"
 	"slices"
 
 	"tickmark/agent"
@@ -77,7 +78,7 @@ func (t *Tracker) Changing() bool {
 
 func (t *Tracker) reopen() {
 	if !t.job.Running() {
-		t.turn.halted = false
+		t.turn.halted, t.beforeRestore = false, ""
 		t.job.Outcome, t.job.Ending = Running, Ending{}
 	}
 	if t.job.Clock.since.IsZero() {
@@ -99,6 +100,9 @@ func (t *Tracker) init(e agent.Init) {
 	t.openTurn()
 	if t.job.Conversation != e.Conversation {
 		t.job.Conversation, t.cost.restarted = e.Conversation, true
+		if !t.recorded {
+			t.cost.last = 0 // Only a fork carries its total over, and Tickmark makes none.
+		}
 		t.startPlan()
 	}
 	if t.job.Folder == "" {
@@ -108,7 +112,10 @@ func (t *Tracker) init(e agent.Init) {
 }
 
 func (t *Tracker) ended(e agent.Ended) {
-	t.spent(e.USD, true)
+	// A process that fails before it has loaded the conversation knows no total.
+	if e.USD > 0 || e.Reason == agent.Finished {
+		t.spent(e.USD, true)
+	}
 	t.dropTyping()
 	t.turn.open, t.job.Replied, t.job.Retry = false, true, agent.Retry{}
 	if !t.turn.halted {
@@ -146,9 +153,10 @@ func (t *Tracker) exited(e agent.Exited) {
 
 // abandon leaves nothing looking busy.
 func (t *Tracker) abandon() {
-	for id, open := range t.calls {
+	inOrder := func(a, b *openCall) int { return a.entry - b.entry }
+	for _, open := range slices.SortedFunc(maps.Values(t.calls), inOrder) {
 		if open.owner == 0 && t.recorded {
-			t.began(id)
+			t.began(open.call.ID)
 		}
 		t.setState(open.entry, CutShort)
 	}
@@ -181,7 +189,7 @@ func (t *Tracker) outcome() Outcome {
 	case "":
 		return Unknown
 	case ByFinishing:
-		if t.count(); t.job.Counts.Open() > 0 {
+		if t.job.Counts.Open() > 0 {
 			return Unfinished
 		}
 		return Done

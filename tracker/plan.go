@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -14,25 +15,36 @@ type plan struct {
 	byID  map[string]Key
 	// emptied is set when the store has been seen empty. The rows stay until a new plan starts.
 	emptied bool
-	// early holds dependencies that were confirmed before one of their tasks was.
-	early []dependency
+	// early holds dependencies that were confirmed before one of their tasks was, by that task's id.
+	early map[string][]dependency
+	// blocks is the reverse of the tasks' BlockedBy.
+	blocks map[Key][]Key
+	// marked counts the first of the job's Active tasks, which are known to be marked as Shared.
+	marked int
+}
+
+func newPlan(first int) plan {
+	return plan{first: first, byID: map[string]Key{}, early: map[string][]dependency{}, blocks: map[Key][]Key{}}
 }
 
 type dependency struct{ blocker, blocked string }
 
 func (t *Tracker) startPlan() {
-	if t.plan.first < len(t.job.tasks) {
+	if t.plan.first < len(t.job.Rows) {
 		t.job.Plan++
 	}
 	t.runTaskClocks(false)
-	t.plan = plan{first: len(t.job.tasks), byID: map[string]Key{}}
-	t.job.Active, t.tasksChanged = nil, true
+	t.plan = newPlan(len(t.job.Rows))
+	t.job.Active, t.job.Counts, t.job.timed, t.job.timedTotal = nil, Counts{}, 0, 0
 }
 
 func (t *Tracker) created(e agent.TaskCreated) {
 	key, taken := t.plan.byID[e.Task.ID]
 	if taken && t.job.Task(key).unborn {
-		t.fillIn(t.edit(key), e.Task)
+		// What its update has set is newer, and stays.
+		task := t.edit(key)
+		task.Subject, task.Description = cmp.Or(task.Subject, e.Task.Subject), cmp.Or(task.Description, e.Task.Description)
+		task.ActiveForm, task.unborn = cmp.Or(task.ActiveForm, e.Task.ActiveForm), false
 	} else {
 		if taken || t.plan.emptied {
 			t.startPlan()
@@ -42,18 +54,10 @@ func (t *Tracker) created(e agent.TaskCreated) {
 	task := t.edit(key)
 	task.batch, task.order = e.Batch, e.Order
 	t.placeRow(task)
-	t.plan.early = slices.DeleteFunc(t.plan.early, t.link)
-}
-
-// fillIn completes an unborn task. What its update has set is newer, and stays.
-func (t *Tracker) fillIn(task *Task, state agent.TaskState) {
-	task.unborn = false
-	for own, given := range map[*string]string{
-		&task.Subject: state.Subject, &task.Description: state.Description, &task.ActiveForm: state.ActiveForm,
-	} {
-		if *own == "" {
-			*own = given
-		}
+	early := t.plan.early[task.ID]
+	delete(t.plan.early, task.ID)
+	for _, d := range early {
+		t.depend(d)
 	}
 }
 
@@ -69,7 +73,7 @@ func (t *Tracker) placeRow(task *Task) {
 			if !other.unborn && (task.batch == "" || other.batch != task.batch || (other.order-task.order)*step >= 0) {
 				break
 			}
-			unshare(&t.job.Rows, &t.rowShared)
+			unshare(&t.job.Rows, &t.rowsViewed, min(at, next))
 			t.job.Rows[at], t.job.Rows[next] = other.Key, task.Key
 			at = next
 		}
@@ -102,31 +106,31 @@ func assign(field, value *string) {
 	}
 }
 
+// depend records a dependency. In a recording, where task calls ran at once, one of its tasks may be
+// confirmed later. Live it does not exist, though an older Claude Code reports success.
 func (t *Tracker) depend(d dependency) {
-	if !t.link(d) {
-		t.plan.early = append(t.plan.early, d)
+	for _, id := range []string{d.blocker, d.blocked} {
+		if _, known := t.plan.byID[id]; !known {
+			if t.recorded {
+				t.plan.early[id] = append(t.plan.early[id], d)
+			}
+			return
+		}
 	}
-}
-
-// link records a dependency, and reports whether both of its tasks are known.
-func (t *Tracker) link(d dependency) bool {
 	blocker, blocked := t.job.Task(t.plan.byID[d.blocker]), t.job.Task(t.plan.byID[d.blocked])
-	if blocker == nil || blocked == nil {
-		return false
-	}
 	if blocker.Status != agent.Deleted && !slices.Contains(blocked.BlockedBy, blocker.Key) {
 		blocked = t.edit(blocked.Key)
 		blocked.BlockedBy = append(blocked.BlockedBy, blocker.Key)
+		t.plan.blocks[blocker.Key] = append(t.plan.blocks[blocker.Key], blocked.Key)
 	}
-	return true
 }
 
 func (t *Tracker) unblock(removed Key) {
-	for _, task := range t.job.tasks[t.plan.first:] {
-		if slices.Contains(task.BlockedBy, removed) {
-			t.edit(task.Key).BlockedBy = without(task.BlockedBy, func(key Key) bool { return key == removed })
-		}
+	for _, key := range t.plan.blocks[removed] {
+		task := t.edit(key)
+		task.BlockedBy = without(task.BlockedBy, func(blocker Key) bool { return blocker == removed })
 	}
+	delete(t.plan.blocks, removed)
 }
 
 // read follows what Claude Code's store showed, which has the last word.
@@ -152,9 +156,12 @@ func (t *Tracker) read(e agent.TasksRead) {
 		t.updated(update)
 		t.edit(t.plan.byID[state.ID]).unborn = false
 	}
-	for _, task := range t.job.tasks[t.plan.first:] {
-		if e.Whole && !listed[task.ID] && task.Status != agent.Completed {
-			t.setStatus(task.Key, agent.Deleted)
+	if !e.Whole {
+		return
+	}
+	for _, key := range t.job.Rows[t.plan.first:] {
+		if task := t.job.Task(key); !listed[task.ID] && task.Status != agent.Completed {
+			t.setStatus(key, agent.Deleted)
 		}
 	}
 }
@@ -162,11 +169,13 @@ func (t *Tracker) read(e agent.TasksRead) {
 // todosWritten follows a list that is rewritten whole, and knows its tasks again by their subjects.
 func (t *Tracker) todosWritten(e agent.TodosWritten) {
 	bySubject := map[string][]Key{}
-	for _, task := range t.job.Tasks() {
-		bySubject[task.Subject] = append(bySubject[task.Subject], task.Key)
+	for _, key := range t.job.Rows[t.plan.first:] {
+		if task := t.job.Task(key); task.Status != agent.Deleted {
+			bySubject[task.Subject] = append(bySubject[task.Subject], key)
+		}
 	}
 	carriesOn := slices.ContainsFunc(e.Tasks, func(state agent.TaskState) bool { return bySubject[state.Subject] != nil })
-	if t.count(); !carriesOn && t.job.Counts.Open() == 0 {
+	if !carriesOn && t.job.Counts.Open() == 0 {
 		if len(e.Tasks) == 0 {
 			return
 		}

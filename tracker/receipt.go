@@ -1,6 +1,9 @@
 package tracker
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Receipt is what happened during a task.
 type Receipt struct {
@@ -64,12 +67,9 @@ func (Protection) Kind() string { return "protection" }
 
 func (t *Tracker) editReceipt(key Key) *Receipt {
 	if t.job.Task(key) != nil {
-		return &t.edit(key).Receipt
+		t.edit(key)
 	}
-	if key == SeveralTasks {
-		return &t.job.shared
-	}
-	return &t.job.loose
+	return t.job.Receipt(key)
 }
 
 func (t *Tracker) begin(receipt *Receipt) {
@@ -78,13 +78,21 @@ func (t *Tracker) begin(receipt *Receipt) {
 	}
 }
 
+// ownedPath is a path in a receipt's Elsewhere, or with no owner in the job's.
+type ownedPath struct {
+	owner Key
+	path  string
+}
+
 func (t *Tracker) changed(e Changed) {
 	receipt := t.editReceipt(e.Owner)
-	for _, changes := range []*Changes{&receipt.Changes, &t.job.All} {
+	owners := [...]Key{cmp.Or(e.Owner, NoTask), 0}
+	for i, changes := range []*Changes{&receipt.Changes, &t.job.All} {
 		changes.add(e.Step, e.Files)
 		changes.RanProgram = changes.RanProgram || e.Program
 		for _, path := range e.Elsewhere {
-			if !slices.Contains(changes.Elsewhere, path) {
+			if listed := (ownedPath{owners[i], path}); !t.elsewhere[listed] {
+				t.elsewhere[listed] = true
 				changes.Elsewhere = append(changes.Elsewhere, path)
 			}
 		}

@@ -54,13 +54,11 @@ type TaskChange struct {
 
 // edit returns a task that may be changed.
 func (t *Tracker) edit(key Key) *Task {
-	t.tasksChanged = true
 	task := t.job.Task(key)
 	if task.view != t.views {
-		unshare(&t.job.tasks, &t.tasksShared)
 		task = new(*task)
 		task.view = t.views
-		t.job.tasks[key-1] = task
+		t.job.tasks.put(task)
 	}
 	return task
 }
@@ -68,28 +66,35 @@ func (t *Tracker) edit(key Key) *Task {
 // addTask puts a new task at the end of the current plan.
 func (t *Tracker) addTask(state agent.TaskState) *Task {
 	task := &Task{
-		Key: Key(len(t.job.tasks) + 1), Plan: t.job.Plan, ID: state.ID, Status: agent.Pending, view: t.views,
+		Key: Key(t.job.tasks.size + 1), Plan: t.job.Plan, ID: state.ID, Status: agent.Pending, view: t.views,
 		Subject: state.Subject, Description: state.Description, ActiveForm: state.ActiveForm, Owner: state.Owner,
 	}
-	t.job.tasks, t.job.Rows = append(t.job.tasks, task), append(t.job.Rows, task.Key)
+	t.job.tasks.put(task)
+	t.job.Rows = append(t.job.Rows, task.Key)
 	t.job.Log = append(t.job.Log, TaskChange{At: t.now, Task: task.Key, To: agent.Pending})
-	t.plan.byID[task.ID], t.tasksChanged = task.Key, true
+	t.plan.byID[task.ID] = task.Key
+	t.count(task, 1)
 	t.confirmAdded(task)
 	return task
 }
 
 func (t *Tracker) setStatus(key Key, status agent.Status) {
 	known := []agent.Status{agent.Pending, agent.InProgress, agent.Completed, agent.Deleted}
-	if from := t.job.Task(key).Status; status == from || from == agent.Deleted || !slices.Contains(known, status) {
+	from := t.job.Task(key).Status
+	if status == from || from == agent.Deleted || !slices.Contains(known, status) {
 		return
 	}
 	t.cost.boundary(t.owner())
 	task := t.edit(key)
-	t.job.Log = append(t.job.Log, TaskChange{At: t.now, Task: key, From: task.Status, To: status})
+	t.job.Log = append(t.job.Log, TaskChange{At: t.now, Task: key, From: from, To: status})
+	t.count(task, -1)
 	task.WasDone = status == agent.Deleted && task.Done()
 	task.Status, task.Undone = status, false
-	task.Clock.run(status == agent.InProgress, t.now)
-	t.job.Active = without(t.job.Active, func(active Key) bool { return active == key })
+	task.Clock.run(status == agent.InProgress && t.job.Running(), t.now)
+	t.count(task, 1)
+	if from == agent.InProgress {
+		t.deactivate(key)
+	}
 	switch status {
 	case agent.InProgress:
 		t.job.Active = append(t.job.Active, key)
@@ -100,6 +105,19 @@ func (t *Tracker) setStatus(key Key, status agent.Status) {
 	case agent.Deleted:
 		t.unblock(key)
 		t.confirmSkipped(key)
+	}
+}
+
+// deactivate takes a task off the list of those in progress, which views may hold.
+func (t *Tracker) deactivate(key Key) {
+	at := slices.Index(t.job.Active, key)
+	if at < t.plan.marked {
+		t.plan.marked--
+	}
+	if at == 0 {
+		t.job.Active = t.job.Active[1:]
+	} else {
+		t.job.Active = slices.Concat(t.job.Active[:at], t.job.Active[at+1:])
 	}
 }
 
@@ -114,23 +132,20 @@ func (t *Tracker) owner() Key {
 	return SeveralTasks
 }
 
-func (t *Tracker) count() {
-	if !t.tasksChanged {
-		return
-	}
+// count adds a task to the job's sums or, with a weight of -1, takes it out before it changes.
+func (t *Tracker) count(task *Task, weight int) {
 	job := &t.job
-	t.tasksChanged, job.Counts, job.timed, job.timedTotal = false, Counts{}, 0, 0
-	for _, task := range job.tasks[t.plan.first:] {
-		if task.Status == agent.Deleted {
-			job.Counts.Dropped++
-			continue
-		}
-		job.Counts.Total++
+	switch {
+	case task.Plan != job.Plan:
+	case task.Status == agent.Deleted:
+		job.Counts.Dropped += weight
+	default:
+		job.Counts.Total += weight
 		if task.Done() {
-			job.Counts.Done++
+			job.Counts.Done += weight
 			if task.Clock.total > 0 {
-				job.timed++
-				job.timedTotal += task.Clock.total
+				job.timed += weight
+				job.timedTotal += time.Duration(weight) * task.Clock.total
 			}
 		}
 	}

@@ -6,7 +6,6 @@
 package tracker
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -24,9 +23,15 @@ type Tracker struct {
 
 	// views counts calls of View. What was made before the last one may be in use, and is copied
 	// before it is changed.
-	views                                 int
-	tasksShared, entriesShared, rowShared bool
-	tasksChanged                          bool
+	views int
+	// entriesViewed and rowsViewed are how far into those lists a view may look.
+	entriesViewed, rowsViewed int
+
+	// lastStored is the time of the last event that a history would keep.
+	lastStored time.Time
+	// beforeRestore is the outcome that reversing the last restore returns to.
+	beforeRestore Outcome
+	elsewhere     map[ownedPath]bool
 
 	plan    plan
 	turn    turn
@@ -39,10 +44,11 @@ type Tracker struct {
 // New returns the tracker of a job that has no events yet.
 func New() *Tracker {
 	return &Tracker{
-		job:     Job{Outcome: Running},
-		plan:    plan{byID: map[string]Key{}},
-		calls:   map[string]*openCall{},
-		waiting: map[string]int{},
+		job:       Job{Outcome: Running},
+		plan:      newPlan(0),
+		calls:     map[string]*openCall{},
+		waiting:   map[string]int{},
+		elsewhere: map[ownedPath]bool{},
 	}
 }
 
@@ -55,31 +61,45 @@ func NewForRecording(brief bool) *Tracker {
 
 // View returns the job as it is now.
 func (t *Tracker) View() *Job {
-	t.count()
 	t.views++
-	t.tasksShared, t.entriesShared, t.rowShared = true, true, true
+	t.entriesViewed, t.rowsViewed = len(t.job.Entries), len(t.job.Rows)
 	view := t.job
 	return &view
 }
 
 // Peek returns the present state without a copy. It is valid until the next Apply, and only on the
 // tracker's own goroutine.
-func (t *Tracker) Peek() *Job {
-	t.count()
-	return &t.job
-}
+func (t *Tracker) Peek() *Job { return &t.job }
 
 // Apply takes in the next event.
 func (t *Tracker) Apply(record Record) {
+	if _, passing := record.Event.(agent.Typing); !passing {
+		t.followClock(record.At)
+	}
 	t.now, t.job.Updated = record.At, record.At
 	if t.job.Started.IsZero() {
 		t.job.Started = record.At
 	}
-	if t.applyClaude(record.Event) {
-		t.job.Alive = record.At
-	} else {
+	if !t.applyClaude(record.Event) {
 		t.applyOwn(record.Event)
+		return
 	}
+	t.job.Alive = record.At
+	if !t.job.Running() {
+		t.abandon() // A straggler from a process that is being ended.
+	}
+}
+
+// followClock keeps the time that has been counted when the computer's clock is set back.
+func (t *Tracker) followClock(now time.Time) {
+	const jitter = time.Second
+	if back := t.lastStored.Sub(now); back > jitter {
+		t.job.Clock.shift(back)
+		for _, key := range t.job.Active {
+			t.edit(key).Clock.shift(back)
+		}
+	}
+	t.lastStored = now
 }
 
 // applyClaude takes in the events that show Claude at work.
@@ -120,7 +140,7 @@ func (t *Tracker) applyClaude(event agent.Event) bool {
 	case agent.Withdrawn:
 		t.closeAsk(e.ID)
 	case agent.InputDeclined:
-		t.addEntry(Entry{Kind: InputDeclined, Text: e.Server + ": " + e.Message})
+		t.addEntry(Entry{Kind: InputDeclined, State: Declined, Text: e.Server + ": " + e.Message})
 	case agent.Ended:
 		t.ended(e)
 	default:
@@ -171,21 +191,5 @@ func (t *Tracker) applyOwn(event agent.Event) {
 		t.halted(e)
 	case Settled:
 		t.settle()
-	}
-}
-
-// without returns a list less some items. The list itself may be in a view, and stays as it is.
-func without[T any](list []T, unwanted func(T) bool) []T {
-	if !slices.ContainsFunc(list, unwanted) {
-		return list
-	}
-	return slices.DeleteFunc(slices.Clone(list), unwanted)
-}
-
-// unshare copies a list that a view may hold. Appending needs no copy, as a view never looks past
-// its own length.
-func unshare[T any](list *[]T, shared *bool) {
-	if *shared {
-		*list, *shared = slices.Clone(*list), false
 	}
 }

@@ -38,7 +38,9 @@ func (WentBack) Kind() string  { return "wentBack" }
 func (j *Job) TasksFrom(key Key) []Key {
 	from := &Receipt{}
 	if key != 0 {
-		from = j.Receipt(key)
+		if from = j.Receipt(key); from.From == 0 {
+			return nil
+		}
 	}
 	var keys []Key
 	for _, row := range j.Rows {
@@ -62,25 +64,29 @@ func (j *Job) Reversible() (WentBack, bool) {
 }
 
 func (t *Tracker) wentBack(e WentBack) {
-	t.job.Restoring = nil
+	t.job.Restoring, t.job.Steps = nil, max(t.job.Steps, e.Step)
 	if len(e.Files)+len(e.Tasks) == 0 {
 		return
 	}
 	t.job.Restores = append(t.job.Restores, e)
 	t.job.Untold++
 	t.job.All.add(e.Step, e.Files)
-	t.job.Steps = max(t.job.Steps, e.Step)
 	t.addEntry(Entry{Kind: Restored, State: Succeeded, Text: string(e.Reach)})
 	for _, key := range e.Tasks {
 		if t.job.Task(key) != nil {
-			t.edit(key).Undone = e.Reach != Reversal
+			task := t.edit(key)
+			t.count(task, -1)
+			task.Undone = e.Reach != Reversal
+			t.count(task, 1)
 		}
 	}
+	before := t.job.Outcome
 	switch {
 	case t.job.Running():
-	case e.Reach == WholeJob:
+	case e.Reach == WholeJob, e.Reach == Reversal && t.beforeRestore == Undone:
 		t.job.Outcome = Undone
-	case e.Reach != SomeFiles:
+	case e.Reach == Reversal || before != Undone:
 		t.job.Outcome = t.outcome()
 	}
+	t.beforeRestore = before
 }
