@@ -53,6 +53,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
 	}
 	switch {
 	case stmt.Background:
+		w.manner.Detaches = true
 		return either(s)
 	case stmt.Negated:
 		return outcome{out.failed, out.ok}

@@ -70,6 +70,7 @@ func (w *walker) transfer(s state, kind Kind, sources, targets []word) []word {
 	if kind == Move {
 		return slices.Concat(sources, targets)
 	}
+	w.manner.Copies = true
 	w.touch(s, Read, sources...)
 	return targets
 }

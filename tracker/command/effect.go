@@ -74,6 +74,14 @@ const (
 // Effects lists what src may do, on any of its branches, in the order of the text. The list is
 // empty only if src does nothing.
 func Effects(src string, d Dialect, at Place) []Effect {
+	w := walk(src, d, at)
+	if w.steps > maxSteps {
+		return []Effect{{Kind: Program, Unknown: true, Opaque: true}}
+	}
+	return w.effects
+}
+
+func walk(src string, d Dialect, at Place) *walker {
 	w := newWalker(at)
 	start := w.start()
 	if d == PowerShell {
@@ -81,10 +89,7 @@ func Effects(src string, d Dialect, at Place) []Effect {
 	} else {
 		w.bash(src, start)
 	}
-	if w.steps > maxSteps {
-		return []Effect{{Kind: Program, Unknown: true, Opaque: true}}
-	}
-	return w.effects
+	return w
 }
 
 // walker follows one command and collects its effects.
@@ -92,6 +97,7 @@ type walker struct {
 	at      Place
 	windows bool
 	effects []Effect
+	manner  Manner
 	seen    map[string]bool
 	steps   int
 	depth   int

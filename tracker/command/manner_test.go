@@ -1,0 +1,15 @@
+package command
+
+import "testing"
+
+func TestManner(t *testing.T) {
+	for src, want := range map[string]Manner{
+		`cat a > b && echo "x & y" 2>&1`: {},
+		`mkdir d && cp -a link d`:        {Copies: true},
+		`bash -c 'rm a &'`:               {Detaches: true},
+	} {
+		if got := MannerOf(src, Bash, Place{Dir: "/work", Home: "/home"}); got != want {
+			t.Errorf("%s: got %+v, want %+v", src, got, want)
+		}
+	}
+}
