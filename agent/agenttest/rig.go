@@ -29,6 +29,7 @@ type Rig struct {
 	Env []string
 
 	root string
+	test testing.TB // It is nil outside a test.
 }
 
 // New returns a rig that is closed when the test ends.
@@ -39,6 +40,10 @@ func New(t testing.TB, script Script) *Rig {
 		t.Fatal(err)
 	}
 	t.Cleanup(rig.Close)
+	rig.test = t
+	for _, steps := range script {
+		rig.skipWithoutBash(steps)
+	}
 	return rig
 }
 

@@ -47,7 +47,7 @@ func TestOneRigServesSeveralFoldersAtOnce(t *testing.T) {
 	}
 	jobs.Wait()
 	first := rig.Requests()[0]
-	if !slices.Contains(first.Tools, "Bash") || first.System == "" || !strings.Contains(first.Text, scenario.Prompts[0]) {
+	if !slices.Contains(first.Tools, "Write") || first.System == "" || !strings.Contains(first.Text, scenario.Prompts[0]) {
 		t.Errorf("the first request was %+v", first)
 	}
 	if !rig.Heard("created successfully") || rig.Heard("I'll plan this") {
