@@ -126,30 +126,3 @@ func (s *Store) readLedger(job string) (ledger, error) {
 	return l, err
 }
 
-// trail is all that a job did to one path: from the state before its first
-// change to the state after its last.
-type trail struct {
-	delta
-	mixed bool // Someone else changed the path between two of the job's changes.
-}
-
-func trails(records []record, wanted func(step int) bool) map[string]*trail {
-	all := map[string]*trail{}
-	for _, r := range records {
-		if !wanted(r.number) {
-			continue
-		}
-		for _, d := range r.deltas {
-			switch t := all[d.path]; {
-			case !d.author.own():
-			case t == nil || !differs(t.before, t.after):
-				// Earlier changes that cancel out have left nothing to go back from.
-				all[d.path] = &trail{delta: d}
-			default:
-				t.mixed = t.mixed || !untouched(t.after, d.before)
-				t.after, t.author = d.after, t.author.and(d.author)
-			}
-		}
-	}
-	return all
-}
