@@ -1,9 +1,12 @@
 CLAUDE_VERSION := 2.1.358
+OLDEST_VERSION := $(shell sed -n 's/^const Oldest = "\(.*\)".*/\1/p' agent/setup/check.go)
 
-EXE    := $(if $(filter Windows_NT,$(OS)),.exe)
+SYSTEM := $(if $(filter Windows_NT,$(OS)),windows,$(if $(filter Darwin,$(shell uname -s)),macos,linux))
+EXE    := $(if $(filter windows,$(SYSTEM)),.exe)
 BINARY := tickmark$(EXE)
 TOOLS  := $(CURDIR)/.tools
 CLAUDE := $(TOOLS)/claude-$(CLAUDE_VERSION)/claude$(EXE)
+OLDEST := $(TOOLS)/claude-$(OLDEST_VERSION)/claude$(EXE)
 
 # Tools that the scripts fetch come first, then the usual place for Go.
 export PATH := $(TOOLS)/bin:$(PATH):/usr/local/go/bin
@@ -12,7 +15,11 @@ export PATH := $(TOOLS)/bin:$(PATH):/usr/local/go/bin
 PACKAGES  ?= ./...
 TESTFLAGS ?=
 
-.PHONY: build run test test-tools lint clean
+# Where test-deb and test-windows keep their Debian folders, which root owns.
+export TEST_SYSTEMS ?= $(HOME)/.cache/tickmark-tests
+
+.PHONY: build run install uninstall test test-tools test-oldest test-deb test-windows lint clean
+.PHONY: package package-linux package-windows package-macos
 
 # Without animations a focused text box does not repaint the window to blink.
 build:
@@ -22,6 +29,13 @@ build:
 run: build
 	@scripts/install-packages run
 	./$(BINARY) $(ARGS)
+
+install:
+	@scripts/install-packages build run
+	packaging/$(SYSTEM)/package install "$(PREFIX)"
+
+uninstall:
+	packaging/$(SYSTEM)/package uninstall "$(PREFIX)"
 
 test-tools:
 	@scripts/install-packages build run test
@@ -33,12 +47,44 @@ test: test-tools build
 	go test -tags ci -timeout 20m $(TESTFLAGS) $(PACKAGES)
 ifeq ($(PACKAGES),./...)
 	go test -tags ci -timeout 20m -race $(TESTFLAGS) ./app/supervisor/...
+	@$(MAKE) --no-print-directory test-oldest
 endif
+
+# The job runs in a real window, and only Linux has a virtual screen for one.
+test-oldest: export TICKMARK_TEST_CLAUDE := $(OLDEST)
+test-oldest: test-tools build
+	@scripts/fetch-claude $(OLDEST_VERSION)
+	go test -tags ci -timeout 20m $(TESTFLAGS) ./agent ./tracker
+ifeq ($(SYSTEM),linux)
+	scripts/with-display go run ./scripts/smoke $(BINARY)
+endif
+
+test-deb: test-tools package-linux
+	@scripts/install-packages debian
+	packaging/linux/test .tools/claude-$(CLAUDE_VERSION)/claude
+
+test-windows: test-tools package-windows
+	@scripts/install-packages debian
+	@scripts/fetch-claude $(CLAUDE_VERSION) win32-x64
+	packaging/windows/test .tools/claude-$(CLAUDE_VERSION)-win32-x64/claude.exe
 
 lint:
 	@scripts/install-packages build
 	@scripts/fetch-linters
 	@scripts/lint
+
+# Linux builds the Windows packages too, once package-windows has installed MinGW.
+package: package-$(SYSTEM)
+ifeq ($(SYSTEM),linux)
+package: $(if $(shell command -v x86_64-w64-mingw32-gcc),package-windows)
+endif
+
+package-linux: NEEDS := build package
+package-windows: NEEDS := build windows
+package-linux package-windows package-macos: package-%:
+	@scripts/install-packages $(NEEDS)
+	packaging/$*/package
+	@packaging/checksums
 
 clean:
 	rm -rf $(BINARY) dist

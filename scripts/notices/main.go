@@ -1,0 +1,119 @@
+// Command notices prints the licences of all that is linked into the app for one
+// system. It fails if a module has none, so that no package ships without it.
+//
+//	go run ./scripts/notices linux|windows|darwin
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"log"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var licenceName = regexp.MustCompile(`(?i)^([a-z0-9]+[-_])?(licen[sc]e|unlicense|copying|notice|ofl)([-_][\w-]+)?(\.(txt|md))?$`)
+
+// goPackage is what `go list` says of a package.
+type goPackage struct {
+	Dir, Root string
+	Module    *struct {
+		Path, Version, Dir string
+		Main               bool
+	}
+}
+
+// source is a module, or Go itself, with the folders of its linked packages.
+type source struct {
+	root    string
+	folders []string
+}
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: notices SYSTEM")
+	}
+	if err := printNotices(os.Args[1]); err != nil {
+		log.Fatal("notices: ", err)
+	}
+}
+
+func printNotices(system string) error {
+	sources, err := linked(system)
+	if err != nil {
+		return err
+	}
+	fmt.Println("Tickmark includes the software and fonts below, each under its own licence.")
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		files, err := sources[name].licences()
+		if err != nil {
+			return err
+		}
+		if len(files) == 0 {
+			return fmt.Errorf("%s has no licence file", name)
+		}
+		for _, file := range files {
+			text, err := os.ReadFile(filepath.Join(sources[name].root, file))
+			if err != nil {
+				return err
+			}
+			fmt.Printf("\n%s\n%s: %s\n\n%s\n", strings.Repeat("=", 78), name, file, bytes.TrimSpace(text))
+		}
+	}
+	return nil
+}
+
+func linked(system string) (map[string]source, error) {
+	list := exec.Command("go", "list", "-deps", "-json=Dir,Root,Module", ".")
+	list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "CGO_ENABLED=1"), os.Stderr
+	out, err := list.Output()
+	if err != nil {
+		return nil, err
+	}
+	sources := map[string]source{}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		var p goPackage
+		if err := decoder.Decode(&p); err != nil {
+			return nil, err
+		}
+		switch {
+		case p.Module == nil:
+			sources["Go"] = source{root: p.Root}
+		case !p.Module.Main:
+			name := p.Module.Path + " " + p.Module.Version
+			sources[name] = source{root: p.Module.Dir, folders: append(sources[name].folders, p.Dir)}
+		}
+	}
+	return sources, nil
+}
+
+// licences looks in the root, in each linked package, and one folder below a
+// package, which is where bundled fonts and C libraries keep theirs.
+func (s source) licences() ([]string, error) {
+	patterns := []string{"*"}
+	for _, folder := range s.folders {
+		relative, err := filepath.Rel(s.root, folder)
+		if err != nil {
+			return nil, err
+		}
+		patterns = append(patterns, filepath.ToSlash(filepath.Join(relative, "*")), filepath.ToSlash(filepath.Join(relative, "*", "*")))
+	}
+	var files []string
+	for _, pattern := range patterns {
+		found, err := fs.Glob(os.DirFS(s.root), pattern)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, slices.DeleteFunc(found, func(file string) bool { return !licenceName.MatchString(filepath.Base(file)) })...)
+	}
+	slices.Sort(files)
+	return slices.Compact(files), nil
+}
