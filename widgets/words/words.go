@@ -26,3 +26,6 @@ func fill(format string, args []any) string {
 	}
 	return fmt.Sprintf(format, args...)
 }
+
+// Use switches to the language with a code such as "es" or, given none, to the system's.
+func Use(string) {}

@@ -1,0 +1,131 @@
+// Package cli reads the command line, and runs the commands that need no window.
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+	"github.com/sirupsen/logrus"
+
+	"tickmark/app/instance"
+	"tickmark/app/phrase"
+	"tickmark/app/report"
+	"tickmark/app/supervisor"
+)
+
+const usage = `Usage:
+  tickmark [--claude PATH] [--prompt TEXT] [FOLDER]   open the window; with --prompt, start at once
+  tickmark report [--json] JOB                        JOB is an id, "last", or a .jsonl file
+  tickmark restore [--before-task ID] [--yes] JOB     show what would be put back; with --yes, do it
+  tickmark --version
+`
+
+// usageError is a command line that makes no sense.
+type usageError struct{ error }
+
+// Program is what the command line runs.
+type Program struct {
+	Version        string
+	Config         supervisor.Config
+	Stdout, Stderr io.Writer
+	// Window opens the window, and returns when it has closed.
+	Window func(instance.Launch) error
+}
+
+// Surroundings returns the supervisor's settings for the person who runs the program.
+func Surroundings() supervisor.Config {
+	return supervisor.Config{Data: filepath.Join(xdg.DataHome, "tickmark"), Home: xdg.Home, Env: os.Environ()}
+}
+
+// Run runs a command line, less the program's name, and returns the exit code.
+func (p Program) Run(args []string) int {
+	logrus.SetOutput(io.Discard) // The log belongs to the window, which opens it.
+	run := p.open
+	if len(args) > 0 && args[0] == "report" {
+		run, args = p.report, args[1:]
+	} else if len(args) > 0 && args[0] == "restore" {
+		run, args = p.restore, args[1:]
+	}
+	err := run(args)
+	if wrong, ok := errors.AsType[usageError](err); ok {
+		if errors.Is(wrong.error, flag.ErrHelp) {
+			p.say("%s", usage)
+			return 0
+		}
+		_, _ = fmt.Fprintf(p.Stderr, "tickmark: %s\n%s", report.Plain(err.Error()), usage)
+		return 2
+	}
+	if err != nil {
+		_, _ = fmt.Fprintln(p.Stderr, "tickmark:", report.Plain(err.Error()))
+		if _, advice, known := phrase.Problem(err); known && advice != "" && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(advice[:len(advice)-1])) {
+			_, _ = fmt.Fprintln(p.Stderr, advice)
+		}
+		return 1
+	}
+	return 0
+}
+
+func (p Program) say(format string, args ...any) { _, _ = fmt.Fprintf(p.Stdout, format, args...) }
+
+// operand parses flags on either side of the one operand, which may be missing.
+func operand(flags *flag.FlagSet, args []string) (string, error) {
+	flags.SetOutput(io.Discard)
+	if err := flags.Parse(args); err != nil || flags.NArg() == 0 {
+		return "", wrong(err)
+	}
+	first := flags.Arg(0)
+	if err := flags.Parse(flags.Args()[1:]); err != nil {
+		return "", wrong(err)
+	}
+	if flags.NArg() > 0 {
+		return "", wrong(fmt.Errorf("%q is one argument too many; a name with spaces needs quotes", flags.Arg(0)))
+	}
+	return first, nil
+}
+
+func wrong(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+func jobOperand(flags *flag.FlagSet, args []string) (string, error) {
+	job, err := operand(flags, args)
+	if err == nil && job == "" {
+		err = wrong(errors.New(`name a job, such as "last"`))
+	}
+	return job, err
+}
+
+func (p Program) open(args []string) error {
+	var launch instance.Launch
+	flags := flag.NewFlagSet("tickmark", flag.ContinueOnError)
+	flags.StringVar(&launch.Claude, "claude", "", "")
+	flags.StringVar(&launch.Prompt, "prompt", "", "")
+	version := flags.Bool("version", false, "")
+	folder, err := operand(flags, args)
+	if err != nil {
+		return err
+	}
+	if *version {
+		p.say("Tickmark %s\n", p.Version)
+		return nil
+	}
+	// A launch may be handed to a Tickmark that works in another folder, so its paths are made whole.
+	if folder != "" {
+		if launch.Folder, err = supervisor.ResolveFolder(folder, p.Config.Home); err != nil {
+			launch.Folder, _ = filepath.Abs(folder) // The window says what is wrong with it.
+		}
+	}
+	if _, err := os.Stat(launch.Claude); err == nil {
+		launch.Claude, _ = filepath.Abs(launch.Claude)
+	}
+	return p.Window(launch)
+}

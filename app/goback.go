@@ -1,0 +1,203 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"tickmark/app/phrase"
+	"tickmark/app/supervisor"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/widgets"
+	"tickmark/widgets/feed"
+	"tickmark/widgets/look"
+	"tickmark/widgets/words"
+)
+
+// goingBack is the preview that comes before any file is put back.
+type goingBack struct {
+	page   *jobPage
+	id     string
+	job    *tracker.Job
+	target supervisor.Target
+	tasks  []tracker.Key
+	// items is sorted by folder. Those that need a second look are in doubtful, which is listed first.
+	items, doubtful []checkpoint.Item
+	lines           grouped
+	choices         supervisor.Choices
+	feed            *feed.Feed
+}
+
+func (p *jobPage) previewGoingBack(target supervisor.Target) {
+	a := p.app
+	g := &goingBack{page: p, id: p.shown.job.ID, job: p.shown.view.Job, target: target}
+	var preview supervisor.Preview
+	again := p.whileShown(func() { p.previewGoingBack(target) })
+	fetch(a, noResult(a.withJob(g.id, func(job *supervisor.Job) (err error) {
+		preview, err = job.Preview(target)
+		g.job = job.View().Job
+		g.sort(preview)
+		return err
+	})), func(_ struct{}, err error) {
+		switch {
+		case errors.Is(err, supervisor.ErrFolderGone) && p.opening == g.id:
+			title, text, _ := phrase.Problem(err)
+			a.confirm(title, text, words.T("Locate the folder…"), func() { p.locateFolder(again) })
+		case err != nil:
+			a.showProblem(err)
+		case len(preview.Items) == 0:
+			a.inform(words.T("There is nothing to put back"), paragraphs(words.T("The files are already as they were."))...)
+		default:
+			g.show()
+		}
+	})
+}
+
+func (g *goingBack) sort(preview supervisor.Preview) {
+	for _, item := range preview.Items {
+		if phrase.Caution(item) != "" && !item.Uncertain || item.Conflict {
+			g.doubtful = append(g.doubtful, item)
+		} else {
+			g.items = append(g.items, item)
+		}
+	}
+	slices.SortStableFunc(g.items, func(a, b checkpoint.Item) int { return cmp.Compare(tracker.Parent(a.Path), tracker.Parent(b.Path)) })
+	g.tasks, g.lines = preview.Tasks, group(len(g.items), func(i int) string { return g.items[i].Path })
+}
+
+func (g *goingBack) show() {
+	g.choices = supervisor.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}}
+	g.feed = feed.New()
+	g.feed.OnCheck = func(_ int, row feed.Row, on bool) { g.choose(row, on) }
+	g.feed.OnTap = func(_ int, row feed.Row) {
+		if file, ok := row.(feed.File); ok && file.Check != feed.NoCheck {
+			g.choose(row, file.Check != feed.Checked)
+		}
+	}
+	g.refresh()
+}
+
+// choose ticks or unticks a row. Doubtful items have the lines below zero.
+func (g *goingBack) choose(row feed.Row, on bool) {
+	if line := lineOf(row); line < 0 {
+		item := g.doubtful[^line]
+		g.choices.Overwrite[item.Path], g.choices.Leave[item.Path] = on && item.Conflict, !on
+	} else {
+		for _, i := range g.lines.members(line) {
+			g.choices.Leave[g.items[i].Path] = !on
+		}
+	}
+	g.refresh()
+}
+
+func (g *goingBack) refresh() {
+	a := g.page.app
+	var r rows
+	r.addRun(len(g.doubtful), func(i int) feed.Row {
+		row := g.itemRow(g.doubtful[i], ^i)
+		row.Name = g.doubtful[i].Path
+		return row
+	})
+	r.addRun(len(g.lines), func(line int) feed.Row {
+		members := g.lines.members(line)
+		if g.lines[line] >= 0 {
+			return g.itemRow(g.items[members[0]], line)
+		}
+		return feed.Folder{
+			Key: indexKey("folder", line), Name: tracker.Parent(g.items[members[0]].Path), Count: len(members),
+			Check: checkOf(members, func(i int) bool { return g.choices.Takes(g.items[i]) }),
+		}
+	})
+	g.feed.Set(r.count, r.row)
+
+	confirm := a.closing(words.T("Go back"), g.run)
+	confirm.Disabled = !slices.ContainsFunc(g.items, g.choices.Takes) && !slices.ContainsFunc(g.doubtful, g.choices.Takes)
+	value := widgets.SheetValue{
+		Title: g.title(), Content: g.feed, Fill: true, Wide: true, Text: g.explanation(),
+		Right: []widgets.Action{a.closing(words.T("Cancel"), nil), confirm},
+	}
+	if a.sheet.value = func() widgets.SheetValue { return value }; a.sheet.view.IsOpen() {
+		a.sheet.draw()
+	} else {
+		a.sheet.show(value)
+	}
+}
+
+func (g *goingBack) title() string {
+	switch g.target.Reach {
+	case tracker.BeforeTask:
+		return words.T("Go back to before “%s”?", phrase.Owner(g.job, g.target.Task))
+	case tracker.WholeJob:
+		return words.T("Undo the whole job?")
+	case tracker.Reversal:
+		return words.T("Undo going back?")
+	}
+	return words.T("Put these files back as they were?")
+}
+
+func (g *goingBack) explanation() []widgets.Paragraph {
+	var tasks, stops string
+	if g.target.Reach != tracker.Reversal {
+		tasks = phrase.TasksUndone(g.job, g.tasks)
+	}
+	if g.job.Running() {
+		stops = words.T("Claude is stopped first.")
+	}
+	text := append(paragraphs(tasks), smallPrint(phrase.Sentences(stops, words.T("Only what this job changed is touched. The present state is saved first, so you can undo this too.")))...)
+	if g.target.Reach == tracker.WholeJob {
+		text = append(text, smallPrint(phrase.Untracked(&g.job.All)...)...)
+	}
+	return text
+}
+
+func (g *goingBack) itemRow(item checkpoint.Item, line int) feed.File {
+	action := phrase.Action(item)
+	row := feed.File{
+		Key: indexKey("item", line), Pill: action.Text, PillTone: action.Tone, Note: phrase.Caution(item), NoteTone: look.ToneAttention,
+		Check: checkOf([]int{0}, func(int) bool { return g.choices.Takes(item) }),
+	}
+	row.Name, row.OldName = names(item.Path, item.From, item.Dir)
+	if item.Unavailable {
+		row.Check, row.Pill, row.PillTone = feed.NoCheck, words.T("Stays"), look.ToneNeutral
+	} else if item.Conflict && row.Check == feed.Unchecked {
+		row.Pill, row.PillTone = words.T("Conflict"), look.ToneAttention
+	}
+	return row
+}
+
+func (g *goingBack) run() {
+	g.page.side.files.chosen = nil
+	g.page.restore(g.id, func(job *supervisor.Job) (supervisor.Restored, error) { return job.GoBack(g.target, g.choices) }, g.run)
+}
+
+func (p *jobPage) mend(finish bool) {
+	p.restore(p.shown.job.ID, func(job *supervisor.Job) (supervisor.Restored, error) { return job.Mend(finish) }, nil)
+}
+
+// restore puts files back, and names any that could not be. If again is given, they can be retried.
+func (p *jobPage) restore(id string, work func(*supervisor.Job) (supervisor.Restored, error), again func()) {
+	a := p.app
+	var restored supervisor.Restored
+	a.attempt(a.withJob(id, func(job *supervisor.Job) (err error) {
+		restored, err = work(job)
+		return err
+	}), func() {
+		if len(restored.Failed) == 0 {
+			return
+		}
+		value := widgets.SheetValue{
+			Title: words.N("%d file could not be put back", "%d files could not be put back", len(restored.Failed)),
+			Text:  paragraphs(words.T("The others are back. If a file is open in another program, close it and try again.")),
+			Right: []widgets.Action{a.closing(words.T("Close"), nil)},
+		}
+		for _, failure := range restored.Failed[:min(len(restored.Failed), 20)] {
+			why, _, _ := phrase.Problem(failure.Err)
+			value.Text = append(value.Text, smallPrint(phrase.Line(failure.Path, why))...)
+		}
+		if again != nil {
+			value.Right = append(value.Right, a.closing(words.T("Try again"), again))
+		}
+		a.sheet.show(value)
+	})
+}

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"errors"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+	"github.com/BurntSushi/toml"
+	"github.com/sirupsen/logrus"
+
+	"tickmark/app/cli"
+	"tickmark/app/desktop"
+	"tickmark/app/instance"
+	"tickmark/app/logfile"
+	"tickmark/app/supervisor"
+	"tickmark/widgets/words"
+)
+
+// Main runs the program, given its arguments, FyneApp.toml and its icon, and returns the exit code.
+func Main(args []string, metadata string, icon []byte) int {
+	desktop.AttachConsole()
+	var file struct {
+		Details    struct{ ID, Name, Version string }
+		Migrations map[string]bool
+	}
+	if _, err := toml.Decode(metadata, &file); err != nil {
+		panic(err) // The file is part of the program.
+	}
+	about := fyne.AppMetadata{
+		ID: file.Details.ID, Name: file.Details.Name, Version: file.Details.Version, Migrations: file.Migrations,
+		Icon: fyne.NewStaticResource("Icon.png", icon), Release: true,
+	}
+	config := cli.Surroundings()
+	return cli.Program{
+		Version: about.Version, Config: config, Stdout: os.Stdout, Stderr: os.Stderr,
+		Window: func(launch instance.Launch) error { return runWindow(about, config, launch) },
+	}.Run(args)
+}
+
+func runWindow(about fyne.AppMetadata, surroundings supervisor.Config, launch instance.Launch) error {
+	log.SetOutput(toolkitLog{})
+	claim, err := instance.Claim(surroundings.Data, launch)
+	if errors.Is(err, instance.ErrHandedOver) {
+		return nil
+	}
+	fyneapp.SetMetadata(about)
+	config := Config{
+		Toolkit: fyneapp.NewWithID(about.ID), Dispatch: onUIThread, System: realSystem(),
+		Supervisor: surroundings, Version: about.Version,
+	}
+	if err != nil {
+		return refuse(config, err)
+	}
+	defer func() { _ = claim.Close() }()
+	// The app is worth more than its log, so it also runs without one.
+	if config.Log, err = logfile.Open(filepath.Join(surroundings.Data, "logs")); err == nil {
+		defer func() { _ = config.Log.Close() }()
+	}
+	logrus.WithField("version", about.Version).Info("started")
+	a, err := New(config)
+	if err != nil {
+		return refuse(config, err)
+	}
+	config.Toolkit.Lifecycle().SetOnStarted(func() { a.Begin(launch) })
+	config.Toolkit.Lifecycle().SetOnEnteredForeground(func() { a.SetInFront(true) })
+	config.Toolkit.Lifecycle().SetOnExitedForeground(func() { a.SetInFront(false) })
+	config.Toolkit.Lifecycle().SetOnStopped(a.cancel)
+	go a.serve(claim.Launches())
+	a.window.ShowAndRun()
+	// Signals and the system's own Quit skip every callback, so the jobs are stopped here.
+	return a.Close()
+}
+
+// serve takes over later launches until the app closes.
+func (a *App) serve(launches <-chan instance.Launch) {
+	for {
+		select {
+		case launch := <-launches:
+			a.dispatch(func() {
+				a.window.RequestFocus()
+				a.Launch(launch)
+			})
+		case <-a.ctx.Done():
+			return
+		}
+	}
+}
+
+// toolkitLog takes what Fyne logs. That is the only word it gives before it exits for want of OpenGL.
+type toolkitLog struct{}
+
+func (toolkitLog) Write(line []byte) (int, error) {
+	text := strings.TrimSpace(string(line))
+	// The lines after the first give a cause, which can hold a file's name or content.
+	if !strings.Contains(text, "Fyne error") {
+		return len(line), nil
+	}
+	logrus.Warn(text)
+	for _, fatal := range []string{"window creation error", "failed to initialise GLFW", "failed to initialise OpenGL"} {
+		if strings.Contains(text, fatal) {
+			title := words.T("Tickmark cannot open its window")
+			why := words.T("It needs a screen with OpenGL graphics, which some virtual machines and remote desktops lack. Updating the graphics driver often helps. Your files and your history are safe.")
+			_, _ = os.Stderr.WriteString(title + ". " + why + "\n")
+			desktop.Alert(title, why)
+			os.Exit(1)
+		}
+	}
+	return len(line), nil
+}

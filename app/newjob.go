@@ -1,0 +1,247 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"tickmark/app/phrase"
+	"tickmark/app/supervisor"
+	"tickmark/tracker"
+	"tickmark/widgets"
+	"tickmark/widgets/look"
+	"tickmark/widgets/words"
+)
+
+// newJobPage is where a job is described and started.
+type newJobPage struct {
+	app    *App
+	view   *widgets.NewJob
+	notice *widgets.Notice
+
+	draft   draft
+	folder  string
+	options tracker.Options
+	// problem is why the last Start came to nothing.
+	problem error
+	// crash is set until the person has seen that the last run crashed.
+	crash  bool
+	warmed time.Time
+}
+
+func (p *newJobPage) build(a *App) {
+	p.app, p.draft.app, p.view, p.notice = a, a, widgets.NewNewJob(), widgets.NewNotice()
+	p.view.Prompt.SetText(p.draft.message.Text)
+	p.view.Prompt.OnChanged, p.view.Prompt.OnLongPaste = p.typed, p.draft.paste
+	p.view.OnStart = func(string) { p.start() }
+	p.view.OnChooseFolder = p.pickFolder
+	p.view.OnAttach = func() { a.pickAttachments(p.draft.attach) }
+	p.view.OnRemoveAttachment = p.draft.detach
+}
+
+func (p *newJobPage) loadDraft() {
+	fetch(p.app, func() (supervisor.Message, error) { return p.app.sup.Draft("") }, func(stored supervisor.Message, _ error) {
+		if p.draft.message.Text == "" && p.draft.message.Attachments == nil {
+			p.draft.message = stored
+			p.view.Prompt.SetText(stored.Text)
+		}
+	})
+}
+
+func (p *newJobPage) typed(text string) {
+	p.draft.write(text)
+	if time.Since(p.warmed) > 10*time.Second {
+		p.warm()
+	}
+	if errors.Is(p.problem, supervisor.ErrEmpty) {
+		p.dismiss()
+	}
+}
+
+func (p *newJobPage) suggest(text string) {
+	if typed := strings.TrimSpace(p.draft.message.Text); typed != "" && !slices.Contains(starterPrompts(), typed) {
+		text = typed + "\n" + text
+	}
+	p.view.Prompt.SetText(text)
+	p.view.Prompt.Focus()
+	p.typed(text)
+}
+
+func starterPrompts() []string {
+	return []string{
+		words.T("Look through this folder and explain in plain words what is in it. Do not change anything."),
+		words.T("Tidy this folder: give the files clear names and sort them into subfolders. Do not delete anything."),
+	}
+}
+
+// warm has Claude Code started while the person types.
+func (p *newJobPage) warm() {
+	if p.folder != "" {
+		p.warmed = time.Now()
+		p.app.sup.Warm(p.folder, p.options)
+	}
+}
+
+func (p *newJobPage) pickFolder() {
+	p.app.pickFolder(words.T("Choose the folder to work in"), p.choose)
+}
+
+func (p *newJobPage) choose(folder string) {
+	p.folder, p.problem = folder, nil
+	p.app.sup.Prepare(folder)
+	p.warm()
+	p.app.draw()
+}
+
+func (p *newJobPage) makeFolder() {
+	a := p.app
+	a.askText(words.T("Name the new folder"), words.T("Next you will choose where to put it."), "", words.T("Continue"), func(name string) {
+		a.pickFolder(words.T("Choose where to put the new folder"), func(parent string) {
+			folder := filepath.Join(parent, fileName(name))
+			a.attempt(func() error { return os.Mkdir(folder, 0o777) }, func() { p.choose(folder) })
+		})
+	})
+}
+
+func (p *newJobPage) start() {
+	p.draft.message.Text = p.view.Prompt.Text()
+	p.launch(p.draft.message, func(message supervisor.Message) {
+		p.draft.sent(message)
+		p.view.Prompt.SetText(p.draft.message.Text)
+	}, func() {})
+}
+
+// startAtOnce starts the job of a command line. It leaves the draft alone, unless the job cannot start.
+func (p *newJobPage) startAtOnce(folder, prompt string) {
+	p.folder = folder
+	p.launch(supervisor.Message{Text: prompt}, func(supervisor.Message) {}, func() {
+		p.app.sup.Prepare(folder)
+		p.view.Prompt.SetText(strings.TrimSpace(p.draft.message.Text + "\n" + prompt))
+		p.draft.write(p.view.Prompt.Text())
+	})
+}
+
+func (p *newJobPage) launch(message supervisor.Message, started func(supervisor.Message), failed func()) {
+	if p.draft.sending && message.Text == p.draft.message.Text {
+		return
+	}
+	a, folder, options := p.app, p.folder, p.options
+	p.draft.sending, p.problem = true, nil
+	fetch(a, func() (*supervisor.Job, error) { return a.sup.Start(folder, options, message) }, func(job *supervisor.Job, err error) {
+		if p.draft.sending, p.problem = false, err; err != nil {
+			p.folder = folder
+			failed()
+			return
+		}
+		started(message)
+		// The next job's folder is chosen afresh, so that none is worked in by oversight.
+		p.folder, p.options = "", a.prefs.Options
+		a.sup.Prepare("")
+		a.job.showJob(job, supervisor.Message{})
+	})
+	a.draw()
+}
+
+func (p *newJobPage) dismiss() {
+	p.problem = nil
+	p.app.draw()
+}
+
+func (p *newJobPage) draw() {
+	choices := p.app.optionChoices(p.options, func(options tracker.Options) {
+		p.options = options
+		p.warm()
+	})
+	prompts := starterPrompts()
+	p.view.Set(widgets.NewJobValue{
+		Attachments: p.draft.names(), Folder: p.folderCard(), Starting: p.draft.sending,
+		Choices: []widgets.Choice{choices.mode, choices.limit, choices.model, choices.effort},
+		Starters: []widgets.Action{
+			{Label: words.T("Explain this folder"), Do: func() { p.suggest(prompts[0]) }},
+			{Label: words.T("Tidy and rename files"), Do: func() { p.suggest(prompts[1]) }},
+			{Label: words.T("Watch a sample job"), Do: p.app.watchSample},
+		},
+	})
+	if notice, ok := p.card(); ok {
+		p.notice.Set(notice)
+		p.view.SetCard(p.notice)
+	} else {
+		p.view.SetCard(nil)
+	}
+}
+
+func (p *newJobPage) card() (widgets.NoticeValue, bool) {
+	a := p.app
+	if notice, ok := a.setup.card(a); ok {
+		return notice, true
+	}
+	if p.problem != nil {
+		return a.obstacleCard(p.problem, obstacle{retry: p.start, dismiss: p.dismiss, locate: p.pickFolder, locateLabel: words.T("Choose folder…")}), true
+	}
+	if notice, ok := a.readinessCard(); ok {
+		return notice, true
+	}
+	if p.crash {
+		return a.crashCard(func() { p.crash = false; a.draw() }), true
+	}
+	return widgets.NoticeValue{}, false
+}
+
+func (p *newJobPage) folderCard() widgets.Folder {
+	var card widgets.Folder
+	for _, folder := range recentFolders(p.app.sup.Jobs()) {
+		card.Menu = append(card.Menu, widgets.Action{Label: folderLine(folder), Do: func() { p.choose(folder) }})
+	}
+	if card.Menu != nil {
+		card.Menu = append(card.Menu, widgets.Action{})
+	}
+	card.Menu = append(card.Menu, widgets.Action{Label: words.T("New folder…"), Do: p.makeFolder})
+	if p.folder != "" {
+		ready := p.app.sup.Preparation()
+		path := cmp.Or(ready.Folder, p.folder)
+		card.Name, card.Parent, card.Status = phrase.Name(path), phrase.Parent(path), folderStatus(ready, p.options.Mode)
+	}
+	return card
+}
+
+func folderStatus(ready supervisor.Preparation, mode tracker.Mode) widgets.Status {
+	if ready.Err != nil {
+		title, _, _ := phrase.Problem(ready.Err)
+		return widgets.Status{Text: title, Tone: look.ToneRemoved}
+	}
+	if !ready.Saved {
+		return widgets.Status{Text: savingLine(ready.Saving)}
+	}
+	if gap := phrase.Protection(ready.Protection); gap != "" {
+		return widgets.Status{Text: gap, Tone: look.ToneAttention}
+	}
+	return widgets.Status{Text: phrase.Line(phrase.Files(ready.Files), words.T("a copy is saved, so you can go back"), rulesLine(ready.Rules, mode))}
+}
+
+func recentFolders(listing supervisor.Listing) []string {
+	const most, searched = 8, 200
+	var folders []string
+	add := func(folder string) {
+		if len(folders) < most && !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	for _, live := range slices.Backward(listing.Live) {
+		add(live.Job.Folder)
+	}
+	for _, job := range listing.Earlier[:min(len(listing.Earlier), searched)] {
+		add(job.Folder)
+	}
+	return folders
+}
+
+func folderLine(folder string) string {
+	if folder == "" {
+		return ""
+	}
+	return strings.TrimPrefix(phrase.Parent(folder)+" / "+phrase.Name(folder), " / ")
+}

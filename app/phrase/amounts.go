@@ -1,0 +1,106 @@
+// Package phrase puts a job's facts into plain words, for the window and the reports alike.
+package phrase
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"tickmark/widgets/words"
+)
+
+// Line joins the parts that are not empty into one line of small print.
+func Line(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+}
+
+// Duration returns a length of time, as exactly as a person would say it.
+func Duration(d time.Duration) string {
+	switch minutes := int(d.Minutes()); {
+	case minutes < 1:
+		return words.T("%d s", max(int(d.Seconds()), 1))
+	case minutes < 60:
+		return words.T("%d min", minutes)
+	case minutes%60 == 0:
+		return words.T("%d h", minutes/60)
+	default:
+		return words.T("%d h %d min", minutes/60, minutes%60)
+	}
+}
+
+// Clock returns the time of day, or nothing if it is not known.
+func Clock(at time.Time) string {
+	if at.IsZero() {
+		return ""
+	}
+	return at.Local().Format("15:04")
+}
+
+// Day names a day as seen from now.
+func Day(at, now time.Time) string {
+	at, now = at.Local(), now.Local()
+	on := func(offset int) bool {
+		return at.Year() == now.AddDate(0, 0, offset).Year() && at.YearDay() == now.AddDate(0, 0, offset).YearDay()
+	}
+	switch {
+	case on(0):
+		return words.T("today")
+	case on(-1):
+		return words.T("yesterday")
+	case on(1):
+		return words.T("tomorrow")
+	}
+	month := strings.Fields(words.T("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"))[at.Month()-1]
+	if now.Sub(at) < 300*24*time.Hour {
+		return words.T("%[1]d %[2]s", at.Day(), month)
+	}
+	return words.T("%[1]d %[2]s %[3]d", at.Day(), month, at.Year())
+}
+
+// Size returns a number of bytes, in the decimal units that file managers use.
+func Size(bytes int64) string {
+	switch size := float64(bytes); {
+	case size < 1e3:
+		return words.N("%d byte", "%d bytes", int(bytes))
+	case size < 1e6:
+		return fmt.Sprintf("%.0f KB", size/1e3)
+	case size < 1e9:
+		return fmt.Sprintf("%.1f MB", size/1e6)
+	default:
+		return fmt.Sprintf("%.1f GB", size/1e9)
+	}
+}
+
+// Files counts files.
+func Files(count int) string { return words.N("%d file", "%d files", count) }
+
+// Some lists the first few of a number of names. The total may be more than are given.
+func Some(names []string, total int) string {
+	const most = 4
+	shown := names[:min(len(names), most)]
+	list := strings.Join(shown, ", ")
+	if more := max(total, len(names)) - len(shown); more > 0 {
+		return words.T("%s and %d more", list, more)
+	}
+	return list
+}
+
+// Name returns the last part of a path, which may come from another system than this.
+func Name(path string) string {
+	path = strings.TrimRight(path, `/\`)
+	if name := path[strings.LastIndexAny(path, `/\`)+1:]; name != "" {
+		return name
+	}
+	return string(filepath.Separator)
+}
+
+// Parent returns the name of the folder that holds a path, if that has one.
+func Parent(path string) string {
+	dir := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(path, `/\`), Name(path)), `/\`)
+	if dir == "" {
+		return ""
+	}
+	return Name(dir)
+}

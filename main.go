@@ -1,0 +1,21 @@
+// Tickmark runs Claude Code in a folder and shows its plan as a live checklist.
+package main
+
+import (
+	_ "embed"
+	"os"
+
+	"tickmark/app"
+)
+
+// A built program cannot count on finding these beside it.
+var (
+	//go:embed FyneApp.toml
+	metadata string
+	//go:embed Icon.png
+	icon []byte
+)
+
+func main() {
+	os.Exit(app.Main(os.Args[1:], metadata, icon))
+}
