@@ -49,7 +49,8 @@ const (
 	BeforeEnd
 )
 
-// Hook holds Claude Code until Session.Resume is called with it.
+// Hook holds Claude Code until Session.Resume is called with it. One at BeforeCall comes only after
+// the task calls before it have been confirmed.
 type Hook struct {
 	ID    string
 	Point Point
@@ -122,9 +123,6 @@ func (d *decoder) hook(id string, input gjson.Result) {
 	switch input.Get("hook_event_name").Str {
 	case "PreToolUse":
 		hook.Point = BeforeCall
-		if hook.Call.Tool != ToolTasks {
-			d.emit(Began{Call: hook.Call.ID})
-		}
 	case "PostToolUse":
 		// The callback has the repaired input, and a structured result even from a subagent.
 		if call, ok := d.taskCalls[hook.Call.ID]; ok {

@@ -3,6 +3,7 @@ package agent
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -38,45 +39,45 @@ type line struct {
 	helper, hidden bool
 }
 
-func readLine(text string) line {
-	l := line{Result: gjson.Parse(text)}
-	l.ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
+func readLine(text string) (l line, whole bool) {
+	l.Result = gjson.Parse(text)
+	whole = split(text, func(name, raw string) {
+		switch name {
 		case "type":
-			l.kind = value.Str
+			l.kind = gjson.Parse(raw).Str
 		case "message":
-			l.message = value
+			l.message = gjson.Parse(raw)
 		case "tool_use_result", "toolUseResult":
-			l.result = value
+			l.result = abridged(raw)
 		case "parent_tool_use_id":
-			l.parent = own(value)
+			l.parent = own(gjson.Parse(raw))
 			l.helper = l.helper || l.parent != ""
 		case "isSidechain":
-			l.helper = l.helper || value.Bool()
+			l.helper = l.helper || raw == "true"
 		case "isMeta", "isSynthetic", "isCompactSummary":
-			l.hidden = l.hidden || value.Bool()
+			l.hidden = l.hidden || raw == "true"
 		case "sessionId", "session_id":
-			l.conversation = value.Str
+			l.conversation = gjson.Parse(raw).Str
 		case "cwd":
-			l.folder = value.Str
+			l.folder = gjson.Parse(raw).Str
 		case "timestamp", "written_at":
-			l.time = value.Str
+			l.time = gjson.Parse(raw).Str
 		}
-		return true
 	})
-	return l
+	return l, whole
 }
 
 func (d *decoder) decode(raw []byte) {
+	clipped := len(raw) >= maxLine
 	raw = bytes.TrimSpace(raw)
 	if len(raw) == 0 || d.recorded && bytes.HasPrefix(raw, []byte(`{"type":"stream_event"`)) {
 		return
 	}
-	if raw[0] != '{' || len(raw) < maxLine && !gjson.ValidBytes(raw) {
+	l, whole := readLine(string(raw))
+	if raw[0] != '{' || !whole && !clipped {
 		logrus.WithField("bytes", len(raw)).Info("passed over a line that is not JSON")
 		return
 	}
-	l := readLine(string(raw))
 	if d.recorded {
 		d.placeRecorded(&l)
 	}
@@ -105,6 +106,13 @@ func (d *decoder) decode(raw []byte) {
 		}
 	case "rate_limit_event":
 		d.usage(l.Get("rate_limit_info"))
+	case "attachment":
+		// A transcript keeps a message that was sent in mid-turn this way.
+		if queued := l.Get("attachment"); queued.Get("commandMode").Str == "prompt" && !queued.Get("isMeta").Bool() {
+			d.heard(&l, queued.Get("prompt"))
+		}
+	case "cost-state":
+		d.emit(Cost{USD: dollars(l.Get("totalCostUSD"))})
 	default:
 		if !d.recorded {
 			logrus.WithField("type", excerpt(l.kind, 60)).Info("passed over an unknown message")
@@ -123,7 +131,7 @@ func (d *decoder) placeRecorded(l *line) {
 	d.known = true
 	if !d.opened && l.kind != "system" && l.folder != "" {
 		d.opened = true
-		d.emit(Init{Conversation: l.conversation, Folder: l.folder})
+		d.emit(Init{Conversation: strings.Clone(l.conversation), Folder: strings.Clone(l.folder)})
 	}
 }
 

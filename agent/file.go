@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"time"
@@ -18,13 +19,17 @@ func ReadRecording(r io.Reader, each func(time.Time, Event)) error {
 	d := newDecoder(nil)
 	d.recorded = true
 	d.emit = func(event Event) {
-		switch event.(type) {
-		case Hook, unanswerable, taskCallOver:
+		switch e := event.(type) {
+		case unanswerable, taskCallMade, taskCallOver:
+		case Hook:
+			if e.Point == BeforeCall && e.Call.Tool != ToolTasks {
+				each(d.at, Began{Call: e.Call.ID})
+			}
 		default:
 			each(d.at, event)
 		}
 	}
-	lines := newLineReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines := newLineReader(transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop)))
 	for {
 		text, err := lines.next()
 		d.decode(text)

@@ -12,6 +12,9 @@ import (
 const (
 	maxString = 2 << 20
 	maxLine   = 16 << 20
+
+	// bufferSize holds nearly every line whole, which spares it the clipper.
+	bufferSize = 1 << 20
 )
 
 type lineReader struct {
@@ -19,7 +22,7 @@ type lineReader struct {
 }
 
 func newLineReader(r io.Reader) lineReader {
-	return lineReader{bufio.NewReaderSize(r, 128<<10)}
+	return lineReader{bufio.NewReaderSize(r, bufferSize)}
 }
 
 // next returns a line that is valid until the next call. The last line comes with an error.

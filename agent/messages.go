@@ -49,18 +49,35 @@ func (d *decoder) called(l *line, block gjson.Result) {
 	}
 	task.order = d.writes
 	d.taskCalls[call.ID] = task
+	d.emit(taskCallMade{call.ID, l.parent})
 }
 
 func (d *decoder) user(l *line) {
-	content := l.message.Get("content")
+	var content string
+	split(l.message.Raw, func(name, raw string) {
+		if name == "content" {
+			content = raw
+		}
+	})
 	results := 0
-	for _, block := range content.Array() {
-		if block.IsObject() && block.Get("type").Str == "tool_result" {
+	block := func(_, raw string) {
+		if result, ok := readToolResult(raw); ok {
 			results++
-			d.returned(block, l.result)
+			d.returned(result, l.result)
 		}
 	}
-	if text := textOf(content); results == 0 && !l.helper && !l.hidden && typedByPerson(text) {
+	if strings.HasPrefix(content, "[") {
+		split(content, block)
+	} else {
+		block("", content)
+	}
+	if results == 0 {
+		d.heard(l, gjson.Parse(content))
+	}
+}
+
+func (d *decoder) heard(l *line, content gjson.Result) {
+	if text := textOf(content); !l.helper && !l.hidden && typedByPerson(text) {
 		heard := Heard{ID: field(l.Result, "uuid")}
 		if d.recorded {
 			heard.Text = strings.Clone(text)
@@ -75,8 +92,30 @@ func typedByPerson(text string) bool {
 	return text != "" && !slices.ContainsFunc(notes, func(note string) bool { return strings.HasPrefix(text, note) })
 }
 
-func (d *decoder) returned(block, structured gjson.Result) {
-	id, failed, text := field(block, "tool_use_id"), block.Get("is_error").Bool(), textOf(block.Get("content"))
+// toolResult is a block that answers a call.
+type toolResult struct {
+	call, content string // The content is still JSON.
+	failed        bool
+}
+
+func readToolResult(block string) (result toolResult, ok bool) {
+	split(block, func(name, raw string) {
+		switch name {
+		case "type":
+			ok = raw == `"tool_result"`
+		case "tool_use_id":
+			result.call = own(gjson.Parse(raw))
+		case "is_error":
+			result.failed = raw == "true"
+		case "content":
+			result.content = raw
+		}
+	})
+	return result, ok
+}
+
+func (d *decoder) returned(result toolResult, structured gjson.Result) {
+	id, failed, text := result.call, result.failed, textOf(abridged(result.content))
 	if call, ok := d.taskCalls[id]; ok {
 		delete(d.taskCalls, id)
 		if !call.reads() {
@@ -91,8 +130,12 @@ func (d *decoder) returned(block, structured gjson.Result) {
 	exited := strings.HasPrefix(text, "Exit code ")
 	if !failed {
 		// Claude Code excuses some statuses, and a command sent to the background has none yet.
-		exited = !structured.Get("returnCodeInterpretation").Exists() && !structured.Get("interrupted").Bool() &&
-			!structured.Get("backgroundTaskId").Exists() && !strings.Contains(text, "background with ID")
+		exited = !strings.Contains(text, "background with ID")
+		split(structured.Raw, func(name, raw string) {
+			if name == "returnCodeInterpretation" || name == "backgroundTaskId" || name == "interrupted" && raw == "true" {
+				exited = false
+			}
+		})
 	}
 	d.emit(CallResult{Call: id, Failed: failed, Exited: exited, Created: strings.HasPrefix(text, "File created"), Output: excerpt(text, maxOutput)})
 }

@@ -77,7 +77,7 @@ type Verdict struct {
 	Note string
 }
 
-// Resume answers a hook. A task call goes on only once the task calls before it are over.
+// Resume answers a hook.
 func (s *Session) Resume(hook Hook, verdict Verdict) {
 	reply := object{}
 	switch {
@@ -95,7 +95,7 @@ func (s *Session) Resume(hook Hook, verdict Verdict) {
 		}
 		reply["hookSpecificOutput"] = output
 	}
-	s.tasks.pass(hook.ID, func() { s.reply(hook.ID, reply) })
+	s.reply(hook.ID, reply)
 }
 
 // Interrupt ends the turn, and drops messages that Claude has not taken yet.

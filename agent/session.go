@@ -15,7 +15,6 @@ type Session struct {
 	child  *process.Process
 	events chan Event
 	stderr tail
-	tasks  turnstile
 
 	mu       sync.Mutex
 	outbox   [][]byte
@@ -55,7 +54,8 @@ func (s *Session) Close() {
 func (s *Session) Kill() { s.child.Kill() }
 
 func (s *Session) read() {
-	d := newDecoder(s.deliver)
+	gate := &turnstile{deliver: s.deliver}
+	d := newDecoder(gate.take)
 	lines := newLineReader(s.child.Stdout)
 	for {
 		text, err := lines.next()
@@ -68,17 +68,14 @@ func (s *Session) read() {
 	code := s.child.Wait()
 	_ = s.child.Stdout.Close()
 	logrus.WithField("code", code).Info("Claude Code exited")
-	s.deliver(Exited{Code: code, LastWords: s.stderr.String()})
+	gate.take(Exited{Code: code, LastWords: s.stderr.String()})
 	close(s.events)
 }
 
 func (s *Session) deliver(event Event) {
-	s.tasks.observe(event)
-	switch e := event.(type) {
-	case taskCallOver:
-	case unanswerable:
-		s.turnDown(e)
-	default:
+	if request, ok := event.(unanswerable); ok {
+		s.turnDown(request)
+	} else {
 		s.events <- event
 	}
 }
@@ -104,7 +101,9 @@ func (s *Session) write() {
 
 func (s *Session) enqueue(text []byte) {
 	s.mu.Lock()
-	s.outbox = append(s.outbox, text)
+	if !s.closing {
+		s.outbox = append(s.outbox, text)
+	}
 	s.mu.Unlock()
 	s.signal()
 }

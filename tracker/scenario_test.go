@@ -135,7 +135,9 @@ func conversation(job *tracker.Job) (lines []string) {
 
 func TestWorkIsFiledUnderTheTaskInProgressWhenItRuns(t *testing.T) {
 	t.Parallel()
-	helper := agenttest.Use("Agent", agenttest.Input{"description": "Help", "prompt": "Helper", "subagent_type": "general-purpose"})
+	helper := agenttest.Use("Agent", agenttest.Input{
+		"description": "Help", "prompt": "Helper", "subagent_type": "general-purpose", "run_in_background": false,
+	})
 	rig := agenttest.New(t, agenttest.Script{
 		"Go": {agenttest.Do(
 			agenttest.Create("A", ""), agenttest.Create("B", ""), agenttest.Update("1", "in_progress"), agenttest.Write("a", "a"),

@@ -1,6 +1,10 @@
 package tracker
 
-import "tickmark/agent"
+import (
+	"cmp"
+
+	"tickmark/agent"
+)
 
 // Reach is how much a restore took back.
 type Reach string
@@ -22,6 +26,8 @@ type WentBack struct {
 	// Tasks are those that it undid or, for a Reversal, that stand again.
 	Tasks []Key        `json:"tasks"`
 	Files []FileChange `json:"files"`
+	// ShortOf is the reach that it set out for, if some files could not be put back.
+	ShortOf Reach `json:"shortOf"`
 }
 
 // GoingBack announces a restore. If no WentBack follows, the restore was interrupted.
@@ -53,19 +59,29 @@ func (j *Job) TasksFrom(key Key) []Key {
 	return keys
 }
 
-// Reversible returns the last restore, if nothing that the job did has followed it.
+// Reversible returns the last restore, if nothing that the job did has followed it. Its Step is that
+// of its first try, and a reversal that fell short leaves it still to be reversed.
 func (j *Job) Reversible() (WentBack, bool) {
-	if len(j.Restores) == 0 {
+	// Claude has done nothing since the restores that it has not been told of.
+	recent := j.Restores[len(j.Restores)-j.Untold:]
+	at := len(j.Restores) - 1
+	if at < 0 || len(recent) == 0 && (j.Restores[at].Step == 0 || j.Restores[at].Step != j.All.LastStep) {
 		return WentBack{}, false
 	}
-	last := j.Restores[len(j.Restores)-1]
-	return last, last.Reach != Reversal && last.Step != 0 && last.Step == j.All.LastStep &&
-		last.Step > j.FreedSteps
+	first := len(j.Restores) - len(recent)
+	for at > first && j.Restores[at].ShortOf == Reversal {
+		at--
+	}
+	last := j.Restores[at]
+	for ; at > first && j.Restores[at-1].ShortOf == cmp.Or(last.ShortOf, last.Reach); at-- {
+		last.Step = j.Restores[at-1].Step
+	}
+	return last, last.Reach != Reversal && (last.Step == 0 || last.Step > j.FreedSteps)
 }
 
 func (t *Tracker) wentBack(e WentBack) {
 	t.job.Restoring, t.job.Steps = nil, max(t.job.Steps, e.Step)
-	if len(e.Files)+len(e.Tasks) == 0 {
+	if len(e.Files)+len(e.Tasks) == 0 && e.Reach != WholeJob && e.Reach != Reversal {
 		return
 	}
 	t.job.Restores = append(t.job.Restores, e)
