@@ -16,6 +16,7 @@ import (
 type directory struct {
 	entries []fs.DirEntry
 	names   []string // In order.
+	changed map[string]int64
 }
 
 func openDir(abs string) (*directory, error) {
@@ -23,7 +24,7 @@ func openDir(abs string) (*directory, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &directory{entries: entries, names: make([]string, len(entries))}
+	d := &directory{entries: entries, names: make([]string, len(entries)), changed: changeTimes(abs)}
 	for i, entry := range entries {
 		d.names[i] = entry.Name()
 	}
@@ -37,7 +38,7 @@ func (d *directory) stat(i int) (node, error) {
 	if err != nil {
 		return node{}, err
 	}
-	return describe(d.names[i], info), nil
+	return describe(d.names[i], info, d.changed[d.names[i]]), nil
 }
 
 func statPath(abs string) (node, error) {
@@ -45,15 +46,16 @@ func statPath(abs string) (node, error) {
 	if err != nil {
 		return node{}, err
 	}
-	return describe(filepath.Base(abs), info), nil
+	return describe(filepath.Base(abs), info, changeTime(abs)), nil
 }
 
 const onlineAttributes = windows.FILE_ATTRIBUTE_OFFLINE |
 	windows.FILE_ATTRIBUTE_RECALL_ON_OPEN | windows.FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS
 
-func describe(name string, info fs.FileInfo) node {
+func describe(name string, info fs.FileInfo, changed int64) node {
 	sys := info.Sys().(*syscall.Win32FileAttributeData)
-	n := node{name: name, stamp: stamp{changed: sys.CreationTime.Nanoseconds()}}
+	// The creation time tells one file from the next of that name, as an inode does.
+	n := node{name: name, stamp: stamp{changed, uint64(sys.CreationTime.Nanoseconds())}}
 	switch {
 	case info.Mode()&fs.ModeSymlink != 0:
 		n.Type = Link
