@@ -19,15 +19,19 @@ import (
 	"strings"
 )
 
+// preface credits the one font that Fyne embeds with its terms inside it, not in a file.
+const preface = `Tickmark includes the software and fonts below, each under its own licence.
+
+The emoji font is copyright 2016 Adobe Systems Incorporated. Its art is by
+EmojiOne (http://emojione.com), under the Creative Commons licence CC BY 4.0.
+`
+
 var licenceName = regexp.MustCompile(`(?i)^([a-z0-9]+[-_])?(licen[sc]e|unlicense|copying|notice|ofl)([-_][\w-]+)?(\.(txt|md))?$`)
 
 // goPackage is what `go list` says of a package.
 type goPackage struct {
 	Dir, Root string
-	Module    *struct {
-		Path, Version, Dir string
-		Main               bool
-	}
+	Module    *struct{ Path, Version, Dir string }
 }
 
 // source is a module, or Go itself, with the folders of its linked packages.
@@ -51,7 +55,7 @@ func printNotices(system string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Println("Tickmark includes the software and fonts below, each under its own licence.")
+	fmt.Print(preface)
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		files, err := sources[name].licences()
 		if err != nil {
@@ -87,8 +91,8 @@ func linked(system string) (map[string]source, error) {
 		switch {
 		case p.Module == nil:
 			sources["Go"] = source{root: p.Root}
-		case !p.Module.Main:
-			name := p.Module.Path + " " + p.Module.Version
+		default: // Our own module counts too, for the fonts that it embeds.
+			name := strings.TrimSpace(p.Module.Path + " " + p.Module.Version)
 			sources[name] = source{root: p.Module.Dir, folders: append(sources[name].folders, p.Dir)}
 		}
 	}
@@ -112,7 +116,9 @@ func (s source) licences() ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, slices.DeleteFunc(found, func(file string) bool { return !licenceName.MatchString(filepath.Base(file)) })...)
+		files = append(files, slices.DeleteFunc(found, func(file string) bool {
+			return !licenceName.MatchString(filepath.Base(file)) || strings.Contains(file, "testdata/")
+		})...)
 	}
 	slices.Sort(files)
 	return slices.Compact(files), nil
