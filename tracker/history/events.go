@@ -19,6 +19,8 @@ const (
 	nextEvent = `SELECT coalesce((SELECT first + count FROM events WHERE` + ofJob + `ORDER BY first DESC LIMIT 1), 0)`
 )
 
+var errMissing = fmt.Errorf("%w: some events are missing", ErrDamaged)
+
 var (
 	packer = sync.OnceValue(func() *zstd.Encoder {
 		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(packSize))
@@ -82,7 +84,11 @@ func (c *chunk) records() ([]tracker.Record, error) {
 			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 		}
 	}
-	return Decode(lines)
+	records, err := Decode(lines)
+	if err == nil && len(records) != c.count {
+		return nil, errMissing
+	}
+	return records, err
 }
 
 // eachChunk reads a job's rows in order, with small neighbours joined.
@@ -133,7 +139,7 @@ func (s *Store) Replay(id string, each func(tracker.Record)) error {
 		case row.err != nil:
 			err = row.err
 		case row.first != count:
-			err = fmt.Errorf("%w: some events are missing", ErrDamaged)
+			err = errMissing
 		default:
 			for _, record := range row.records {
 				each(record)
@@ -158,10 +164,16 @@ func (s *Store) Pack(id string) error {
 	for i := 0; i < len(packed) && err == nil; i++ {
 		c := packed[i]
 		err = s.write(func(tx *sql.Tx) error {
-			if _, err := tx.Exec(`DELETE FROM events WHERE`+ofJob+`AND first BETWEEN ? AND ?`, id, c.first, c.first+c.count-1); err != nil {
+			const rows = ` FROM events WHERE` + ofJob + `AND first BETWEEN ? AND ? AND NOT packed`
+			var count int
+			err := tx.QueryRow(`SELECT coalesce(sum(count), 0)`+rows, id, c.first, c.first+c.count-1).Scan(&count)
+			if err != nil || count != c.count {
+				return err // Someone else has packed some of them meanwhile.
+			}
+			if _, err := tx.Exec(`DELETE`+rows, id, c.first, c.first+c.count-1); err != nil {
 				return err
 			}
-			_, err := tx.Exec(`INSERT INTO events SELECT number, ?, ?, 1, ? FROM jobs WHERE id = ?`, c.first, c.count, c.data, id)
+			_, err = tx.Exec(`INSERT INTO events SELECT number, ?, ?, 1, ? FROM jobs WHERE id = ?`, c.first, c.count, c.data, id)
 			return err
 		})
 	}

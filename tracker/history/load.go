@@ -5,6 +5,11 @@ import "tickmark/tracker"
 // Load returns a job as it stands. One that is on record as running, though the Tickmark that ran it
 // is gone, comes back as stopped. Nothing is written.
 func (s *Store) Load(id string) (*tracker.Job, error) {
+	summary, err := s.Job(id)
+	if err != nil {
+		return nil, err
+	}
+	id = summary.ID
 	// The lock is looked at on both sides of the reading, since the job may start or end meanwhile.
 	alive := s.Locked(id)
 	t := tracker.New()

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"errors"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -10,12 +11,17 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const locksDir = "locks"
+const (
+	locksDir     = "locks"
+	creationLock = "creation.lock"
+)
 
 // ErrInUse says that another Tickmark is at work on a job.
 var ErrInUse = errors.New("another Tickmark is at work on this job")
 
-func (s *Store) lockFile(id string) string { return filepath.Join(s.dir, locksDir, id) }
+func (s *Store) lockFile(id string) string {
+	return filepath.Join(s.dir, locksDir, url.QueryEscape(id))
+}
 
 // Lock marks a job as being worked on by this process, until unlock is called or the process dies.
 func (s *Store) Lock(id string) (unlock func(), err error) {

@@ -55,11 +55,19 @@ func (s *Store) Search(query string) ([]string, error) {
 		`SELECT id FROM search JOIN jobs ON number = search.rowid WHERE search MATCH ?`, strings.Join(phrases, " "))
 }
 
+// unaccented drops the accents of Greek and Cyrillic too, where SQLite drops only those of Latin.
+func unaccented(r rune) rune {
+	if r >= 0x300 && r <= 0x36f {
+		return -1
+	}
+	return r
+}
+
 // separate makes a word of each character of the scripts that use no spaces, so that any run of
 // them can be found as a phrase.
 func separate(word string) string {
 	var out strings.Builder
-	for _, r := range norm.NFKC.String(word) {
+	for _, r := range norm.NFC.String(strings.Map(unaccented, norm.NFKD.String(word))) {
 		if r == 'ー' || r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
 			out.WriteString(" " + string(r) + " ")
 		} else {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 )
@@ -29,7 +30,11 @@ var (
 // FileName is the name of the database in the data folder.
 const FileName = "history.db"
 
-const format = 1
+const (
+	format = 1
+	// application marks the file as Tickmark's. It spells "Tick".
+	application = 0x5469636b
+)
 
 const schema = `
 CREATE TABLE IF NOT EXISTS jobs (
@@ -46,6 +51,7 @@ CREATE TABLE IF NOT EXISTS trust (folder TEXT PRIMARY KEY, fingerprint TEXT NOT 
 CREATE TABLE IF NOT EXISTS rules (
 	folder TEXT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL, scripts TEXT NOT NULL, digest TEXT NOT NULL,
 	PRIMARY KEY (folder, kind, value));
+PRAGMA application_id = 0x5469636b;
 PRAGMA user_version = 1;`
 
 // Store is an open history. It is safe for any number of goroutines and processes.
@@ -57,7 +63,11 @@ type Store struct {
 
 // Open opens the history in a folder, making both if need be.
 func Open(dir string) (*Store, error) {
-	if err := os.MkdirAll(filepath.Join(dir, locksDir), 0o700); err != nil {
+	dir, err := filepath.Abs(dir)
+	if err == nil {
+		err = os.MkdirAll(filepath.Join(dir, locksDir), 0o700)
+	}
+	if err != nil {
 		return nil, explain(err)
 	}
 	// SQLite gives its side files the permissions of the database, so that is made private first.
@@ -88,19 +98,30 @@ func connect(path, options string) *sql.DB {
 
 // prepare looks through the read-only connection first, so that a file which is refused stays untouched.
 func (s *Store) prepare() error {
-	var version, tables int
-	err := s.reads.QueryRow(`SELECT user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_user_version`).
-		Scan(&version, &tables)
+	var version, owner, tables int
+	const query = `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
+		FROM pragma_user_version, pragma_application_id`
+	err := s.reads.QueryRow(query).Scan(&version, &owner, &tables)
+	if codeOf(err) == codes.SQLITE_READONLY_ROLLBACK {
+		// The first launch was cut off while it made the file, which only a writer can tidy up.
+		err = s.writes.QueryRow(query).Scan(&version, &owner, &tables)
+	}
 	switch {
 	case err != nil:
 		return explain(err)
 	case version > format:
 		return ErrNewer
-	case version == format:
+	case version == format && owner == application:
 		return nil
-	case tables > 0:
+	case tables > 0 || version != 0:
 		return ErrDamaged
 	}
+	// SQLite does not wait its turn to switch a file to WAL, so two first launches must.
+	creating := flock.New(filepath.Join(s.dir, locksDir, creationLock))
+	if err := creating.Lock(); err != nil {
+		return explain(err)
+	}
+	defer func() { _ = creating.Close() }()
 	return s.write(func(tx *sql.Tx) error {
 		_, err := tx.Exec(schema)
 		return err
@@ -160,16 +181,19 @@ func collect[T any](db querier, into func(*T) []any, query string, args ...any) 
 
 func whole[T any](value *T) []any { return []any{value} }
 
+func codeOf(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code()
+	}
+	return 0
+}
+
 // explain names the causes that the person can do something about.
 func explain(err error) error {
 	if errors.Is(err, ErrFull) || errors.Is(err, ErrDamaged) {
 		return err
 	}
-	code := 0
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		code = failure.Code()
-	}
-	switch {
+	switch code := codeOf(err); {
 	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR_SHMSIZE || errors.Is(err, syscall.ENOSPC):
 		return fmt.Errorf("%w: %w", ErrFull, err)
 	case code&0xff == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB:
