@@ -16,6 +16,7 @@ type Journal struct {
 	job    string
 	folder *Folder
 	once   sync.Once
+	inUse  sync.RWMutex // Shared by captures and restores, so that Close waits for them.
 
 	mu     sync.Mutex
 	ledger ledger
@@ -44,8 +45,14 @@ func (s *Store) Journal(job, folder string) (*Journal, error) {
 	return &Journal{job: job, folder: f, ledger: l}, nil
 }
 
-// Close gives up the handle. Every step is already durable.
+// Close gives up the handle and its memory, once its running calls have
+// returned. Every step is already durable.
 func (j *Journal) Close() error {
+	j.inUse.Lock()
+	defer j.inUse.Unlock()
+	j.mu.Lock()
+	j.ledger, j.state = ledger{path: j.ledger.path}, nil
+	j.mu.Unlock()
 	j.once.Do(func() {
 		s := j.folder.store
 		s.mu.Lock()
@@ -103,6 +110,8 @@ func (j *Journal) latest() (ledger, error) {
 
 // locked runs work as the only user of the folder and of the job.
 func (j *Journal) locked(ctx context.Context, work func() error) error {
+	j.inUse.RLock()
+	defer j.inUse.RUnlock()
 	return j.folder.withTurn(ctx, func() error {
 		lock := j.folder.store.jobLock(j.job)
 		if err := acquire(ctx, lock.TryLockContext); err != nil {
@@ -125,4 +134,3 @@ func (s *Store) readLedger(job string) (ledger, error) {
 	err := l.catchUp()
 	return l, err
 }
-

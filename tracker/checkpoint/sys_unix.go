@@ -62,7 +62,7 @@ func statAt(fd int, path, name string) (node, error) {
 		n.Type, n.Unsaved = Special, GapSpecial
 		return n, nil
 	}
-	n.Mode, n.ModTime = fileMode(uint32(st.Mode)), time.Unix(st.Mtim.Unix())
+	n.Mode, n.ModTime = fileMode(uint32(st.Mode)), time.Unix(st.Mtim.Unix()) //nolint:unconvert // Mode is narrower on macOS.
 	if onlineOnly(name, &st) {
 		n.Unsaved = GapOnlineOnly
 	}
