@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -62,7 +63,9 @@ func Encode(records []tracker.Record) ([]byte, error) {
 }
 
 // Decode is the reverse of Encode.
-func Decode(lines []byte) ([]tracker.Record, error) {
+func Decode(lines []byte) ([]tracker.Record, error) { return decodeLines(lines, true) }
+
+func decodeLines(lines []byte, outputs bool) ([]tracker.Record, error) {
 	space := []byte(" ")
 	records := make([]tracker.Record, 0, bytes.Count(lines, []byte("\n")))
 	for line := range bytes.Lines(lines) {
@@ -72,6 +75,12 @@ func Decode(lines []byte) ([]tracker.Record, error) {
 		decode := decoders()[string(kind)]
 		if err != nil || decode == nil {
 			return nil, fmt.Errorf("%w: an event has no time, or is of no known kind", ErrDamaged)
+		}
+		if !outputs && string(kind) == (agent.CallResult{}).Kind() {
+			// The output comes last, and no string before it can hold an unescaped quote.
+			if rest, _, found := bytes.Cut(text, []byte(`,"output":`)); found {
+				text = append(slices.Clip(rest), '}')
+			}
 		}
 		event, err := decode(text)
 		if err != nil {

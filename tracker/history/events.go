@@ -3,7 +3,7 @@ package history
 import (
 	"database/sql"
 	"fmt"
-	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -30,6 +30,7 @@ var (
 		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(1<<30))
 		return decoder
 	})
+	buffers = sync.Pool{New: func() any { return new([]byte) }}
 )
 
 // Append stores a job's summary and its next records, all or nothing.
@@ -65,8 +66,6 @@ type chunk struct {
 	data         []byte
 }
 
-func (c *chunk) columns() []any { return []any{&c.first, &c.count, &c.packed, &c.data} }
-
 // absorb adds the row that follows to one that is not packed, if there is room.
 func (c *chunk) absorb(next chunk) bool {
 	if c.count == 0 || c.packed || next.packed || len(c.data) >= packSize || c.first+c.count != next.first {
@@ -76,15 +75,18 @@ func (c *chunk) absorb(next chunk) bool {
 	return true
 }
 
-func (c *chunk) records() ([]tracker.Record, error) {
+func (c *chunk) records(outputs bool) ([]tracker.Record, error) {
 	lines := c.data
 	if c.packed {
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
 		var err error
-		if lines, err = unpacker().DecodeAll(c.data, nil); err != nil {
+		if lines, err = unpacker().DecodeAll(c.data, (*buffer)[:0]); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 		}
+		*buffer = lines
 	}
-	records, err := Decode(lines)
+	records, err := decodeLines(lines, outputs)
 	if err == nil && len(records) != c.count {
 		return nil, errMissing
 	}
@@ -96,59 +98,21 @@ func eachChunk(db querier, id, condition string, each func(chunk)) error {
 	var joined chunk
 	err := eachRow(db, func(rows *sql.Rows) error {
 		var next chunk
-		err := rows.Scan(next.columns()...)
+		err := rows.Scan(&next.first, &next.count, &next.packed, (*sql.RawBytes)(&next.data))
 		if err == nil && !joined.absorb(next) {
 			if joined.count > 0 {
 				each(joined)
 			}
+			// The row's bytes are only lent.
 			joined = next
+			if joined.data = slices.Clone(next.data); !next.packed {
+				joined.data = slices.Grow(joined.data, packSize)
+			}
 		}
 		return err
 	}, `SELECT first, count, packed, data FROM events WHERE`+ofJob+condition+` ORDER BY first`, id)
 	if err == nil && joined.count > 0 {
 		each(joined)
-	}
-	return err
-}
-
-// Replay calls each with every record of a job, in order. Rows are decoded on all cores.
-func (s *Store) Replay(id string, each func(tracker.Record)) error {
-	type decoded struct {
-		first   int
-		records []tracker.Record
-		err     error
-	}
-	ahead := make(chan chan decoded, runtime.GOMAXPROCS(0))
-	var readErr error
-	go func() {
-		defer close(ahead)
-		readErr = eachChunk(s.reads, id, "", func(c chunk) {
-			result := make(chan decoded, 1)
-			ahead <- result
-			go func() {
-				records, err := c.records()
-				result <- decoded{c.first, records, err}
-			}()
-		})
-	}()
-	var err error
-	count := 0
-	for result := range ahead {
-		switch row := <-result; {
-		case err != nil:
-		case row.err != nil:
-			err = row.err
-		case row.first != count:
-			err = errMissing
-		default:
-			for _, record := range row.records {
-				each(record)
-			}
-			count += len(row.records)
-		}
-	}
-	if readErr != nil {
-		return readErr
 	}
 	return err
 }

@@ -103,6 +103,18 @@ func TestPackingChangesNoRecord(t *testing.T) {
 	equal(t, "few and small rows", []bool{rows < 40, size < 50_000}, []bool{true, true})
 }
 
+func TestRebuildingGivesTheJobThatReplayingDoes(t *testing.T) {
+	s, want := open(t, t.TempDir()), tracker.New()
+	const id = `a,"output":`
+	all := append(madeUp(1, 100), records(
+		tracker.Sent{}, agent.Call{ID: id}, agent.CallResult{Call: id, Failed: true, Output: "b"}, agent.CallResult{Output: "c"},
+	)...)
+	must(t, s.Append(Summary{ID: "j"}, all))
+	must(t, s.Replay("j", want.Apply))
+	got, count, err := s.Rebuild("j")
+	equal(t, "job", []any{got.Peek().Entries, got.Peek().Counts, count, err}, []any{want.Peek().Entries, want.Peek().Counts, len(all), nil})
+}
+
 func TestDamagedEventsAreNotTakenForAShorterJob(t *testing.T) {
 	for _, damage := range []string{
 		`DELETE FROM events WHERE first = 0`,
