@@ -25,7 +25,7 @@ type codeBlock struct {
 	toCopy, didCopy string
 	rows            *virtual[*kit.Text]
 
-	// The lines are slices of the text, broken by this ruler for this width.
+	// The lines are broken by this ruler for this width.
 	lines []string
 	ruler *kit.Ruler
 	width float32
@@ -66,7 +66,8 @@ func (c *codeBlock) wrap(width float32) float32 {
 	width -= 2*codePadX + max(label.Width(c.toCopy), label.Width(c.didCopy)) + kit.LinkPad
 	if ruler := styleCode.Ruler(); ruler != c.ruler || width != c.width {
 		c.ruler, c.width, c.lines = ruler, width, c.lines[:0]
-		for rest := c.text; rest != ""; {
+		// Break would take a carriage return for part of a line end, and a shell does not.
+		for rest := kit.Visible(c.text); rest != ""; {
 			var line string
 			line, rest = ruler.Break(rest, width)
 			c.lines = append(c.lines, line)

@@ -41,7 +41,7 @@ func (h *jobHeader) stacked(width float32) bool {
 
 func (h *jobHeader) HeightFor(width float32) float32 {
 	if h.stacked(width) {
-		return look.SizeTitle.LineHeight() + 2 + h.actions.flow.HeightFor(width)
+		return look.SizeTitle.LineHeight() + 4 + h.actions.flow.HeightFor(width)
 	}
 	return look.SizeTitle.LineHeight() + 1 + detailLine()
 }
@@ -52,12 +52,12 @@ func (h *jobHeader) Arrange(size fyne.Size) {
 	beside := size.Width - buttons - gap
 	titleRoom, buttonsTop, folderTop := beside, (size.Height-height)/2+1, line+1
 	if h.stacked(size.Width) {
-		titleRoom, buttonsTop = size.Width, line+2
+		titleRoom, buttonsTop = size.Width, line+4
 		folderTop = buttonsTop + (kit.ButtonHeight()-detailLine())/2
 	}
 	title, pill := min(h.title.Width(), titleRoom-h.pillWidth()), h.pill.MinSize()
-	kit.Place(h.title, 0, 0, title, line)
-	kit.Place(h.pill, title+gap, (line-pill.Height)/2+1, pill.Width, pill.Height)
+	kit.Place(h.title, 0, -1, title, line)
+	kit.Place(h.pill, title+gap, (line-pill.Height)/2, pill.Width, pill.Height)
 	kit.ShowIf(h.folder, beside >= 40)
 	kit.Place(h.folder, 0, folderTop, beside, detailLine())
 	kit.Place(h.actions.flow, size.Width-buttons, buttonsTop, buttons, height)

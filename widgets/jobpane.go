@@ -141,6 +141,9 @@ func (p *jobPage) Arrange(size fyne.Size) {
 	card := max(min(p.card.HeightFor(width), most), p.leastCard(width))
 	tasks := room - withGap(card)
 	kit.ShowIf(p.tasks, tasks >= taskRowHeight()/2)
+	if !p.tasks.Visible() {
+		card = max(card, min(p.card.HeightFor(width), room))
+	}
 
 	kit.Place(p.top, in.Left, in.Top, width, top)
 	kit.Place(p.tasks, in.Left, from, width, tasks)

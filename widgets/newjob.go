@@ -36,6 +36,7 @@ type NewJob struct {
 	choices        pool[*kit.Choice]
 	attach, start  *kit.Button
 	card           *kit.Column
+	cardIsNew      bool // It has yet to be scrolled to.
 	starterSection *kit.Card
 	starterRow     *kit.Flow
 	starters       buttonPool
@@ -58,7 +59,8 @@ func NewNewJob() *NewJob {
 
 	title := kit.NewText(words.T("What should Claude do?"), kit.Style{Size: look.SizeDisplay, Bold: true, Wrap: true})
 	n.starterSection = spaced(29, kit.NewColumn(7, kit.NewText(words.T("Or try"), styleGroupTitle), n.starterRow))
-	form := kit.NewColumn(14, title, kit.NewColumn(12, n.Prompt, n.chips, n.folder), n.controls, n.card, n.starterSection)
+	request := spaced(1, kit.NewColumn(12, n.Prompt, n.chips, n.folder))
+	form := kit.NewColumn(14, title, request, n.controls, n.card, n.starterSection)
 	n.scroll = kit.NewScroll(newCentered(form))
 	n.scroll.Passive = true
 	n.Init(n, n.scroll)
@@ -89,14 +91,19 @@ func (n *NewJob) Set(value NewJobValue) {
 // object than before. Nil removes it.
 func (n *NewJob) SetCard(card fyne.CanvasObject) {
 	if card != n.card.Elastic {
-		if fillSlot(n.card, card); card != nil {
-			n.card.Reveal()
-		}
+		n.cardIsNew = card != nil
+		fillSlot(n.card, card)
 	}
 }
 
 // Arrange implements kit.Arranger.
-func (n *NewJob) Arrange(size fyne.Size) { kit.Place(n.scroll, 0, 0, size.Width, size.Height) }
+func (n *NewJob) Arrange(size fyne.Size) {
+	kit.Place(n.scroll, 0, 0, size.Width, size.Height)
+	if n.cardIsNew {
+		n.cardIsNew = false
+		n.card.Reveal()
+	}
+}
 
 // centered holds a form in the middle of a page, with the room above it that the page can spare.
 type centered struct {
@@ -119,7 +126,7 @@ func (c *centered) HeightFor(width float32) float32 {
 }
 
 func (c *centered) Arrange(size fyne.Size) {
-	const roomyTop = 94
+	const roomyTop = 93
 	width := formWidth(size.Width)
 	height := c.form.HeightFor(width)
 	kit.Place(c.form, (size.Width-width)/2, min(roomyTop, size.Height-height-pageMargin), width, height)

@@ -115,12 +115,12 @@ func (b *Button) ink() fyne.ThemeColorName {
 // trim returns the width of the icon with its gap, and of all that is not label.
 func (b *Button) trim() (icon, all float32) {
 	if b.icon.Visible() {
-		icon = IconSize() - iconBleed - 2
+		icon = IconSize() - iconBleed - 3
 	}
 	if b.link() {
 		return icon, icon + 2*LinkPad
 	}
-	return icon, icon + 2*buttonPad - 1
+	return icon, icon + 2*buttonPad
 }
 
 // MinSize is the size that shows the whole label.
@@ -170,7 +170,7 @@ func (b *Button) Arrange(size fyne.Size) {
 
 	icon, trim := b.trim()
 	width := max(0, min(b.label.Width(), size.Width-trim))
-	x := ceil((size.Width - width - icon) / 2)
+	x := floor((size.Width - width - icon) / 2)
 	iconX := x + width - 2
 	switch {
 	case b.Label() == "":

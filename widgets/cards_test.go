@@ -1,0 +1,104 @@
+package widgets
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+)
+
+func TestANoticeKeepsItsStateOnlyWhileItsKeyStays(t *testing.T) {
+	s, notice := newScreen(t, 500, 400), NewNotice()
+	s.SetContent(notice)
+	var got string
+	value := NoticeValue{Key: "1", Title: "Ask", Details: "more", Field: &NoticeField{},
+		Left: []NoticeAction{{Label: "Decline", Do: func(text string) { got = text }}}}
+	if notice.Set(value); s.Canvas().Focused() != nil {
+		t.Fatal("the card took the focus")
+	}
+	s.tap("Details")
+	notice.Focus()
+	test.Type(s.Canvas().Focused(), "not now")
+	notice.Set(value)
+	s.expect("more", true)
+	if s.press(fyne.KeyTab, fyne.KeyReturn); got != "not now" {
+		t.Fatalf("got %q", got)
+	}
+	value.Key = "2"
+	notice.Set(value)
+	s.expect("more", false)
+	if s.press(fyne.KeyReturn); got != "not now" {
+		t.Fatal("a second Enter answered the next card")
+	}
+	if s.tap("Decline"); got != "" {
+		t.Errorf("the next card kept %q", got)
+	}
+}
+
+func TestAHugeCommandIsAllThereAndLeavesTheButtonsInView(t *testing.T) {
+	s, pane, notice := newScreen(t, 640, 450), NewJobPane(), NewNotice()
+	shell := NewShell(NewSidebar())
+	shell.SetPages(pane, NewSidePane())
+	s.SetContent(shell)
+	code := "a\u202eb\r\n" + strings.Repeat("x", 1<<20) + "\nrm -rf photos"
+	pane.Set(JobValue{Title: "Job", Progress: Progress{Open: 3}, Summary: "0 of 3", Actions: []Action{{Label: "Stop"}}})
+	notice.Set(NoticeValue{Title: "Ask", Code: code,
+		Left:  []NoticeAction{{Label: "Permitir una vez"}, {Label: "Siempre en esta carpeta"}},
+		Right: []NoticeAction{{Label: "No permitir…"}}})
+	pane.SetCard(notice)
+	for _, text := range []string{"a[U+202E]b[U+000D]", "No permitir…", "Send", "Stop"} {
+		s.expect(text, true)
+	}
+	if s.tap("Copy"); fyne.CurrentApp().Clipboard().Content() != code {
+		t.Error("Copy changed the text")
+	}
+	s.Canvas().Focus(notice.scroll)
+	s.press(fyne.KeyEnd)
+	s.expect("rm -rf photos", true)
+	if count := len(s.texts()); count > 40 {
+		t.Errorf("%d texts are drawn", count)
+	}
+}
+
+func TestQuestionsAreSentOnlyWhenAllAreAnswered(t *testing.T) {
+	s, card := newScreen(t, 500, 600), NewQuestions()
+	s.SetContent(card)
+	var got []Answer
+	value := QuestionsValue{Key: "q", OnSend: func(answers []Answer) { got = answers }, Questions: []Question{
+		{Text: "Colour?", Options: []Option{{Label: "Warm"}, {Label: "Cool"}}},
+		{Text: "Pages?", Multiple: true, Options: []Option{{Label: "Home"}, {Label: "Menu"}, {Label: "Hours"}}},
+		{Text: "Name?"},
+	}}
+	card.Set(value)
+	for _, text := range []string{"Warm", "Cool", "Home", "Menu", "Hours", "Menu", "Send answers"} {
+		s.tap(text)
+	}
+	if got != nil {
+		t.Fatalf("sent %v too early", got)
+	}
+	card.Set(value)
+	card.forms[2].field.Focus()
+	test.Type(s.Canvas().Focused(), " Crumbs ")
+	s.tap("Send answers")
+	if want := []Answer{{Chosen: []int{1}}, {Chosen: []int{0, 2}}, {Text: "Crumbs"}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestASheetHoldsTheFocusUntilEscape(t *testing.T) {
+	s := newScreen(t, 640, 480)
+	s.SetContent(NewNewJob())
+	var toggles, cancels int
+	settings, sheet := NewSettings(), NewSheet(s.Canvas())
+	settings.Set([]SettingsSection{{Settings: []Setting{{Label: "Notify", Toggle: &Toggle{OnChanged: func(bool) { toggles++ }}}}}})
+	sheet.Set(SheetValue{Title: "Settings", Content: settings, Right: []Action{{Label: "Done"}}, OnCancel: func() { cancels++ }})
+	sheet.Open()
+	s.press(fyne.KeyTab, fyne.KeySpace, fyne.KeyTab, fyne.KeyTab, fyne.KeySpace, fyne.KeyEscape)
+	sheet.Open()
+	s.press(fyne.KeyEscape, fyne.KeyEscape)
+	if toggles != 2 || cancels != 2 || sheet.IsOpen() {
+		t.Errorf("%d toggles, %d cancels, open: %v", toggles, cancels, sheet.IsOpen())
+	}
+}
