@@ -104,5 +104,7 @@ func (t *Tracker) wentBack(e WentBack) {
 	case e.Reach == Reversal || before != Undone:
 		t.job.Outcome = t.outcome()
 	}
-	t.beforeRestore = before
+	if e.ShortOf != Reversal {
+		t.beforeRestore = before
+	}
 }

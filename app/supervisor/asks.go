@@ -68,7 +68,7 @@ func (j *Job) allow(ask agent.Ask, f *flight, agreed weighing, saved bool) {
 		return
 	}
 	j.lookBefore(f, func(now weighing) {
-		if grave(now.Risk) && now.Risk != agreed.Risk {
+		if graver(now.Risk, agreed.Risk) {
 			j.putToPerson(ask, f, now)
 			return
 		}

@@ -32,6 +32,10 @@ func (j *Job) beforeCall(hook agent.Hook) {
 	}
 	if hook.Call.Tool != agent.ToolTasks {
 		st.calls[hook.Call.ID] = f
+	} else if len(j.landing()) > 0 {
+		// Going back to before the next task must not take the last changes of this one.
+		j.chores.after(func() { session.Resume(hook, agent.Verdict{}) })
+		return
 	}
 	if !f.changes() {
 		session.Resume(hook, agent.Verdict{})

@@ -34,6 +34,8 @@ const (
 
 type chore struct {
 	need need
+	// anytime is set for work that does not have to wait for the job's turn in its folder.
+	anytime bool
 	// plan runs on the job's goroutine when the chore's turn comes, and returns the work.
 	plan func() work
 }
@@ -83,6 +85,11 @@ func (c *chores) add(next chore) {
 	c.waiting = append(c.waiting, next)
 }
 
+// after runs next once the work that is waiting now has been done.
+func (c *chores) after(next func()) {
+	c.add(chore{plan: func() work { return func(context.Context, *keeper) func() { return next } }})
+}
+
 // dropOptional gives up the work that nobody waits for, and with saves set the first save too.
 func (c *chores) dropOptional(saves bool) {
 	drop := func(other chore) bool { return other.need == optional || saves && other.need == firstSave }
@@ -103,7 +110,7 @@ func (j *Job) startChore() {
 		return
 	}
 	// A job that Claude took up again by itself has to wait for its folder like any other.
-	if job := j.job(); job.Running() && !job.Stopping && !j.sup.queue.granted(j.place) {
+	if job := j.job(); job.Running() && !job.Stopping && !c.waiting[0].anytime && !j.sup.queue.granted(j.place) {
 		return
 	}
 	next := c.waiting[0]

@@ -21,7 +21,7 @@ type weighing struct {
 	// contained is set if all that it does is understood, inside the folder and undoable, and
 	// attached if it reads one of the job's attachments.
 	contained, attached bool
-	// escapes is set if a path that looks to be inside the folder leads out of it.
+	// escapes is set if a path that looks to be inside the folder leads out of it, or may.
 	escapes bool
 }
 
@@ -29,9 +29,13 @@ var risks = []tracker.Risk{
 	tracker.Undoable, tracker.RiskBeyond, tracker.RiskOutside, tracker.RiskNotSaved, tracker.RiskHistory, tracker.RiskNoCheckpoint,
 }
 
+func graver(risk, than tracker.Risk) bool {
+	return slices.Index(risks, risk) > slices.Index(risks, than)
+}
+
 // raise keeps the gravest risk, and the files that it is about.
 func (w *weighing) raise(risk tracker.Risk, names ...string) {
-	if slices.Index(risks, risk) > slices.Index(risks, w.Risk) {
+	if graver(risk, w.Risk) {
 		w.Risk, w.AtRisk = risk, nil
 	}
 	if risk == w.Risk {
@@ -50,11 +54,11 @@ func appendNames(names []string, more ...string) []string {
 
 // weigh works out a request's consequence, and notes in its flight what it names.
 func (j *Job) weigh(f *flight) weighing {
-	w := weighing{contained: true}
+	w := weighing{contained: true, escapes: f.doubtful}
 	f.named, f.elsewhere = names{}, nil
 	for _, effect := range f.effects {
 		act := tracker.Act{Kind: effect.Kind, Names: effect.Names, Unknown: effect.Unknown}
-		for _, place := range reach(effect) {
+		for _, place := range f.reach(effect) {
 			name, inside := relative(f.folder, place)
 			switch {
 			case inside:
@@ -73,7 +77,11 @@ func (j *Job) weigh(f *flight) weighing {
 		j.weighUnnamed(&w, effect)
 		w.addAct(act)
 	}
-	if f.changes() && j.job().Protection.Trouble != "" {
+	if f.changes() && f.Detaches {
+		// It may act after the job's last look.
+		w.raise(tracker.RiskBeyond)
+	}
+	if f.changes() && (j.job().Protection.Trouble != "" || !j.stretch.saved) {
 		w.raise(tracker.RiskNoCheckpoint)
 	}
 	w.contained = w.contained && w.Risk == tracker.Undoable && len(f.effects) > 0
@@ -115,7 +123,7 @@ func (j *Job) weighInside(w *weighing, f *flight, effect command.Effect, name st
 		case gap.Reason == checkpoint.GapRebuilt || !overlap(name, gap.Path):
 		case gap.Reason != checkpoint.GapGit:
 			w.raise(tracker.RiskNotSaved, gap.Path)
-		case effect.Kind != command.Write:
+		case effect.Kind != command.Write || f.copiesHistory:
 			w.raise(tracker.RiskHistory, gap.Path)
 		}
 	}

@@ -1,7 +1,11 @@
 package supervisor
 
 import (
+	"errors"
+
 	"github.com/sirupsen/logrus"
+
+	"tickmark/tracker/history"
 )
 
 // DiskUsed returns how many bytes the checkpoints take, and how many they may.
@@ -24,10 +28,14 @@ func (s *Supervisor) FreeSpace() ([]string, error) {
 // FreeJobs frees the checkpoints of jobs, last copies included. The person has agreed to that.
 func (s *Supervisor) FreeJobs(ids []string) error {
 	for _, id := range ids {
-		if s.history.Locked(id) {
+		unlock, err := s.history.Lock(id)
+		if errors.Is(err, history.ErrInUse) {
 			return ErrRunning
+		} else if err != nil {
+			return err
 		}
-		if err := s.checkpoints.Drop(id); err != nil {
+		err = s.checkpoints.Drop(id)
+		if unlock(); err != nil {
 			return err
 		}
 		s.freed(id)

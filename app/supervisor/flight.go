@@ -7,12 +7,7 @@ import (
 
 	"tickmark/agent"
 	"tickmark/tracker"
-	"tickmark/tracker/checkpoint"
-	"tickmark/tracker/command"
 )
-
-// instant is how long a program can run before the person may well have saved a file meanwhile.
-const instant = 2 * time.Second
 
 // flight is a call on its way through approval and running.
 type flight struct {
@@ -25,8 +20,10 @@ type flight struct {
 	owner tracker.Key
 	since time.Time
 	// work is the id under which it goes on in the background.
-	work     string
-	finished bool
+	work string
+	// finished is set once its call has returned, and over once it can change nothing more. It lands
+	// when a look has then seen what it did.
+	finished, over bool
 }
 
 // names is a set of paths, each with all that is below it and the folders that lead to it.
@@ -56,7 +53,8 @@ func (n names) has(path string) bool {
 
 func (j *Job) takeOff(f *flight) {
 	f.owner, f.since = j.record.tracker.OwnerOf(f.call.ID), time.Now()
-	j.stretch.flights = append(j.stretch.flights, f)
+	j.stretch.flights, j.stretch.unseen = append(j.stretch.flights, f), true
+	j.leaveTrace()
 }
 
 func (j *Job) land(flights ...*flight) {
@@ -71,10 +69,26 @@ func (j *Job) finished(call string, failed bool) {
 	}
 	f.finished = true
 	// A failure that no callback reported is a call that never ran, or was cut short.
-	if !failed && (len(f.elsewhere) > 0 || f.unbounded()) {
+	if (!failed || j.job().Stopping) && (len(f.elsewhere) > 0 || f.unbounded()) {
 		j.note(tracker.Changed{Owner: f.owner, Elsewhere: f.elsewhere, Program: f.unbounded()})
 	}
-	j.look(f.scope(), func() { j.land(f) })
+	if failed || !f.Detaches {
+		j.bringDown(f)
+	}
+}
+
+// bringDown has a flight's changes looked at. One that was stopped may still be dying, and waits for
+// the job's last look.
+func (j *Job) bringDown(f *flight) {
+	if !j.job().Stopping {
+		f.over = true
+		j.look(f.scope(), func() {})
+	}
+}
+
+// landing returns the flights that wait for a look.
+func (j *Job) landing() []*flight {
+	return slices.DeleteFunc(slices.Clone(j.stretch.flights), func(f *flight) bool { return !f.over })
 }
 
 func (j *Job) returned(result agent.CallResult) {
@@ -94,8 +108,9 @@ func (j *Job) returned(result agent.CallResult) {
 func (j *Job) workStarted(e agent.WorkStarted) {
 	if f := j.stretch.calls[e.Call]; f != nil && !f.since.IsZero() {
 		background := *f
-		background.work = e.ID
+		background.work, background.over = e.ID, false
 		j.stretch.flights = append(j.stretch.flights, &background)
+		j.leaveTrace()
 	}
 }
 
@@ -105,47 +120,8 @@ func (j *Job) workEnded(id string) {
 		st.grace.set(&j.mail, wakeUp, func() {})
 	}
 	for _, f := range st.flights {
-		if f.work == id {
-			f.work = ""
-			j.look(nil, func() { j.land(f) })
+		if f.work == id && !f.over {
+			j.bringDown(f)
 		}
 	}
-}
-
-// scene is what was at work as a look at the folder began, which decides whose each change is.
-type scene struct {
-	owner tracker.Key
-	named []names
-	// rest is the author of what no call names.
-	rest checkpoint.Author
-}
-
-func (j *Job) scene() scene {
-	s := scene{owner: j.record.tracker.OwnerOf(""), rest: checkpoint.Outside}
-	for i, f := range j.stretch.flights {
-		if i == 0 {
-			s.owner = f.owner
-		} else if f.owner != s.owner {
-			s.owner = tracker.SeveralTasks
-		}
-		s.named = append(s.named, f.named)
-		// What a command with several steps touches may only come about as it runs.
-		chained := len(slices.DeleteFunc(slices.Clone(f.effects), func(e command.Effect) bool { return !changing(e) })) > 1
-		if !f.unbounded() && !chained {
-			continue
-		}
-		if time.Since(f.since) > instant {
-			s.rest = checkpoint.Uncertain
-		} else if s.rest == checkpoint.Outside {
-			s.rest = checkpoint.Job
-		}
-	}
-	return s
-}
-
-func (s scene) author(path string) checkpoint.Author {
-	if slices.ContainsFunc(s.named, func(n names) bool { return n.has(path) }) {
-		return checkpoint.Job
-	}
-	return s.rest
 }

@@ -6,6 +6,7 @@ import (
 
 	"tickmark/agent"
 	"tickmark/tracker"
+	"tickmark/tracker/history"
 )
 
 // Job is a job that is in use or at work. One goroutine owns its state, and its methods post to that.
@@ -27,6 +28,9 @@ type Job struct {
 	place     *place
 	afterStop []func()
 	restoring bool
+	// held is the messages that wait until the job can take them.
+	held  []func()
+	trace trace
 }
 
 // View is what a window shows of a job at one moment. It never changes.
@@ -91,6 +95,10 @@ func (j *Job) call(work func(done func(error))) error {
 			result <- ErrClosed
 			return
 		}
+		if j.record.deleted {
+			result <- history.ErrNoJob
+			return
+		}
 		work(func(err error) {
 			j.publish()
 			result <- err
@@ -122,6 +130,7 @@ func (j *Job) unload() bool {
 	}
 	delete(s.loaded, j.ID)
 	j.record.disown()
+	j.process.idle.stop()
 	return true
 }
 

@@ -5,9 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-	"time"
 
 	"tickmark/tracker"
 	"tickmark/tracker/history"
@@ -109,15 +107,6 @@ func (j *Job) recover() error {
 	if err := j.own(); err != nil || !j.job().Running() {
 		return err
 	}
-	// Claude Code ends a command after ten minutes, and its processes die within seconds of ours.
-	unseen := 5 * time.Second
-	if j.record.tracker.Changing() {
-		unseen = 10 * time.Minute
-	}
-	j.stretch.orphan = abandonment{
-		owner: j.record.tracker.OwnerOf(""), until: j.job().Updated.Add(unseen),
-		changing: slices.ContainsFunc(j.job().Entries, func(e *tracker.Entry) bool { return e.Call != nil && e.Call.Tool.Changes() }),
-	}
 	for _, record := range tracker.Abandoned(j.job()) {
 		j.record.add(record)
 	}
@@ -169,6 +158,7 @@ func (j *Job) Delete() error {
 			j.sup.relist(j.ID, "", nil)
 			j.sup.config.Changed()
 			j.chores.keeper.close()
+			_ = os.Remove(j.tracePath()) // There is seldom one.
 			done(errors.Join(j.sup.checkpoints.Drop(j.ID), os.RemoveAll(j.attachments())))
 		})
 	})

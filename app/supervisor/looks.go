@@ -3,11 +3,8 @@ package supervisor
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
 	"reflect"
 	"syscall"
-	"time"
 
 	"github.com/sirupsen/logrus"
 
@@ -34,7 +31,10 @@ func (j *Job) saveFolder() {
 			}
 			return func() {
 				j.stretch.saved = err == nil
-				j.looked(step, tracker.NoTask, err)
+				if errors.Is(err, context.Canceled) {
+					j.stretch.begun = false
+				}
+				j.looked(step, scene{}, err)
 			}
 		}
 	}})
@@ -61,8 +61,17 @@ func (j *Job) glance() {
 }
 
 func (j *Job) capture(paths []string, next func()) work {
+	landing := j.landing()
 	if !j.stretch.saved {
+		j.land(landing...)
 		return func(context.Context, *keeper) func() { return next }
+	}
+	for _, f := range landing {
+		if scope := f.scope(); scope != nil && paths != nil {
+			paths = append(paths, scope...)
+		} else {
+			paths = nil
+		}
 	}
 	if j.job().Protection.Trouble != "" {
 		paths = nil // Only a whole look can show that the trouble is over.
@@ -71,18 +80,22 @@ func (j *Job) capture(paths []string, next func()) work {
 	return func(ctx context.Context, k *keeper) func() {
 		step, err := k.journal.Capture(ctx, scene.author, paths...)
 		return func() {
-			j.looked(step, scene.owner, err)
+			// What a failed look has missed is still the job's when a later one finds it.
+			if err == nil {
+				j.land(landing...)
+			}
+			j.looked(step, scene, err)
 			next()
 		}
 	}
 }
 
 // looked records a step, and whether the folder is still being saved.
-func (j *Job) looked(step checkpoint.Step, owner tracker.Key, err error) {
+func (j *Job) looked(step checkpoint.Step, scene scene, err error) {
 	if errors.Is(err, context.Canceled) {
 		return
 	}
-	j.noteStep(step, owner)
+	j.noteStep(step, scene.owner)
 	if folder := j.chores.keeper.folder; folder != nil {
 		j.chores.gaps = folder.Gaps()
 	}
@@ -93,21 +106,6 @@ func (j *Job) looked(step checkpoint.Step, owner tracker.Key, err error) {
 	if j.job().Protection.Trouble == tracker.TroubleGone {
 		j.halt(tracker.Halted{Cause: tracker.ByMissingFolder})
 	}
-}
-
-func (j *Job) noteStep(step checkpoint.Step, owner tracker.Key) {
-	if step.Number == 0 {
-		return
-	}
-	changed := tracker.Changed{Step: step.Number, Owner: owner}
-	for _, change := range step.Changes {
-		if change.Author == checkpoint.Outside {
-			changed.Foreign = append(changed.Foreign, fileChange(change))
-		} else {
-			changed.Files = append(changed.Files, fileChange(change))
-		}
-	}
-	j.note(changed)
 }
 
 func protectionOf(gaps []checkpoint.Gap, err error) tracker.Protection {
@@ -132,58 +130,4 @@ func protectionOf(gaps []checkpoint.Gap, err error) tracker.Protection {
 		}
 	}
 	return p
-}
-
-// reconcile squares a job that has just been opened with its checkpoints, which may have been freed
-// since, or hold steps that an earlier run had no time to put on record.
-func (j *Job) reconcile() {
-	job, orphan := j.job(), j.stretch.orphan
-	if job.Running() || job.Steps == job.FreedSteps && orphan.owner == 0 {
-		return
-	}
-	j.stretch.orphan = abandonment{}
-	j.chores.add(chore{plan: func() work {
-		return func(ctx context.Context, k *keeper) func() {
-			if k.open() != nil {
-				return func() {}
-			}
-			if orphan.owner != 0 {
-				_, _ = k.journal.Capture(ctx, orphan.author(k.path)) // If it fails, there is no step to add.
-			}
-			steps := k.journal.Steps()
-			return func() { j.catchUp(steps, orphan.owner) }
-		}
-	}})
-}
-
-func (j *Job) catchUp(steps []checkpoint.Step, owner tracker.Key) {
-	if job := j.job(); job.Steps > job.FreedSteps && (len(steps) == 0 || steps[0].Number > job.Steps) {
-		j.note(tracker.Freed{})
-	}
-	for _, step := range steps {
-		if step.Number > j.job().Steps && owner != 0 {
-			j.noteStep(step, owner)
-		}
-	}
-}
-
-// abandonment is what is known of a job at the moment that its Tickmark died.
-type abandonment struct {
-	owner tracker.Key
-	// changing is set if Claude had asked to change anything.
-	changing bool
-	// until is the latest that it can have done so.
-	until time.Time
-}
-
-// author cannot be sure of anything that was not seen in time, except that a file written after the
-// job's processes were gone is not the job's.
-func (a abandonment) author(folder string) func(string) checkpoint.Author {
-	return func(path string) checkpoint.Author {
-		info, err := os.Lstat(filepath.Join(folder, path))
-		if !a.changing || err == nil && info.ModTime().After(a.until) {
-			return checkpoint.Outside
-		}
-		return checkpoint.Uncertain
-	}
 }

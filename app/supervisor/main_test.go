@@ -1,7 +1,9 @@
 package supervisor
 
 import (
+	"fmt"
 	"io"
+	"os"
 	"testing"
 
 	"github.com/sirupsen/logrus"
@@ -10,8 +12,18 @@ import (
 	"tickmark/agent/agenttest"
 )
 
+// roles are the other programs that the test binary can be, named by its first argument.
+var roles = map[string]func(args []string) error{"host": actAsHost, "server": actAsServer}
+
 func TestMain(m *testing.M) {
 	agenttest.ActIfStandIn()
 	logrus.SetOutput(io.Discard)
+	if len(os.Args) > 1 && roles[os.Args[1]] != nil {
+		if err := roles[os.Args[1]](os.Args[2:]); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		return
+	}
 	goleak.VerifyTestMain(m)
 }

@@ -7,13 +7,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
 	"github.com/natefinch/atomic"
 
-	"tickmark/agent"
 	"tickmark/tracker"
 )
 
@@ -73,83 +71,6 @@ func (m Message) title() string {
 		text = strings.TrimRight(text[:space], ",;:")
 	}
 	return text + "…"
-}
-
-// Send gives Claude a message, whether the job is at work or has ended.
-func (j *Job) Send(message Message) error {
-	if message.empty() {
-		return ErrEmpty
-	}
-	if err := j.checkLaunch(); err != nil {
-		return err
-	}
-	sent, err := j.accept(message)
-	if err != nil {
-		return err
-	}
-	return j.send(sent)
-}
-
-// Continue takes up a job that ended early. It sends again what Claude never took, or else text.
-func (j *Job) Continue(text string) error {
-	if err := j.checkLaunch(); err != nil {
-		return err
-	}
-	var again []tracker.Sent
-	for _, entry := range j.View().Entries {
-		if entry.Kind == tracker.FromPerson && entry.State == tracker.CutShort {
-			// The same message may have failed more than once.
-			again = slices.DeleteFunc(again, func(sent tracker.Sent) bool { return sent.Text == entry.Text })
-			again = append(again, *entry.Sent)
-		} else if entry.Kind == tracker.FromPerson && entry.Sent.ID != "" {
-			again = nil
-		}
-	}
-	if again == nil {
-		again = []tracker.Sent{{Text: text}}
-	}
-	for i := range again {
-		again[i].ID = uuid.NewString()
-	}
-	return j.send(again...)
-}
-
-func (j *Job) checkLaunch() error {
-	if view := j.View(); !view.Running() || view.Stopping {
-		_, err := j.sup.planLaunch(view.Folder, view.Options)
-		return err
-	}
-	return nil
-}
-
-func (j *Job) send(messages ...tracker.Sent) error {
-	return j.call(func(done func(error)) {
-		var try func()
-		try = func() {
-			if j.job().Stopping || j.restoring {
-				j.afterStop = append(j.afterStop, try)
-				return
-			}
-			err := j.own()
-			if err == nil {
-				for _, sent := range messages {
-					j.enqueue(sent)
-				}
-				err = j.store()
-			}
-			done(err)
-		}
-		try()
-	})
-}
-
-func (j *Job) enqueue(sent tracker.Sent) {
-	if job := j.job(); !job.Running() {
-		fault := job.Ending.Fault
-		j.stretch = stretch{fresh: fault == agent.FaultForgotten || fault == agent.FaultTooLong}
-	}
-	j.note(sent)
-	j.stretch.outbox = append(j.stretch.outbox, sent)
 }
 
 // accept copies a message's attachments to where Claude may read them, so that the originals are

@@ -75,7 +75,10 @@ func noteRestores(job *tracker.Job) string {
 			undone = append(undone, "#"+task.ID+" "+task.Subject)
 		}
 	}
-	note := "Tickmark: the person has put files back to an earlier state. These are no longer as you left them:\n" + bullets(slices.Compact(files))
+	note := "Tickmark: the person has gone back to an earlier state.\n"
+	if files != nil {
+		note += "These files were put back, and may no longer be as you left them:\n" + bullets(slices.Compact(files))
+	}
 	if undone != nil {
 		note += "The work of these tasks is undone, whatever your list says. Do one again only if asked, and then mark it in_progress first:\n" + bullets(undone)
 	}

@@ -1,6 +1,8 @@
 package supervisor
 
 import (
+	"slices"
+
 	"tickmark/tracker"
 	"tickmark/tracker/history"
 )
@@ -22,7 +24,9 @@ func (j *Job) strict(f *flight, weighed weighing) bool {
 
 // insists reports whether a call must come up for approval even where an allow rule covers it.
 func (j *Job) insists(f *flight, weighed weighing) bool {
-	return j.strict(f, weighed) || weighed.escapes ||
+	// The edit mode lets file commands through by its own reading of them, which may be bolder than ours.
+	unsure := slices.ContainsFunc(weighed.Acts, func(act tracker.Act) bool { return onFiles(act.Kind) && (act.Unknown || act.Outside) })
+	return j.strict(f, weighed) || weighed.escapes || unsure && len(j.job().Rules.Allow) == 0 ||
 		j.job().Options.Mode == tracker.PlanFirst && weighed.Risk != tracker.Undoable
 }
 

@@ -147,7 +147,7 @@ func (j *Job) exited() {
 	p.session, p.spent = nil, append(p.spent, p.session)
 	if j.job().Running() {
 		// The job ends as the tracker has found. This only keeps anything more from being started.
-		j.stretch.outbox, j.stretch.paused = nil, nil
+		j.stretch.outbox, j.stretch.paused, j.stretch.exited = nil, nil, j.stretch.launched
 		j.stretch.grace.stop()
 		j.endProcesses()
 	}

@@ -124,6 +124,7 @@ func (j *Job) publish() {
 		}
 		j.sup.config.Changed()
 	}
+	j.clearTrace()
 	if !j.job().Running() && !j.restoring && j.chores.idle() {
 		r.disown()
 	}

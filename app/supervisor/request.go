@@ -3,12 +3,9 @@ package supervisor
 import (
 	"cmp"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"tickmark/agent"
 	"tickmark/tracker"
@@ -20,6 +17,10 @@ type request struct {
 	call        agent.Call
 	folder, dir string
 	effects     []command.Effect
+	command.Manner
+	// doubtful is set if it may go through a link that cannot be followed beforehand, and
+	// copiesHistory if it copies a .git, which could land on another.
+	doubtful, copiesHistory bool
 }
 
 func (j *Job) readRequest(call agent.Call, dir string) request {
@@ -36,6 +37,8 @@ func (j *Job) readRequest(call agent.Call, dir string) request {
 	case agent.ToolShell:
 		place := command.Place{Dir: filepath.ToSlash(r.dir), Home: filepath.ToSlash(j.sup.config.Home)}
 		r.effects = command.Effects(call.Command, tracker.DialectOf(&call), place)
+		r.Manner = command.MannerOf(call.Command, tracker.DialectOf(&call), place)
+		r.weighLinks()
 	case agent.ToolWrite, agent.ToolEdit:
 		// Writing down a plan is Claude Code's own business.
 		if !holds(filepath.Join(j.sup.claudeConfig(), "plans"), paths[0]) {
@@ -59,6 +62,10 @@ func changing(effect command.Effect) bool {
 	return effect.Kind != command.Read && effect.Kind != command.Network
 }
 
+func onFiles(kind command.Kind) bool {
+	return kind == command.Write || kind == command.Move || kind == command.Delete
+}
+
 // changes reports whether the call can change files.
 func (r *request) changes() bool { return slices.ContainsFunc(r.effects, changing) }
 
@@ -73,76 +80,10 @@ func (r *request) scope() []string {
 		return nil
 	}
 	var inside []string
-	for _, path := range reach(r.effects[0]) {
+	for _, path := range r.reach(r.effects[0]) {
 		if name, ok := relative(r.folder, path); ok && name != "" {
 			inside = append(inside, name)
 		}
 	}
 	return inside
-}
-
-// expand returns the paths that an effect names, as the disk is now.
-func expand(effect command.Effect) []string {
-	if !effect.Glob {
-		return effect.Paths
-	}
-	var paths []string
-	for _, pattern := range effect.Paths {
-		base, rest := doublestar.SplitPattern(pattern)
-		matches, _ := doublestar.Glob(os.DirFS(base), rest)
-		for _, match := range matches {
-			paths = append(paths, strings.TrimSuffix(base, "/")+"/"+match)
-		}
-		if len(matches) == 0 {
-			// It may match what an earlier part of the command makes, or be a destination.
-			paths = append(paths, strings.TrimSuffix(base, "/")+"/"+strings.ReplaceAll(rest, `\`, ""))
-		}
-	}
-	return paths
-}
-
-// reach returns the real places that an effect gets to. Deleting or moving a link acts on the link,
-// while reading and writing go through it.
-func reach(effect command.Effect) []string {
-	paths := expand(effect)
-	var places []string
-	parents := map[string]string{}
-	for i, path := range paths {
-		dir, name := filepath.Split(filepath.FromSlash(path))
-		if parents[dir] == "" {
-			parents[dir] = resolveLinks(filepath.Clean(dir))
-		}
-		place := filepath.Join(parents[dir], name)
-		info, err := os.Lstat(place)
-		destination := effect.Kind == command.Move && i == len(paths)-1
-		if err == nil && info.Mode().Type()&^os.ModeDir != 0 && (destination || effect.Kind == command.Read || effect.Kind == command.Write) {
-			places, place = append(places, place), followLink(place)
-			info, err = os.Stat(place)
-		}
-		if !destination || err != nil || !info.IsDir() || len(paths) == 1 {
-			places = append(places, place)
-			continue
-		}
-		// Moving into a folder touches only the names that are moved there.
-		for _, source := range paths[:i] {
-			places = append(places, filepath.Join(place, filepath.Base(source)))
-		}
-	}
-	return places
-}
-
-// followLink returns where a link leads, also if nothing is there yet.
-func followLink(link string) string {
-	const mostLinks = 40
-	for range mostLinks {
-		target, err := os.Readlink(link)
-		if err != nil {
-			break
-		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(link), target)
-		}
-		link = resolveLinks(target)
-	}
-	return link
 }

@@ -1,9 +1,7 @@
 package supervisor
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"tickmark/tracker"
@@ -11,101 +9,14 @@ import (
 	"tickmark/tracker/history"
 )
 
-// Why going back is not possible.
-var (
-	ErrFreed      = errors.New("the saved copies that this needs have been freed")
-	ErrFolderBusy = errors.New("another job is at work in this folder")
-)
-
-// Target says what to take back.
-type Target struct {
-	Reach tracker.Reach
-	// Task is the task to go back to before or, for some files, the one whose receipt lists them.
-	// Zero stands for the whole job.
-	Task  tracker.Key
-	Paths []string
-}
-
-// Preview is what going back would do.
-type Preview struct {
-	Items []checkpoint.Item
-	// Tasks are those whose work goes too.
-	Tasks []tracker.Key
-}
-
-// Choices are the person's departures from a preview, by the path of the item.
-type Choices struct {
-	// Leave names what is to stay as it is, and Overwrite the conflicts to take back all the same.
-	Leave, Overwrite map[string]bool
-}
-
-// Takes reports whether an item is to be carried out.
-func (c Choices) Takes(item checkpoint.Item) bool {
-	return !item.Unavailable && !c.Leave[item.Path] && (!item.Conflict || c.Overwrite[item.Path])
-}
-
 // Restored is what going back did.
 type Restored struct {
 	Files  int
 	Failed []checkpoint.Failure
 }
 
-// aim returns the first step that a target takes back, and the restore that it amounts to.
-func (t Target) aim(job *tracker.Job) (int, tracker.GoingBack, error) {
-	from, intent := job.FreedSteps+1, tracker.GoingBack{Reach: t.Reach}
-	switch {
-	case t.Reach == tracker.Reversal:
-		last, ok := job.Reversible()
-		if !ok {
-			return 0, intent, ErrFreed
-		}
-		return last.Step, tracker.GoingBack{Reach: t.Reach, Tasks: last.Tasks}, nil
-	case t.Task != 0:
-		from = cmp.Or(job.Receipt(t.Task).From, job.Steps+1)
-	case job.All.Any():
-		from = job.All.FirstStep
-	}
-	if t.Reach != tracker.SomeFiles {
-		intent.Tasks = job.TasksFrom(t.Task)
-	}
-	if from <= job.FreedSteps {
-		return 0, intent, ErrFreed
-	}
-	return from, intent, nil
-}
-
-// Preview works out what going back would do, and changes nothing.
-func (j *Job) Preview(target Target) (Preview, error) {
-	var preview Preview
-	err := j.call(func(done func(error)) {
-		j.chores.add(chore{plan: func() work {
-			from, intent, err := target.aim(j.job())
-			return func(ctx context.Context, k *keeper) func() {
-				var plan *checkpoint.Plan
-				if err == nil {
-					plan, err = k.plan(ctx, from, target)
-				}
-				if err == nil {
-					preview = Preview{Items: plan.Items, Tasks: intent.Tasks}
-				}
-				return func() { done(err) }
-			}
-		}})
-	})
-	return preview, err
-}
-
-func (k *keeper) plan(ctx context.Context, from int, target Target) (*checkpoint.Plan, error) {
-	if _, err := realFolder(k.path); err != nil {
-		return nil, err
-	}
-	if err := k.open(); err != nil {
-		return nil, err
-	}
-	return k.journal.Preview(ctx, from, target.Paths...)
-}
-
 // GoBack stops the job and puts files back. What has become a conflict since the preview is kept.
+// If some files fail, no task counts as undone until another try has put them back.
 func (j *Job) GoBack(target Target, choices Choices) (Restored, error) {
 	return j.restore(func() (restoration, error) {
 		if j.job().Restoring != nil {
@@ -116,37 +27,44 @@ func (j *Job) GoBack(target Target, choices Choices) (Restored, error) {
 			return nil, err
 		}
 		j.note(intent)
-		return func(ctx context.Context, k *keeper) (checkpoint.Result, error) {
+		if err := j.store(); err != nil {
+			j.note(tracker.WentBack{Reach: tracker.SomeFiles})
+			return nil, err
+		}
+		return func(ctx context.Context, k *keeper) (checkpoint.Result, bool, error) {
 			plan, err := k.plan(ctx, from, target)
-			if err != nil {
-				return checkpoint.Result{}, err
+			if err != nil || !slices.ContainsFunc(plan.Items, choices.Takes) {
+				// Work that left no change is undone as it stands, but not work of which all is kept.
+				return checkpoint.Result{}, err == nil && len(plan.Items) == 0, err
 			}
-			return k.journal.Apply(ctx, plan, choices.Takes)
-		}, j.store()
-	}, false)
+			result, err := k.journal.Apply(ctx, plan, choices.Takes)
+			return result, true, err
+		}, nil
+	})
 }
 
 // Mend finishes a restore that was interrupted, or takes back what it had done.
 func (j *Job) Mend(finish bool) (Restored, error) {
 	return j.restore(func() (restoration, error) {
-		return func(ctx context.Context, k *keeper) (checkpoint.Result, error) {
-			if err := k.open(); err != nil {
-				return checkpoint.Result{}, err
+		return func(ctx context.Context, k *keeper) (result checkpoint.Result, _ bool, err error) {
+			if err = k.open(); err == nil && finish {
+				result, err = k.journal.Finish(ctx)
+			} else if err == nil {
+				result, err = k.journal.Revert(ctx)
 			}
-			if finish {
-				return k.journal.Finish(ctx)
-			}
-			return k.journal.Revert(ctx)
+			return result, finish, err
 		}, nil
-	}, !finish)
+	})
 }
 
-type restoration func(context.Context, *keeper) (checkpoint.Result, error)
+// restoration writes to the folder, and reports whether it set out to do what the job announced.
+type restoration func(context.Context, *keeper) (checkpoint.Result, bool, error)
 
 // restore runs a restoration once the job has stopped, with the job and its folder to itself.
-func (j *Job) restore(prepare func() (restoration, error), reverting bool) (Restored, error) {
+func (j *Job) restore(prepare func() (restoration, error)) (Restored, error) {
 	var restored Restored
 	err := j.call(func(done func(error)) {
+		j.reconcile()
 		j.whenStopped(func() {
 			err := j.claimFolder()
 			var run restoration
@@ -160,11 +78,14 @@ func (j *Job) restore(prepare func() (restoration, error), reverting bool) (Rest
 			j.restoring, j.record.changed = true, true
 			j.chores.add(chore{plan: func() work {
 				return func(ctx context.Context, k *keeper) func() {
-					result, err := run(ctx, k)
+					result, meant, err := run(ctx, k)
 					restored = Restored{Files: len(result.Step.Changes), Failed: result.Failed}
-					finish := j.afterRestore(k, err == nil && !reverting)
+					steps, interrupted := k.findings()
 					return func() {
-						finish()
+						j.restoring, j.record.changed = false, true
+						if !interrupted {
+							j.noteRestore(steps, meant && err == nil && len(result.Failed) == 0)
+						}
 						done(err)
 					}
 				}
@@ -174,43 +95,47 @@ func (j *Job) restore(prepare func() (restoration, error), reverting bool) (Rest
 	return restored, err
 }
 
-// afterRestore reads what the checkpoints say of a restore, and returns what puts that on record.
-// Its tasks only count as undone if it went through.
-func (j *Job) afterRestore(k *keeper, through bool) func() {
-	var steps []checkpoint.Step
+// findings returns the job's steps, and whether a restore of its is left interrupted.
+func (k *keeper) findings() (steps []checkpoint.Step, interrupted bool) {
 	if k.journal != nil {
 		steps = k.journal.Steps()
 	}
-	interrupted, _ := k.store.Interrupted()
-	return func() {
-		j.restoring, j.record.changed = false, true
-		intent := j.job().Restoring
-		if intent == nil || slices.Contains(interrupted, j.ID) {
-			return
-		}
-		went := tracker.WentBack{Reach: tracker.SomeFiles}
-		for _, step := range steps {
-			if step.Number <= j.job().Steps {
-				continue
-			}
-			if step.Changes[0].Author != checkpoint.Restore {
-				j.noteStep(step, tracker.NoTask)
-				continue
-			}
-			went.Step = step.Number
-			for _, change := range step.Changes {
-				went.Files = append(went.Files, fileChange(change))
-			}
-		}
-		if through && len(went.Files) > 0 {
-			went.Reach, went.Tasks = intent.Reach, intent.Tasks
-		}
-		j.note(went)
+	jobs, _ := k.store.Interrupted() // If that cannot be read, the next restore says so.
+	return steps, slices.Contains(jobs, k.id)
+}
+
+// noteRestore closes the restore that was announced. Its tasks only count as undone if it went through.
+func (j *Job) noteRestore(steps []checkpoint.Step, through bool) {
+	intent, known := j.job().Restoring, j.job().Steps
+	if intent == nil {
+		return
 	}
+	went := tracker.WentBack{Reach: tracker.SomeFiles, ShortOf: intent.Reach}
+	if through {
+		went = tracker.WentBack{Reach: intent.Reach, Tasks: intent.Tasks}
+	}
+	for _, step := range steps {
+		if step.Number <= known {
+			continue
+		}
+		others := checkpoint.Step{Number: step.Number}
+		for _, change := range step.Changes {
+			if change.Author == checkpoint.Restore {
+				went.Step, went.Files = step.Number, append(went.Files, fileChange(change))
+			} else {
+				others.Changes = append(others.Changes, change)
+			}
+		}
+		j.noteStep(others, scene{}.owner)
+	}
+	j.note(went)
 }
 
 // claimFolder makes sure that no job, of this process or another, is at work in the job's folder.
 func (j *Job) claimFolder() error {
+	if j.record.deleted {
+		return history.ErrNoJob
+	}
 	if err := j.own(); err != nil {
 		return err
 	}

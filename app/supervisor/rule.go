@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"tickmark/agent"
 	"tickmark/tracker"
+	"tickmark/tracker/command"
 )
 
 // maxScript is the size above which a file is not read to see whether it has changed.
@@ -45,6 +47,9 @@ func commandRule(r *request) *tracker.Rule {
 			return nil
 		}
 		for _, script := range effect.Scripts {
+			if r.rewrites(script) {
+				return nil
+			}
 			info, err := os.Stat(script)
 			if err != nil {
 				continue
@@ -62,4 +67,11 @@ func commandRule(r *request) *tracker.Rule {
 	}
 	rule.Digest = hex.EncodeToString(digest.Sum(nil))
 	return rule
+}
+
+// rewrites reports whether a command may change a script before it runs it.
+func (r *request) rewrites(script string) bool {
+	return slices.ContainsFunc(r.effects, func(effect command.Effect) bool {
+		return onFiles(effect.Kind) && slices.ContainsFunc(r.reach(effect), func(place string) bool { return holds(place, resolveLinks(script)) })
+	})
 }

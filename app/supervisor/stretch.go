@@ -19,17 +19,18 @@ type stretch struct {
 	// fresh starts a new conversation, which is told the story so far.
 	fresh    bool
 	launched bool
+	// exited is set when the process has gone, so that no message can join this stretch.
+	exited bool
 
 	// begun is set once the first checkpoint is under way, and saved once it is whole.
 	begun, saved bool
 	saving       Progress
-	// unseen is set when the folder has not been looked at since a turn ended.
+	// unseen is set when the folder has not been looked at since a turn ended or a call began.
 	unseen bool
 	// calls holds the changing calls that have no result yet, and flights those that may be changing
 	// files right now.
 	calls   map[string]*flight
 	flights []*flight
-	orphan  abandonment
 
 	// paused holds the callbacks that wait for Continue, and pauseAfter the tasks that may finish first.
 	paused     []agent.Hook
@@ -65,6 +66,7 @@ func (j *Job) advance() {
 			next()
 		}
 	}
+	j.admit()
 	j.startChore()
 }
 
@@ -115,11 +117,16 @@ func (j *Job) conclude() {
 	if !j.chores.idle() {
 		return
 	}
-	if st.saved && (st.unseen || len(st.flights) > 0) {
+	if st.saved && st.unseen {
 		st.unseen = false
-		ending := st.flights
-		j.look(nil, func() { j.land(ending...) })
+		for _, f := range st.flights {
+			f.over = true
+		}
+		j.look(nil, func() {})
 		return
+	}
+	if st.saved && len(st.flights) > 0 {
+		j.keepTrace()
 	}
 	st.timeLimit.stop()
 	st.grace.stop()

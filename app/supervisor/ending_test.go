@@ -1,0 +1,155 @@
+package supervisor
+
+import (
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"tickmark/tracker"
+)
+
+// lingering is a command that says who it is and never ends.
+const lingering = `sh -c 'echo $$ > ~/pid; exec sleep 600'`
+
+func (s *story) lingerer() (pid int) {
+	s.Helper()
+	s.eventually("the command runs", func() bool {
+		text, _ := os.ReadFile(filepath.Join(s.Home, "pid"))
+		pid, _ = strconv.Atoi(strings.TrimSpace(string(text)))
+		return pid != 0
+	})
+	return pid
+}
+
+func alive(pid int) bool {
+	if stat, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat"); err == nil {
+		return !strings.Contains(string(stat), ") Z ")
+	}
+	process, err := os.FindProcess(pid)
+	return err == nil && process.Signal(syscall.Signal(0)) == nil
+}
+
+func TestStopEndsEveryKindOfCommand(t *testing.T) {
+	for name, call := range map[string]reply{
+		"foreground": shell("rm a.txt; " + lingering),
+		"background": background("rm a.txt; " + lingering),
+		"detached":   shell("rm a.txt; nohup " + lingering + " > /dev/null 2>&1 &"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStory(t, files{"a.txt": "a"}, allowShell)
+			s.start(plan("Serve"), mark(1, "in_progress"), call, think(make(chan struct{}), say("Never")))
+			pid := s.lingerer()
+			s.equal("work", len(s.stop().Work), 0)
+			s.equal("alive", alive(pid), false)
+			s.lists(s.receipt(1).Changes, "deleted a.txt")
+			s.equal("reminded", s.Heard("still open"), false)
+		})
+	}
+}
+
+func TestStopWhileAnAskWaitsOrAtOnce(t *testing.T) {
+	s := newStory(t, files{"a.txt": "a"}, inMode(tracker.AskAlways))
+	s.start(shell("rm a.txt"))
+	s.stop()
+	s.start(shell("rm a.txt"))
+	ask := s.asked()
+	s.job.Stop()
+	s.job.Answer(tracker.Answered{ID: ask.ID, Allowed: true})
+	s.followUp(say("Back again"))
+	s.equal("closing", s.ends(tracker.Done).Closing, "Back again")
+	s.holds(files{"a.txt": "a"})
+}
+
+func TestCloseStopsAndStoresEverything(t *testing.T) {
+	s := newStory(t, files{"a.txt": "a"}, allowShell)
+	s.start(plan("Serve"), task(1, shell("rm a.txt; "+lingering)))
+	pid := s.lingerer()
+	queued := s.beside(s.Folder)
+	queued.start(write("never.txt", ""))
+	s.must(s.sup.Close())
+	s.equal("alive", alive(pid), false)
+	s.fails(s.job.Send(Message{Text: "More"}), ErrClosed)
+
+	s.restart()
+	s.equal("cause", s.ends(tracker.Stopped).Ending.Cause, tracker.ByClosing)
+	s.lists(s.receipt(1).Changes, "deleted a.txt")
+	s.reopen(queued.job.ID)
+	s.ends(tracker.Stopped)
+	s.holds(files{})
+}
+
+// actAsHost is an app that starts one job, and waits to be killed.
+func actAsHost(args []string) error {
+	sup, err := Open(Config{Data: args[0], Home: args[1], Env: os.Environ()})
+	if err != nil {
+		return err
+	}
+	sup.UseClaude(args[2])
+	if _, err = sup.Start(args[3], tracker.Options{}, Message{Text: args[4]}); err == nil {
+		_, err = io.Copy(io.Discard, os.Stdin)
+	}
+	return errors.Join(err, sup.Close())
+}
+
+// startHost runs a job in another process, and returns what kills that.
+func (s *story) startHost(replies ...reply) (kill func()) {
+	s.Helper()
+	self, err := os.Executable()
+	s.must(err)
+	host := exec.Command(self, "host", s.config.Data, s.Home, s.Claude, s.Folder, s.prompt(replies...).Text)
+	host.Env, host.Stderr = s.Env, os.Stderr
+	_, err = host.StdinPipe()
+	s.must(errors.Join(err, host.Start()))
+	kill = func() { _, _ = host.Process.Kill(), host.Wait() }
+	s.Cleanup(kill)
+	return kill
+}
+
+func TestWhatAKilledHostsCommandDeletedComesBack(t *testing.T) {
+	s := newStory(t, files{"photos/a.jpg": "A", "tidy.sh": "rm -rf photos; touch half.txt; " + lingering}, allowShell)
+	kill := s.startHost(plan("Write", "Tidy"), task(1, write("a.txt", "a")), task(2, shell("sh tidy.sh")))
+	pid := s.lingerer()
+	kill()
+	s.eventually("the command is gone", func() bool { return !alive(pid) })
+	_, stored, err := s.sup.Stored("last")
+	s.must(err)
+	s.equal("as reported", stored.Outcome, tracker.Stopped)
+
+	// An hour later, the person saves one file and drags in an old one.
+	s.save(files{"later.txt": "l", "old.jpg": "o"})
+	for name, offset := range map[string]time.Duration{"later.txt": time.Hour, "": time.Hour, "old.jpg": -time.Hour} {
+		s.must(os.Chtimes(s.path(name), time.Time{}, time.Now().Add(offset)))
+	}
+	// The app is closed at once, and the job taken up at once, with no wait for the catching up.
+	s.must(s.sup.LoadJobs())
+	s.restart()
+	s.reopen("last")
+	view := s.ends(tracker.Stopped)
+	s.equal("as it was", []any{view.Ending.Cause, view.Counts.Done}, []any{tracker.ByClosing, 1})
+	s.followUp(mark(2, "completed"))
+	s.ends(tracker.Done)
+	s.lists(s.receipt(2).Changes, "deleted photos/a.jpg", "added half.txt")
+	s.goBack(s.before(2))
+	s.holds(files{"photos/a.jpg": "A", "tidy.sh": "rm -rf photos; touch half.txt; " + lingering, "a.txt": "a", "later.txt": "l", "old.jpg": "o"})
+}
+
+func TestAHostKilledWhileClaudeThinksClaimsNothing(t *testing.T) {
+	s := newStory(t, files{"a.txt": "a", "b.txt": "b"})
+	kill := s.startHost(plan("Tidy"), task(1, shell("rm a.txt")), think(make(chan struct{}), say("Never")))
+	s.eventually("the model thinks", func() bool {
+		_, stored, err := s.sup.Stored("last")
+		return err == nil && stored.Closing == thought
+	})
+	s.save(files{"b.txt": "mine"})
+	kill()
+	s.reopen("last")
+	s.goBack(wholeJob)
+	s.holds(files{"a.txt": "a", "b.txt": "mine"})
+}

@@ -1,0 +1,108 @@
+package supervisor
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"testing"
+
+	"tickmark/tracker"
+)
+
+// process returns a copy of the state of the job's process.
+func (s *story) process() (p process) {
+	s.Helper()
+	s.must(s.job.call(func(done func(error)) {
+		p = s.job.process
+		done(nil)
+	}))
+	return p
+}
+
+func TestFolderNamesAsTyped(t *testing.T) {
+	const name = "Café 2026 (コピー) [a]"
+	s := newStory(t, nil)
+	s = s.beside(s.NewFolder(name))
+	address := url.URL{Scheme: "file", Path: "/" + filepath.ToSlash(s.Folder)}
+	for _, typed := range []string{s.Folder + " ", `"` + s.Folder + `"`, "~/" + name + "/", "‘" + s.Folder + "’\n", address.String()} {
+		folder, err := ResolveFolder(typed, s.Home)
+		s.must(err)
+		s.equal(typed, folder, s.Folder)
+	}
+	s.save(files{"a.tmp": "a"})
+	for typed, want := range map[string]error{" ": ErrNoFolder, s.path("no"): ErrFolderGone, s.path("a.tmp"): ErrNotAFolder} {
+		_, err := s.sup.Start(typed, s.options, Message{Text: "Hello"})
+		s.fails(err, want)
+	}
+	var err error
+	s.job, err = s.sup.Start("~/"+name+" ", s.options, s.prompt(write("メニュー.txt", "m"), shell("rm *.tmp")))
+	s.must(err)
+	s.lists(s.ends(tracker.Done).All, "added メニュー.txt", "deleted a.tmp")
+}
+
+func TestJobsInOneFolderTakeTurns(t *testing.T) {
+	s := newStory(t, files{"inner/keep": ""})
+	inner := s.beside(s.path("inner"))
+	inner.start(write("early.txt", "e"))
+	inner.ends(tracker.Done)
+	gate := make(chan struct{})
+	s.start(think(gate, write("first.txt", "1")))
+	s.thinking()
+	inner.followUp(write("second.txt", "2"))
+	dropped := s.beside(s.Folder)
+	dropped.start(write("never.txt", ""))
+	for _, queued := range []*story{inner, dropped} {
+		queued.until("it is queued", func(v *View) bool { return v.Hold == tracker.HeldInQueue })
+	}
+	preview, err := inner.job.Preview(wholeJob)
+	s.must(err)
+	s.equal("a preview while queued", len(preview.Items), 1)
+	dropped.stop()
+	close(gate)
+	s.lists(s.ends(tracker.Done).All, "added first.txt")
+	s.lists(inner.ends(tracker.Done).All, "added early.txt", "added second.txt")
+	s.equal("the stopped job ran", s.exists("never.txt"), false)
+}
+
+func TestEightJobsAtOnce(t *testing.T) {
+	s := newStory(t, nil)
+	s.start(shell("sh unanswered.sh"))
+	s.asked()
+	gate := make(chan struct{})
+	var others []*story
+	for i := range 7 {
+		other := s.beside(s.NewFolder(fmt.Sprint("project", i)))
+		other.start(plan("Write"), task(1, think(gate, write(fmt.Sprint(i), "x"))))
+		others = append(others, other)
+	}
+	for _, other := range others {
+		other.thinking()
+	}
+	s.equal("live", len(s.sup.Jobs().Live), 8)
+	others[0].process().session.Kill()
+	close(gate)
+	others[0].ends(tracker.Failed)
+	for i, other := range others[1:] {
+		other.ends(tracker.Done)
+		other.lists(other.receipt(1).Changes, fmt.Sprint("added ", i+1))
+	}
+	s.asked()
+}
+
+func TestAnIdleJobGivesUpItsProcessAndResumes(t *testing.T) {
+	s := newStory(t, nil, func(s *story) { s.config.IdleAfter = 1 })
+	s.start(plan("Bake"), task(1))
+	first := s.ends(tracker.Done)
+	s.job.Rename("  Sunday\n buns ")
+	s.job.Release()
+	<-s.job.gone
+	found, err := s.sup.Search("sunday")
+	s.must(err)
+	s.equal("found", found, map[string]bool{s.job.ID: true})
+
+	s.reopen(s.job.ID)
+	s.followUp(plan("Slice"), task(2))
+	view := s.ends(tracker.Done)
+	s.equal("the same job", []any{view.Title, view.Conversation, view.Counts.Done}, []any{"Sunday buns", first.Conversation, 2})
+	s.equal("remembered", s.told(first.Request), 1)
+}

@@ -1,0 +1,132 @@
+package supervisor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+)
+
+// Why going back is not possible.
+var (
+	ErrFreed      = errors.New("the saved copies that this needs have been freed")
+	ErrFolderBusy = errors.New("another job is at work in this folder")
+)
+
+// Target says what to take back.
+type Target struct {
+	Reach tracker.Reach
+	// Task is the task to go back to before or, for some files, the one whose receipt lists them.
+	// Zero stands for the whole job.
+	Task  tracker.Key
+	Paths []string
+}
+
+// Preview is what going back would do.
+type Preview struct {
+	Items []checkpoint.Item
+	// Tasks are those whose work goes too.
+	Tasks []tracker.Key
+}
+
+// Choices are the person's departures from a preview, by the path of the item.
+type Choices struct {
+	// Leave names what is to stay as it is, and Overwrite the conflicts to take back all the same.
+	Leave, Overwrite map[string]bool
+}
+
+// Takes reports whether an item is to be carried out.
+func (c Choices) Takes(item checkpoint.Item) bool {
+	return !item.Unavailable && !c.Leave[item.Path] && (!item.Conflict || c.Overwrite[item.Path])
+}
+
+// aim returns the first step that a target takes back, and the restore that it amounts to.
+func (t Target) aim(job *tracker.Job) (int, tracker.GoingBack, error) {
+	from, intent := job.FreedSteps+1, tracker.GoingBack{Reach: t.Reach}
+	switch {
+	case t.Reach == tracker.Reversal:
+		last, ok := job.Reversible()
+		if !ok {
+			return 0, intent, ErrFreed
+		}
+		return cmp.Or(last.Step, job.Steps+1), tracker.GoingBack{Reach: t.Reach, Tasks: last.Tasks}, nil
+	case t.Task != 0:
+		from = cmp.Or(job.Receipt(t.Task).From, job.Steps+1)
+	case job.All.Any():
+		from = job.All.FirstStep
+	}
+	if t.Reach != tracker.SomeFiles {
+		intent.Tasks = job.TasksFrom(t.Task)
+	}
+	if from <= job.FreedSteps {
+		return 0, intent, ErrFreed
+	}
+	return from, intent, nil
+}
+
+// Preview works out what going back would do, and changes nothing.
+func (j *Job) Preview(target Target) (Preview, error) {
+	var preview Preview
+	err := j.call(func(done func(error)) {
+		j.reconcile()
+		j.chores.add(chore{anytime: true, plan: func() work {
+			from, intent, err := target.aim(j.job())
+			return func(ctx context.Context, k *keeper) func() {
+				var plan *checkpoint.Plan
+				if err == nil {
+					plan, err = k.plan(ctx, from, target)
+				}
+				if err == nil {
+					preview = Preview{Items: plan.Items, Tasks: intent.Tasks}
+				}
+				return func() { done(err) }
+			}
+		}})
+	})
+	return preview, err
+}
+
+func (k *keeper) plan(ctx context.Context, from int, target Target) (*checkpoint.Plan, error) {
+	if _, err := realFolder(k.path); err != nil {
+		return nil, err
+	}
+	if target.Reach == tracker.SomeFiles && len(target.Paths) == 0 {
+		return &checkpoint.Plan{}, nil
+	}
+	if err := k.open(); err != nil {
+		return nil, err
+	}
+	return k.journal.Preview(ctx, from, k.spell(target.Paths)...)
+}
+
+// spell adds the names on disk that paths stand for. The history keeps only UTF-8, with a replacement
+// character for each byte that is not.
+func (k *keeper) spell(paths []string) []string {
+	damaged := map[string]bool{}
+	for _, path := range paths {
+		if strings.ContainsRune(path, utf8.RuneError) {
+			damaged[path] = true
+		}
+	}
+	if len(damaged) == 0 {
+		return paths
+	}
+	paths = slices.Clone(paths)
+	for _, step := range k.journal.Steps() {
+		for _, change := range step.Changes {
+			for _, name := range []string{change.Path, change.From} {
+				for ; !utf8.ValidString(name); name = tracker.Parent(name) {
+					if damaged[string([]rune(name))] {
+						paths = append(paths, name)
+					}
+				}
+			}
+		}
+	}
+	return paths
+}
