@@ -2,12 +2,13 @@
 // build a small website in its window, report on it, and put the folder back.
 // TICKMARK_TEST_CLAUDE names the real Claude Code, which talks to a scripted model.
 //
-//	go run ./scripts/smoke PATH-OF-TICKMARK
+//	go run ./scripts/smoke [-data FOLDER] PATH-OF-TICKMARK
 package main
 
 import (
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -43,16 +44,17 @@ type trial struct {
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: smoke PATH-OF-TICKMARK")
+	data := flag.String("data", "", "keep the job's history below this folder, not in a temporary one")
+	if flag.Parse(); flag.NArg() != 1 {
+		log.Fatal("usage: smoke [-data FOLDER] PATH-OF-TICKMARK")
 	}
-	if err := run(os.Args[1]); err != nil {
+	if err := run(flag.Arg(0), *data); err != nil {
 		log.Fatal("smoke: ", err)
 	}
-	log.Printf("ok: %s finished the website job with %s, and put the folder back", os.Args[1], os.Getenv("TICKMARK_TEST_CLAUDE"))
+	log.Printf("ok: %s finished the website job with %s, and put the folder back", flag.Arg(0), os.Getenv("TICKMARK_TEST_CLAUDE"))
 }
 
-func run(program string) error {
+func run(program, data string) error {
 	program, err := filepath.Abs(program)
 	if err != nil {
 		return err
@@ -66,6 +68,9 @@ func run(program string) error {
 	// Windows finds these folders without looking at the home.
 	for _, kind := range []string{"DATA", "STATE", "CONFIG", "CACHE"} {
 		rig.Setenv("XDG_"+kind+"_HOME", rig.NewFolder(kind))
+	}
+	if data != "" {
+		rig.Setenv("XDG_DATA_HOME", data)
 	}
 	t := trial{rig, program}
 

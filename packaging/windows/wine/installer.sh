@@ -9,7 +9,8 @@ profile=$WINEPREFIX/drive_c/users/$USER
 programs=$profile/AppData/Local/Programs/Tickmark
 shortcut="$profile/AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Tickmark.lnk"
 data=$profile/AppData/Local/tickmark
-program="C:\\users\\$USER\\AppData\\Local\\Programs\\Tickmark\\tickmark.exe"
+local_data="C:\\users\\$USER\\AppData\\Local"
+program="$local_data\\Programs\\Tickmark\\tickmark.exe"
 
 screenshot() { import -window root "/out/$1.png"; }
 
@@ -56,6 +57,7 @@ expect "the installer runs" wine "$setup" /S
 expect "the Start menu has Tickmark" test -f "$shortcut"
 expect "Windows lists it among the installed apps" listed
 expect "--version prints in a console" prints "Tickmark $VERSION" --version
+expect "restore prints in a console" prints "no such job" restore last
 
 wine start /unix "$shortcut" >/out/window.log 2>&1
 expect "the window opens" titled 'Tickmark$'
@@ -67,10 +69,14 @@ wine taskkill /im tickmark.exe >/dev/null
 expect "the window closes" not titled 'Tickmark$'
 expect "the installer runs over an installed Tickmark" wine "$setup" /S
 
-expect "the real Claude Code does the website job" wine /out/smoke.exe "$program"
+xdotool search --sync --onlyvisible --class conhost >"$HOME/consoles" &
+watcher=$!
+wine /out/smoke.exe -data "$local_data" "$program" </dev/null
+kill $watcher || true
+expect "no console window opened during the job" test ! -s "$HOME/consoles"
+expect "report prints in a console" prints "Create about.html" report last
 
 history=$(cd "$data" && find . -type f -exec cksum {} +)
-expect "there is a history" test -n "$history"
 expect "the uninstaller runs" wine "$programs/uninstall.exe" /S
 expect "the program is gone" test ! -e "$programs" -a ! -e "$shortcut"
 expect "Windows no longer lists it" not listed
@@ -78,4 +84,4 @@ expect "the history is kept" test "$history" = "$(cd "$data" && find . -type f -
 
 unzip -qo "${setup%-setup.exe}.zip" -d "$WINEPREFIX/drive_c"
 program='C:\Tickmark\tickmark.exe'
-expect "the portable copy runs" prints "Tickmark $VERSION" --version
+expect "the portable copy runs, and finds that history" prints "Create about.html" report last
