@@ -2,13 +2,9 @@ package kit
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"tickmark/widgets/look"
 )
@@ -148,62 +144,4 @@ func (f *Field) submit() {
 	if f.OnSubmit != nil {
 		f.OnSubmit()
 	}
-}
-
-// entry is Fyne's entry without its box, and with our keys.
-type entry struct {
-	widget.Entry
-	field *Field
-}
-
-func (e *entry) base() *Base      { return &e.field.Base }
-func (e *entry) AcceptsTab() bool { return false }
-
-func (e *entry) CreateRenderer() fyne.WidgetRenderer {
-	r := e.Entry.CreateRenderer()
-	for _, o := range r.Objects() {
-		if box, ok := o.(*canvas.Rectangle); ok {
-			box.Hidden = true
-		}
-	}
-	return r
-}
-
-func (e *entry) FocusGained() {
-	e.Entry.FocusGained()
-	e.field.focusChanged(true)
-	e.field.Reveal()
-}
-
-func (e *entry) FocusLost() {
-	e.Entry.FocusLost()
-	e.field.focusChanged(false)
-}
-
-func (e *entry) TypedKey(event *fyne.KeyEvent) {
-	switch key := event.Name; {
-	case key == fyne.KeyEscape, !e.MultiLine && (key == fyne.KeyDown || key == fyne.KeyUp):
-		e.field.PassKey(event)
-	case !e.MultiLine && (key == fyne.KeyReturn || key == fyne.KeyEnter):
-		e.field.submit()
-	default:
-		e.Entry.TypedKey(event)
-	}
-}
-
-func (e *entry) TypedShortcut(shortcut fyne.Shortcut) {
-	switch s := shortcut.(type) {
-	case *desktop.CustomShortcut:
-		if (s.KeyName == fyne.KeyReturn || s.KeyName == fyne.KeyEnter) &&
-			(s.Modifier == fyne.KeyModifierControl || s.Modifier == fyne.KeyModifierSuper) {
-			e.field.submit()
-			return
-		}
-	case *fyne.ShortcutPaste:
-		if text := s.Clipboard.Content(); e.field.OnLongPaste != nil && utf8.RuneCountInString(text) > LongPaste {
-			e.field.OnLongPaste(text)
-			return
-		}
-	}
-	e.Entry.TypedShortcut(shortcut)
 }

@@ -67,3 +67,21 @@ func TestAnAreaSubmitsOnlyOnControlEnterAndHandsOverLongPastes(t *testing.T) {
 		t.Errorf("%d submits, %d bytes handed over, text %q", submits, len(pasted), area.Text())
 	}
 }
+
+func TestTypingAcrossAWrapKeepsItsOrder(t *testing.T) {
+	const message = "hello there this is a long message that should wrap on to more lines"
+	page := NewColumn(0)
+	show(t, page, 10, 10)
+	for width := float32(150); width < 420; width += 3 {
+		area := NewBareArea(5)
+		page.SetChildren(area)
+		page.Resize(fyne.NewSize(width, 300))
+		for _, r := range message {
+			test.Type(area.entry, string(r)+"x")
+			area.entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+		}
+		if test.Type(area.entry, message); area.Text() != message+message {
+			t.Errorf("at width %v: %q", width, area.Text())
+		}
+	}
+}
