@@ -146,11 +146,8 @@ func (d *decoder) system(l *line) {
 			NoTaskTools:  !slices.Contains(tools, "TaskCreate") && !slices.Contains(tools, "TodoWrite"),
 		})
 	case "api_retry":
-		d.emit(Retry{
-			Attempt: int(l.Get("attempt").Int()),
-			Of:      int(l.Get("max_retries").Int()),
-			Fault:   faultOf(l.Get("error").Str, l.Get("error_status")),
-		})
+		d.fault = faultOf(l.Get("error").Str, l.Get("error_status"))
+		d.emit(Retry{Attempt: int(l.Get("attempt").Int()), Of: int(l.Get("max_retries").Int()), Fault: d.fault})
 	case "task_started":
 		if !l.Get("ambient").Bool() {
 			d.emit(WorkStarted{

@@ -29,7 +29,7 @@ func ReadRecording(r io.Reader, each func(time.Time, Event)) error {
 			each(d.at, event)
 		}
 	}
-	lines := newLineReader(transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop)))
+	lines := newLineReader(transform.NewReader(bufio.NewReaderSize(r, 64<<10), unicode.BOMOverride(transform.Nop)))
 	for {
 		text, err := lines.next()
 		d.decode(text)

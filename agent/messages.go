@@ -11,11 +11,14 @@ func (d *decoder) assistant(l *line) {
 	content := l.message.Get("content")
 	if cause := l.Get("error"); cause.Type == gjson.String {
 		// The text is Claude Code's report of a failure, which the result repeats.
-		if !l.helper {
-			d.fault = faultOf(cause.Str, l.Get("api_error_status"))
+		// An older one gives no status here, which looks like being offline unless a retry said more.
+		fault := faultOf(cause.Str, l.Get("api_error_status"))
+		if !l.helper && (fault != FaultOffline || d.fault == "") {
+			d.fault = fault
 		}
 		return
 	}
+	d.fault = ""
 	for _, block := range content.Array() {
 		switch {
 		case block.Type == gjson.String:

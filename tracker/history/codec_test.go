@@ -129,3 +129,24 @@ func FuzzDecode(f *testing.F) {
 		equal(t, "lines", string(twice), string(once))
 	})
 }
+
+// Events name tasks by key, so a tracker that counted them differently would misread old jobs.
+func TestFormat1GivesTasksTheirKeys(t *testing.T) {
+	decoded, err := Decode([]byte(`1 taskCreated {"task":{"id":"2","subject":"A"},"batch":"b","order":2}
+2 taskCreated {"task":{"id":"1","subject":"B"},"batch":"b","order":1}
+3 taskUpdated {"id":"3","subject":"C"}
+4 tasksRead {"tasks":[{"id":"4","subject":"D"}]}
+5 taskCreated {"task":{"id":"3","subject":"C"}}
+6 taskCreated {"task":{"id":"1","subject":"E"}}
+7 todosWritten {"tasks":[{"subject":"F"},{"subject":"E"},{"subject":"G"}]}
+`))
+	must(t, err)
+	replay, subjects := tracker.New(), ""
+	for _, record := range decoded {
+		replay.Apply(record)
+	}
+	for key := range tracker.Key(len(replay.Peek().Rows)) {
+		subjects += replay.Peek().Task(key + 1).Subject
+	}
+	equal(t, "subjects by key", subjects, "ABCDEFG")
+}
