@@ -40,7 +40,12 @@ func (p Program) restore(args []string) (err error) {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	defer job.Release()
-	if job.View().Job.Restoring != nil {
+	// A restore that was announced and killed before it wrote anything has nothing to finish.
+	interrupted, err := sup.Interrupted()
+	if err != nil {
+		return err
+	}
+	if slices.Contains(interrupted, job.ID) {
 		return p.mend(job, *yes)
 	}
 	target, err := targetOf(job.View().Job, *before)
@@ -77,8 +82,8 @@ func targetOf(job *tracker.Job, id string) (supervisor.Target, error) {
 // showPreview reports whether there is anything to do.
 func (p Program) showPreview(job *tracker.Job, preview supervisor.Preview) (takes bool) {
 	p.say("In %s\n", report.Plain(job.Folder))
-	if tasks := phrase.TasksUndone(job, preview.Tasks); tasks != "" {
-		p.say("%s\n", report.Plain(tasks))
+	for _, key := range preview.Tasks {
+		p.say("  %-10s %s\n", "Undo task", report.Plain(phrase.Owner(job, key)))
 	}
 	for _, item := range preview.Items {
 		action, name := "Keep", item.Path

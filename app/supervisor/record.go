@@ -125,7 +125,8 @@ func (j *Job) publish() {
 		j.sup.config.Changed()
 	}
 	j.clearTrace()
-	if !j.job().Running() && !j.restoring && j.chores.idle() {
+	// Until its ending is stored, a job without its lock would pass for one whose Tickmark has died.
+	if !j.job().Running() && !j.restoring && j.chores.idle() && r.failure == nil {
 		r.disown()
 	}
 }
