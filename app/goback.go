@@ -94,6 +94,13 @@ func (g *goingBack) choose(row feed.Row, on bool) {
 func (g *goingBack) refresh() {
 	a := g.page.app
 	var r rows
+	if len(g.tasks) > 0 && g.target.Reach != tracker.Reversal {
+		r.add(feed.Heading{Key: "tasks", Text: words.N("This takes back %d task", "This takes back %d tasks", len(g.tasks))})
+		r.addRun(len(g.tasks), func(i int) feed.Row {
+			return feed.Activity{Key: indexKey("task", i), Text: phrase.Owner(g.job, g.tasks[i])}
+		})
+		r.add(feed.Heading{Key: "files", Text: words.T("Files")})
+	}
 	r.addRun(len(g.doubtful), func(i int) feed.Row {
 		row := g.itemRow(g.doubtful[i], ^i)
 		row.Name = g.doubtful[i].Path
@@ -137,14 +144,11 @@ func (g *goingBack) title() string {
 }
 
 func (g *goingBack) explanation() []widgets.Paragraph {
-	var tasks, stops string
-	if g.target.Reach != tracker.Reversal {
-		tasks = phrase.TasksUndone(g.job, g.tasks)
-	}
+	var stops string
 	if g.job.Running() {
 		stops = words.T("Claude is stopped first.")
 	}
-	text := append(paragraphs(tasks), smallPrint(phrase.Sentences(stops, words.T("Only what this job changed is touched. The present state is saved first, so you can undo this too.")))...)
+	text := paragraphs(phrase.Sentences(stops, words.T("Only what this job changed is touched. The present state is saved first, so you can undo this too.")))
 	if g.target.Reach == tracker.WholeJob {
 		text = append(text, smallPrint(phrase.Untracked(&g.job.All)...)...)
 	}

@@ -111,15 +111,3 @@ func fileName(text string) string {
 	}, text)
 	return cmp.Or(strings.Trim(strings.Join(strings.Fields(name), " "), ". "), appName)
 }
-
-func (a *App) showJobOptions() {
-	page, s := widgets.NewSettings(), a.job.shown
-	a.sheet.open(func() widgets.SheetValue {
-		page.Set([]widgets.SettingsSection{{Settings: a.optionChoices(s.latest().Options, s.job.SetOptions).settings()}})
-		return widgets.SheetValue{
-			Title: words.T("Options for this job"), Content: page,
-			Text:  smallPrint(words.T("When to ask, and a limit on time, hold at once. The rest holds from the next time that the job is continued.")),
-			Right: []widgets.Action{a.closing(words.T("Close"), nil)},
-		}
-	})
-}

@@ -151,15 +151,22 @@ func (p *newJobPage) dismiss() {
 	p.app.draw()
 }
 
-func (p *newJobPage) draw() {
-	choices := p.app.optionChoices(p.options, func(options tracker.Options) {
+func (p *newJobPage) choices() optionChoices {
+	return p.app.optionChoices(p.options, func(options tracker.Options) {
 		p.options = options
 		p.warm()
 	})
+}
+
+func (p *newJobPage) draw() {
+	choices := p.choices()
+	more := widgets.Choice{Label: words.T("More"), Options: []string{words.T("Model and effort…")}, Selected: -1, OnChosen: func(int) {
+		p.app.showOptions(words.T("Claude Code lists its models once a folder is chosen."), p.choices)
+	}}
 	prompts := starterPrompts()
 	p.view.Set(widgets.NewJobValue{
 		Attachments: p.draft.names(), Folder: p.folderCard(), Starting: p.draft.sending,
-		Choices: []widgets.Choice{choices.mode, choices.limit, choices.model, choices.effort},
+		Choices: []widgets.Choice{choices.mode, choices.limit, more},
 		Starters: []widgets.Action{
 			{Label: words.T("Explain this folder"), Do: func() { p.suggest(prompts[0]) }},
 			{Label: words.T("Tidy and rename files"), Do: func() { p.suggest(prompts[1]) }},

@@ -74,3 +74,20 @@ func (c optionChoices) settings() []widgets.Setting {
 		{Label: words.T("Effort"), Help: words.T("More effort takes longer and uses more."), Choice: c.effort},
 	}, func(setting widgets.Setting) bool { return len(setting.Choice.Options) == 0 })
 }
+
+func (a *App) showOptions(help string, choices func() optionChoices) {
+	page := widgets.NewSettings()
+	a.sheet.open(func() widgets.SheetValue {
+		page.Set([]widgets.SettingsSection{{Settings: choices().settings()}})
+		return widgets.SheetValue{
+			Title: words.T("Options for this job"), Text: smallPrint(help), Content: page,
+			Right: []widgets.Action{a.closing(words.T("Close"), nil)},
+		}
+	})
+}
+
+func (a *App) showJobOptions() {
+	s := a.job.shown
+	a.showOptions(words.T("When to ask, and a limit on time, hold at once. The rest holds from the next time that the job is continued."),
+		func() optionChoices { return a.optionChoices(s.latest().Options, s.job.SetOptions) })
+}

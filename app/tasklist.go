@@ -178,7 +178,7 @@ func taskRow(job *tracker.Job, key tracker.Key, now time.Time) widgets.TaskRow {
 	row.Title, row.Detail = phrase.Subject(task), phrase.Status(job, task)
 	switch {
 	case task.Undone:
-		row.Mark = widgets.MarkUndone
+		row.Mark, row.Pill = widgets.MarkUndone, ""
 	case task.Status == agent.Deleted:
 		row.Mark = widgets.MarkDropped
 	case phrase.Idle(task):

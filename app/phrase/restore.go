@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/widgets/look"
 	"tickmark/widgets/words"
@@ -44,15 +43,3 @@ func Caution(item checkpoint.Item) string {
 
 // Uncertain flags a change that may have been the person's own.
 func Uncertain() string { return words.T("Changed while a program ran, so it may have been you.") }
-
-// TasksUndone names the tasks whose work a restore takes back, if there are any.
-func TasksUndone(job *tracker.Job, keys []tracker.Key) string {
-	if len(keys) == 0 {
-		return ""
-	}
-	var names []string
-	for _, key := range keys[:min(len(keys), 4)] {
-		names = append(names, Subject(job.Task(key)))
-	}
-	return words.N("This takes back %d task: %s", "This takes back %d tasks: %s", len(keys), Some(names, len(keys)))
-}

@@ -39,6 +39,10 @@ func (s Screen) Restyle(variant look.Variant, textScale float32) {
 
 // Walk visits every visible object, with its place in the window.
 func (s Screen) Walk(visit func(object fyne.CanvasObject, at fyne.Position)) {
+	walkFrom(s.Content(), visit)
+}
+
+func walkFrom(root fyne.CanvasObject, visit func(object fyne.CanvasObject, at fyne.Position)) {
 	var walk func(fyne.CanvasObject, fyne.Position)
 	walk = func(object fyne.CanvasObject, at fyne.Position) {
 		if !object.Visible() {
@@ -57,7 +61,7 @@ func (s Screen) Walk(visit func(object fyne.CanvasObject, at fyne.Position)) {
 			walk(child, at)
 		}
 	}
-	walk(s.Content(), fyne.Position{})
+	walk(root, fyne.Position{})
 }
 
 // Text is a piece of drawn text and its place in the window.
@@ -67,9 +71,12 @@ type Text struct {
 }
 
 // Texts returns all the text that is drawn.
-func (s Screen) Texts() []Text {
+func (s Screen) Texts() []Text { return TextsIn(s.Content()) }
+
+// TextsIn returns all the text that is drawn in an object.
+func TextsIn(root fyne.CanvasObject) []Text {
 	var texts []Text
-	s.Walk(func(object fyne.CanvasObject, at fyne.Position) {
+	walkFrom(root, func(object fyne.CanvasObject, at fyne.Position) {
 		if text, ok := object.(*canvas.Text); ok {
 			texts = append(texts, Text{text, at})
 		}

@@ -1,0 +1,167 @@
+//go:build unix
+
+package apptest_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"tickmark/agent/agenttest"
+	"tickmark/app/apptest"
+	"tickmark/app/logfile"
+)
+
+// withoutClaude opens the app with no Claude Code, and an installer that runs a script.
+func withoutClaude(t *testing.T, installer func(*apptest.Story) string) *apptest.Story {
+	t.Helper()
+	s := apptest.NewStory(t, script{"Say hello": {do(say("Hello!"))}})
+	mock := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, "#!/bin/sh\n"+installer(s)) }))
+	t.Cleanup(mock.Close)
+	// The story's own copy comes before any that the machine may have.
+	agenttest.WriteFiles(t, s.Home, files{".bash_profile": `PATH="$HOME/.local/bin:/usr/bin:/bin"`})
+	s.Setenv("PATH", filepath.Join(s.Home, ".local/bin")+":/usr/bin:/bin")
+	s.Claude, s.Config.System.Installer = filepath.Join(s.Home, "nowhere"), mock.URL
+	s.Open()
+	s.See("Claude Code could not be found")
+	return s
+}
+
+func TestInstallingClaudeCodeLeadsOnToTheJob(t *testing.T) {
+	s := withoutClaude(t, func(s *apptest.Story) string {
+		return fmt.Sprintf("mkdir -p ~/.local/bin && ln -s '%s' ~/.local/bin/claude", s.Rig.Claude)
+	})
+	s.ChooseFolder(s.Folder)
+	s.Start("Say hello")
+	s.See("Close")
+	s.Click("Install Claude Code")
+	s.See("Anthropic's official installer")
+	s.Click("Install")
+	s.See("Claude has finished", "Hello!")
+}
+
+func TestAFailedInstallationSaysWhy(t *testing.T) {
+	s := withoutClaude(t, func(*apptest.Story) string { return "echo no room at the inn; exit 1" })
+	s.Click("Install Claude Code")
+	s.Click("Install")
+	s.See("Try again")
+	s.Click("Details")
+	s.See("no room at the inn")
+}
+
+func TestLocatingClaudeCodeIsRemembered(t *testing.T) {
+	s := withoutClaude(t, func(*apptest.Story) string { return "" })
+	s.Picks = []string{s.Rig.Claude}
+	s.Click("Locate it…")
+	s.See("Billed to an API key")
+	s.SeeNo("could not be found")
+	s.Claude = ""
+	s.Open()
+	s.Menu("Settings…")
+	s.See(s.Rig.Claude)
+}
+
+// wrapper returns a Claude Code that runs some shell code first, for what the real one cannot do offline.
+func wrapper(t *testing.T, s *apptest.Story, code string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "claude")
+	if err := os.WriteFile(path, fmt.Appendf(nil, "#!/bin/sh\n%s\nexec '%s' \"$@\"\n", code, s.Rig.Claude), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestAnOldClaudeCodeIsOfferedItsOwnUpdate(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Claude = wrapper(t, s, `case "$1" in
+		update) touch ~/updated; exit ;;
+		--version) [ -e ~/updated ] || { echo '1.0.3 (Claude Code)'; exit; } ;;
+	esac`)
+	s.Open()
+	s.Click("Update Claude Code")
+	s.See("Billed to an API key")
+	s.SeeNo("needs an update")
+}
+
+func TestSigningInMidJobLeadsBackToTheJob(t *testing.T) {
+	s := apptest.NewStory(t, script{"where you left": {do(say("Hello at last."))}})
+	s.Setenv("ANTHROPIC_API_KEY", "")
+	s.Claude = wrapper(t, s, `if [ "$1 $2" = "auth login" ]; then
+		echo "If the browser didn't open, visit: https://sign-in.example/authorize?state=1"; read -r code; echo "$code" > ~/code; exit
+	fi
+	[ -e ~/code ] && export ANTHROPIC_API_KEY=dummy`)
+	s.Open()
+	s.See("Sign in to Claude Code", "Signed out")
+	s.ChooseFolder(s.Folder)
+	s.Start("Say hello")
+	s.See("You are signed out of Claude Code")
+	s.Click("Sign in")
+	s.See("https://sign-in.example/authorize?state=1")
+	s.Menu("Go to what needs me")
+	s.Type("abc#123")
+	s.Click("Use this code")
+	s.See("Hello at last.")
+}
+
+func TestStartersAndANewFolder(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Open()
+	s.Click("Explain this folder")
+	s.Press(fyne.KeyTab, fyne.KeyTab, fyne.KeySpace) // Choose folder…, then the menu beside it.
+	s.Click("New folder…")
+	s.Type("Menus: spring")
+	s.Picks = []string{s.Home}
+	s.Click("Continue")
+	s.See("Menus spring", "0 files")
+	s.Click("Start")
+	s.Hears("explain in plain words")
+}
+
+func TestSettingsAndTheWindowsSizeAreRemembered(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Open()
+	s.App.Window().Resize(fyne.NewSize(1100, 1300))
+	s.Menu("Settings…")
+	s.Click("Ask only when it can't be undone")
+	s.Click("Ask before every change")
+	s.ClickLast("As the system")
+	s.Click("Español")
+	s.Open()
+	s.See("¿Qué debe hacer Claude?", "Preguntar antes de cada cambio")
+	if size := s.App.Window().Canvas().Size(); size != fyne.NewSize(1100, 1300) {
+		t.Errorf("the window is %v", size)
+	}
+}
+
+func TestDiagnosticsHoldNothingThatWasTypedAndACrashIsMentioned(t *testing.T) {
+	s := apptest.NewStory(t, script{"secret recipe": {do(write("recipe.txt", "saffron"))}})
+	log, err := logfile.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	s.Config.Log, log.Crash = log, "/logs/crash.txt"
+	s.Open()
+	s.See("Tickmark closed unexpectedly last time", "/logs/crash.txt")
+	s.ChooseFolder(s.Folder)
+	s.Start("My secret recipe")
+	s.See("Claude has finished")
+	s.Menu("About")
+	s.Click("Copy diagnostics")
+	s.See("The diagnostics are copied")
+	text := s.Config.Toolkit.Clipboard().Content()
+	if !strings.Contains(text, "Tickmark 1.2.3") || !strings.Contains(text, "a job ended") {
+		t.Errorf("the diagnostics lack the version or the log:\n%s", text)
+	}
+	for _, private := range []string{"recipe", "saffron", "dummy", s.Home} {
+		if strings.Contains(text, private) {
+			t.Errorf("the diagnostics hold %q:\n%s", private, text)
+		}
+	}
+}
