@@ -65,17 +65,6 @@ func (t *Tracker) Quiet() bool {
 		len(t.waiting)+len(t.job.Work)+len(t.job.Asks) == 0
 }
 
-// Changing reports whether a call that can change files is under way.
-func (t *Tracker) Changing() bool {
-	for _, open := range t.calls {
-		asking := slices.ContainsFunc(t.job.Asks, func(ask Ask) bool { return ask.Call.ID == open.call.ID })
-		if open.owner != 0 && open.call.Tool.Changes() && !asking {
-			return true
-		}
-	}
-	return slices.ContainsFunc(t.job.Work, func(work Work) bool { return !work.Helper })
-}
-
 func (t *Tracker) reopen() {
 	if !t.job.Running() {
 		t.turn.halted, t.beforeRestore = false, ""

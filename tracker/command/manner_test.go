@@ -5,6 +5,7 @@ import "testing"
 func TestManner(t *testing.T) {
 	for src, want := range map[string]Manner{
 		`cat a > b && echo "x & y" 2>&1`: {},
+		`rm a & rm b & wait`:             {},
 		`mkdir d && cp -a link d`:        {Copies: true},
 		`bash -c 'rm a &'`:               {Detaches: true},
 	} {
