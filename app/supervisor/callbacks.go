@@ -2,6 +2,9 @@ package supervisor
 
 import (
 	"slices"
+	"time"
+
+	"github.com/sirupsen/logrus"
 
 	"tickmark/agent"
 	"tickmark/tracker"
@@ -26,6 +29,11 @@ func (j *Job) hooked(hook agent.Hook) {
 
 func (j *Job) beforeCall(hook agent.Hook) {
 	st, session := &j.stretch, j.process.session
+	arrived := time.Now()
+	letGo := func(verdict agent.Verdict) {
+		session.Resume(hook, verdict)
+		logrus.WithFields(logrus.Fields{"tool": hook.Call.Tool, "waited": time.Since(arrived)}).Debug("held a call for a checkpoint")
+	}
 	f := &flight{request: j.readRequest(hook.Call, hook.Dir), planning: hook.Planning}
 	if st.calls == nil {
 		st.calls = map[string]*flight{}
@@ -34,7 +42,7 @@ func (j *Job) beforeCall(hook agent.Hook) {
 		st.calls[hook.Call.ID] = f
 	} else if len(j.landing()) > 0 {
 		// Going back to before the next task must not take the last changes of this one.
-		j.chores.after(func() { session.Resume(hook, agent.Verdict{}) })
+		j.chores.after(func() { letGo(agent.Verdict{}) })
 		return
 	}
 	if !f.changes() {
@@ -48,7 +56,7 @@ func (j *Job) beforeCall(hook agent.Hook) {
 	j.lookBefore(f, func(weighed weighing) {
 		verdict := agent.Verdict{Ask: j.insists(f, weighed), Note: j.remindOfNoTask()}
 		j.takeOff(f)
-		session.Resume(hook, verdict)
+		letGo(verdict)
 	})
 }
 

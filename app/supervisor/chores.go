@@ -87,7 +87,7 @@ func (c *chores) add(next chore) {
 
 // after runs next once the work that is waiting now has been done.
 func (c *chores) after(next func()) {
-	c.add(chore{plan: func() work { return func(context.Context, *keeper) func() { return next } }})
+	c.add(chore{need: needed, plan: func() work { return func(context.Context, *keeper) func() { return next } }})
 }
 
 // dropOptional gives up the work that nobody waits for, and with saves set the first save too.

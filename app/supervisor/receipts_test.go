@@ -98,6 +98,15 @@ func TestBackgroundWorkKeepsItsOwnTask(t *testing.T) {
 	s.holds(files{"old.txt": "old"})
 }
 
+func TestACommandThatTimesOutStaysWatched(t *testing.T) {
+	s := newStory(t, files{"old.txt": "old"}, allowShell)
+	agenttest.WriteFiles(t, s.Home, files{"later.sh": s.awaitSignal() + "; rm old.txt"})
+	s.start(do(agenttest.Use("Bash", agenttest.Input{"command": "sh ~/later.sh", "timeout": 200})))
+	s.until("it goes on in the background", func(v *View) bool { return v.Replied && len(v.Work) > 0 })
+	s.signal()
+	s.lists(s.ends(tracker.Done).All, "deleted old.txt")
+}
+
 func TestACommandThatOutlivesItsCallIsStillTheJobs(t *testing.T) {
 	s := newStory(t, files{"old.txt": "old"}, allowShell)
 	gate := make(chan struct{})
@@ -138,9 +147,13 @@ func TestThePersonsOwnChangesStay(t *testing.T) {
 }
 
 func TestWhatChangesDuringALongProgramIsUncertain(t *testing.T) {
-	s := newStory(t, files{"slow.sh": "sleep 2.1; touch made.txt"}, allowShell)
-	s.start(shell("sh slow.sh"))
-	s.ends(tracker.Done)
+	s := newStory(t, files{"slow.sh": "sleep 3; touch made.txt"}, allowShell)
+	gate := make(chan struct{})
+	s.start(plan("Make"), task(1, shell("sh slow.sh")), think(gate, say("Bye")))
+	s.thinking()
+	s.save(files{"mine.txt": "m"})
+	close(gate)
+	s.lists(s.ends(tracker.Done).Foreign, "added mine.txt")
 	preview, err := s.job.Preview(wholeJob)
 	s.must(err)
 	s.equal("uncertain", preview.Items[0].Uncertain, true)

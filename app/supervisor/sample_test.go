@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,7 +53,7 @@ func TestTheSamplePlaysToItsEnd(t *testing.T) {
 	s.equal("check", check.Check, tracker.CheckPassed)
 	output, err := SampleOutput(last.Entries[check.Activity[len(check.Activity)-1]].Call.ID)
 	s.must(err)
-	s.equal("the check's output", bytes.Contains([]byte(output), []byte("OK")), true)
+	s.equal("the check's output", strings.Contains(output, "OK"), true)
 }
 
 func TestRecordSample(t *testing.T) {

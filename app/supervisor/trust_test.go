@@ -52,7 +52,7 @@ func TestNoProcessStartsBeforeTrust(t *testing.T) {
 	s.sup.UseClaude(standIn)
 	s.sup.Prepare(s.Folder)
 	s.sup.Warm(s.Folder, s.options)
-	s.untrusted(s.tryStart())
+	s.equal("asked about", s.untrusted(s.tryStart()).Folder, s.Folder)
 	s.sup.working.Wait()
 	s.equal("what a process was told", agenttest.StandInInput(t, standIn), "")
 	s.equal("prepared", []any{s.sup.Preparation().Saved, s.sup.Preparation().Files}, []any{true, 1})
@@ -69,7 +69,7 @@ func TestTrustLastsUntilTheSettingsChange(t *testing.T) {
 
 	s.warm()
 	s.save(hookedFolder("second"))
-	s.untrusted(s.tryStart())
+	s.equal("asked about", s.untrusted(s.tryStart()).Folder, s.Folder)
 	s.must(s.sup.Trust(s.untrusted(s.job.Send(Message{Text: "More"})), false))
 	s.followUp(write("a.txt", "a"))
 	s.ends(tracker.Done)
