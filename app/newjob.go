@@ -119,6 +119,7 @@ func (p *newJobPage) start() {
 func (p *newJobPage) startAtOnce(folder, prompt string) {
 	p.folder = folder
 	p.launch(supervisor.Message{Text: prompt}, func(supervisor.Message) {}, func() {
+		p.folder = folder
 		p.app.sup.Prepare(folder)
 		p.view.Prompt.SetText(strings.TrimSpace(p.draft.message.Text + "\n" + prompt))
 		p.draft.write(p.view.Prompt.Text())
@@ -133,7 +134,6 @@ func (p *newJobPage) launch(message supervisor.Message, started func(supervisor.
 	p.draft.sending, p.problem = true, nil
 	fetch(a, func() (*supervisor.Job, error) { return a.sup.Start(folder, options, message) }, func(job *supervisor.Job, err error) {
 		if p.draft.sending, p.problem = false, err; err != nil {
-			p.folder = folder
 			failed()
 			return
 		}

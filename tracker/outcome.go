@@ -72,7 +72,6 @@ func (t *Tracker) reopen() {
 	}
 	if t.job.Clock.since.IsZero() {
 		t.job.Clock.run(true, t.now)
-		t.runTaskClocks(true)
 	}
 	t.job.Alive = t.now
 }
@@ -167,7 +166,6 @@ func (t *Tracker) settle() {
 	}
 	t.abandon()
 	t.job.Clock.run(false, t.now)
-	t.runTaskClocks(false)
 	t.job.Hold, t.job.PauseAsked, t.job.Stopping = NotHeld, false, false
 	t.job.Ending = t.turn.ending
 	t.job.Outcome = t.outcome()

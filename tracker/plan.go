@@ -204,6 +204,14 @@ func (t *Tracker) todosWritten(e agent.TodosWritten) {
 	t.job.Rows = rows
 }
 
+// timeTasks leaves waiting for the person out of a task's time, and so out of the time left.
+func (t *Tracker) timeTasks() {
+	if timing := t.job.Running() && len(t.job.Asks) == 0 && t.job.Hold == NotHeld; timing != t.timing {
+		t.timing = timing
+		t.runTaskClocks(timing)
+	}
+}
+
 func (t *Tracker) runTaskClocks(running bool) {
 	for _, key := range t.job.Active {
 		t.edit(key).Clock.run(running, t.now)

@@ -90,7 +90,7 @@ func (t *Tracker) setStatus(key Key, status agent.Status) {
 	t.count(task, -1)
 	task.WasDone = status == agent.Deleted && task.Done()
 	task.Status, task.Undone = status, false
-	task.Clock.run(status == agent.InProgress && t.job.Running(), t.now)
+	task.Clock.run(status == agent.InProgress && t.timing, t.now)
 	t.count(task, 1)
 	if from == agent.InProgress {
 		t.deactivate(key)

@@ -33,6 +33,9 @@ type Tracker struct {
 	beforeRestore Outcome
 	elsewhere     map[ownedPath]bool
 
+	// timing is set while the clocks of the tasks in progress run.
+	timing bool
+
 	plan    plan
 	turn    turn
 	cost    cost
@@ -77,6 +80,7 @@ func (t *Tracker) Apply(record Record) {
 		t.followClock(record.At)
 	}
 	t.now, t.job.Updated = record.At, record.At
+	defer t.timeTasks()
 	if t.job.Started.IsZero() {
 		t.job.Started = record.At
 	}

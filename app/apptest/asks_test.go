@@ -40,7 +40,6 @@ func TestAlwaysSurvivesARestartLapsesWithItsScriptAndCanBeRemoved(t *testing.T) 
 	s.See("Counted once.", "Claude has finished")
 
 	s.Open()
-	s.App.Window().Resize(fyne.NewSize(1200, 1500))
 	s.Click("Count")
 	s.See("Counted once.")
 	s.Send("Again")
@@ -52,7 +51,11 @@ func TestAlwaysSurvivesARestartLapsesWithItsScriptAndCanBeRemoved(t *testing.T) 
 	s.Holds(files{"count.sh": "echo y >> count.txt", "count.txt": "x\nx\ny\n"})
 
 	s.Menu("Settings…")
-	s.See("sh count.sh")
+	s.Until("the rule", func() bool {
+		s.ScrollToEnd()
+		return s.Shows("sh count.sh")
+	})
+	s.ScrollToEnd()
 	s.Click("Remove")
 	s.See("Nothing yet")
 }
@@ -73,7 +76,8 @@ func TestQuestionsTakeSingleMultipleAndFreeAnswers(t *testing.T) {
 	s.Click("A3")
 	s.Click("Red")
 	s.Click("Blue")
-	s.Press(fyne.KeyTab)
+	s.Menu("Go to what needs me")
+	s.Press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeyTab) // To the second question's own words.
 	s.Type("and gold")
 	s.Click("Send answers")
 	s.Hears(`"Which size?"="A3"`)

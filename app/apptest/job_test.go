@@ -98,7 +98,7 @@ func TestAnEmptyRequestOrAMissingFolderKeepsWhatWasTyped(t *testing.T) {
 }
 
 func TestARenamedFolderCanBeLocated(t *testing.T) {
-	s := apptest.Begin(t, script{"Say hello": {do(say("Hello!"))}, "A note": {do(write("note.txt", "x")), do(say("Noted."))}})
+	s := apptest.Begin(t, script{"Say hello": {do(say("Hello!"))}, "A note": {do(shell("echo x > note.txt", "Note")), do(say("Noted."))}})
 	s.Start("Say hello")
 	s.See("Claude has finished")
 	s.Close()
@@ -112,15 +112,9 @@ func TestARenamedFolderCanBeLocated(t *testing.T) {
 	s.Send("A note")
 	s.Picks, s.Folder = []string{moved}, moved
 	s.Click("Locate the folder…")
-	s.Until("the job to go on", func() bool {
-		// Whether Claude Code finds a conversation from another folder depends on its version.
-		if s.Shows("Start afresh") {
-			s.Click("Start afresh")
-			s.SeeNo("Start afresh")
-		}
-		return s.Shows("Noted.")
-	})
-	s.Holds(files{"note.txt": "x"})
+	s.See("Noted.")
+	s.Hears(moved)
+	s.Holds(files{"note.txt": "x\n"})
 }
 
 func TestEachFailureGetsAPlainSentenceAndANextStep(t *testing.T) {

@@ -84,6 +84,24 @@ func (s *Story) click(label string, texts func() []scrolltest.Text) {
 	test.TapCanvas(s.App.Window().Canvas(), at)
 }
 
+// Tick clicks the check box at the start of the row with a label.
+func (s *Story) Tick(label string) {
+	s.t.Helper()
+	s.click(label, func() []scrolltest.Text {
+		texts := s.texts()
+		for i := range texts {
+			texts[i].At.X -= 22
+		}
+		return texts
+	})
+}
+
+// ScrollToEnd turns the wheel in the middle of the window, as far as it goes.
+func (s *Story) ScrollToEnd() {
+	canvas := s.App.Window().Canvas()
+	test.Scroll(canvas, fyne.NewPos(canvas.Size().Width/2, canvas.Size().Height/2), 0, -1e5)
+}
+
 func (s *Story) focused() fyne.Focusable {
 	s.t.Helper()
 	focused := s.App.Window().Canvas().Focused()

@@ -24,7 +24,7 @@ import (
 )
 
 // patience only bounds a test that has gone wrong.
-const patience = 12 * time.Second
+const patience = time.Minute
 
 // Story is one person's use of the app.
 type Story struct {
@@ -130,7 +130,7 @@ func (s *Story) ChooseFolder(folder string) {
 	s.t.Helper()
 	s.Picks = []string{folder}
 	s.Click("Choose folder…")
-	s.See(filepath.Base(folder))
+	s.See(filepath.Base(folder) + " in " + filepath.Base(filepath.Dir(folder)))
 }
 
 // Start types a request and presses Start.

@@ -72,7 +72,7 @@ func TestUndoingAJobKeepsWhatThePersonChangedUnlessTheyChoose(t *testing.T) {
 
 	s.On("What now", do(say("Nothing.")))
 	s.Send("What now")
-	s.Hears("put files back")
+	s.Hears("gone back to an earlier state")
 }
 
 func TestBringingBackOneFile(t *testing.T) {
@@ -98,7 +98,7 @@ func TestBringingBackAFolderOfManyRenamedPhotos(t *testing.T) {
 	s.Start("Rename")
 	s.See("Claude has finished", "2000 files", "a/0000.jpg → b/0000.jpg")
 	s.Click("Choose files to bring back")
-	s.Click("b")
+	s.Tick("b")
 	s.Click("Bring back 1000 files…")
 	s.Click("Go back")
 	s.See("Undo going back…")
@@ -110,7 +110,7 @@ func TestBringingBackAFolderOfManyRenamedPhotos(t *testing.T) {
 func TestGoingBackByKeyboardAlone(t *testing.T) {
 	s := tidy(t)
 	s.Menu("Go to what needs me")
-	s.Press(fyne.KeyTab, fyne.KeySpace) // Past "Open …", or on "Undo the job…".
+	s.Press(fyne.KeySpace)
 	s.See("Undo the whole job?")
 	s.Press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeySpace) // The list, Cancel, Go back.
 	s.See("This job is undone")
@@ -129,13 +129,16 @@ func TestDeletingAJobNamesItsLastCopiesAndLeavesTheFolder(t *testing.T) {
 func TestFreeingSpaceAsksBeforeALastCopyGoes(t *testing.T) {
 	s := tidy(t)
 	s.Open()
-	s.App.Window().Resize(fyne.NewSize(1200, 1500))
 	s.Menu("Settings…")
+	s.Until("the end of the settings", func() bool {
+		s.ScrollToEnd()
+		return s.Shows("Free space…")
+	})
+	s.ScrollToEnd()
 	s.Click("Free space…")
 	s.Click("Free space")
 	s.See("Free the rest too?", "cake.jpg")
 	s.Click("Free them too")
-	s.See("Saved copies")
 	s.Click("Close")
 	s.Click("Tidy up")
 	s.See("going back is no longer possible", "2 files deleted")

@@ -1,0 +1,84 @@
+package apptest_test
+
+import (
+	"errors"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+	"time"
+
+	"tickmark/agent/agenttest"
+	"tickmark/app/apptest"
+)
+
+// bakery is paced, so that its tasks have times to show.
+func bakery() script {
+	task := func(subject, activeForm, description string) agenttest.Block {
+		return use("TaskCreate", input{"subject": subject, "activeForm": activeForm, "description": description})
+	}
+	think := agenttest.Sleep(2 * time.Second)
+	return script{"Website for the bakery": {
+		do(task("Create the shared stylesheet", "Creating the stylesheet", "One look for every page."),
+			task("Create the home page", "Creating the home page", "A welcome, and links to the rest."),
+			task("Shrink the photos", "Shrinking the photos for the web", "Make copies that load quickly on a phone, and keep the originals."),
+			task("Add the photo gallery", "Adding the photo gallery", "Replace the old gallery, and link to the new one."),
+			task("Check every link", "Checking every link", "Follow each link on each page.")),
+		do(use("TaskUpdate", input{"taskId": "4", "addBlockedBy": []string{"3"}}), start("1")),
+		do(think, write("style.css", "body { font-family: serif }\n"), finish("1"), start("2")),
+		do(think, write("index.html", "<nav>\n  <a href=\"menu.html\">Menu</a>\n  <a href=\"old-gallery.html\">Pics</a>\n</nav>\n"), finish("2"), start("3")),
+		do(think, write("resize.sh", "mkdir small\n"), shell("sh resize.sh photos --width 1600", "Resize 14 photos to 1600 pixels wide")),
+		do(finish("3"), start("4")),
+		do(think, write("gallery.html", "<h1>Gallery</h1>\n"),
+			use("Edit", input{"file_path": "$PROJECT/index.html", "old_string": `"old-gallery.html">Pics`, "new_string": `"gallery.html">Gallery`}),
+			shell("rm old-gallery.html", "Remove the old gallery"), finish("4"), start("5")),
+		do(think, use("Read", input{"file_path": "$PROJECT/index.html"}), finish("5")),
+		do(say("The site is ready. The home page now leads to the new gallery, and your original photos are untouched.")),
+	}}
+}
+
+// TestScreenshots makes the pictures of the docs, for `make screenshots`.
+func TestScreenshots(t *testing.T) {
+	dir := os.Getenv("TICKMARK_SCREENSHOTS")
+	if dir == "" {
+		t.Skip("`make screenshots` runs this")
+	}
+	w := apptest.NewWindow(t, bakery())
+	shoot := func(name string) {
+		w.Do("mousemove", "1270", "790")
+		var picture image.Image
+		same := 0
+		w.Until("the picture to settle", func() bool {
+			before := picture
+			if picture, same = w.Picture(), same+1; !reflect.DeepEqual(picture, before) {
+				same = 0
+			}
+			return same >= 4
+		})
+		file, err := os.Create(filepath.Join(dir, name+".png"))
+		if err == nil {
+			err = errors.Join((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(file, picture), file.Close())
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	folder := filepath.Join(w.Home, "Documents", "Bakery site")
+	agenttest.WriteFiles(t, folder, files{"old-gallery.html": "<h1>Pics</h1>\n", "menu.html": "<h1>Menu</h1>\n", "photos/rye.jpg": "rye"})
+	w.Open(folder)
+	w.Do("type", "--delay", "5", "Website for the bakery. It needs a home page and a gallery of the photos in this folder.")
+	shoot("new-job")
+	w.ClickPrimary(page)
+	w.SeeTitle("(1)")
+	shoot("working")
+	w.ClickPrimary(page)
+	endsAs(w, "done")
+	w.Click(500, 330) // The fourth task.
+	shoot("finished")
+	w.Click(1000, 277) // index.html
+	shoot("finished")
+	w.Click(1014, 731) // Go back to before this task…
+	shoot("going-back")
+}

@@ -1,0 +1,59 @@
+package report_test
+
+import (
+	"bytes"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	markup "github.com/yuin/goldmark/renderer/html"
+
+	"tickmark/agent"
+	"tickmark/app/report"
+	"tickmark/tracker"
+)
+
+// jobSaying returns a job in which every piece of text from outside is the same.
+func jobSaying(text string) report.Job {
+	t := tracker.New()
+	for _, event := range []agent.Event{
+		tracker.Placed{Folder: "/bakery"}, tracker.Sent{ID: "m", Text: text}, agent.Heard{ID: "m"},
+		agent.TaskCreated{Task: agent.TaskState{ID: "1", Subject: text, Description: text}},
+		tracker.Changed{Step: 1, Owner: 1, Files: []tracker.FileChange{{Path: text, Kind: tracker.FileAdded, After: &tracker.Version{}}}},
+		agent.Said{Text: text}, agent.Ended{Reason: agent.Finished}, tracker.Settled{},
+	} {
+		t.Apply(tracker.Record{At: time.Unix(1e9, 0), Event: event})
+	}
+	return report.Job{Job: t.View(), Title: text}
+}
+
+func TestExportsHoldOutsideTextOnlyAsText(t *testing.T) {
+	tags := regexp.MustCompile(`<[^>]*>`)
+	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markup.WithUnsafe()))
+	pages := func(text string) map[string]string {
+		var rendered bytes.Buffer
+		if err := renderer.Convert(report.Markdown(jobSaying(text), time.Now()), &rendered); err != nil {
+			t.Fatal(err)
+		}
+		return map[string]string{"Markdown": rendered.String(), "HTML": string(report.HTML(jobSaying(text), time.Now()))}
+	}
+	harmless := pages("bread")
+	for _, text := range []string{
+		"<script>alert(1)</script>", "![x](http://a.example/x.png)", "http://a.example www.a.example b@a.example",
+		"# *a* _b_ `c` ~~d~~ &amp;", "1. first", "- item", "---", "===", "> | a |", "[ ] box", `back\slash\`, "</title>",
+	} {
+		for format, page := range pages(text) {
+			if !slices.Equal(tags.FindAllString(page, -1), tags.FindAllString(harmless[format], -1)) {
+				t.Errorf("%q became markup in %s:\n%s", text, format, page)
+			}
+			if got := strings.Count(html.UnescapeString(tags.ReplaceAllString(page, "")), text); got < 6 {
+				t.Errorf("%q is whole only %d times in %s:\n%s", text, got, format, page)
+			}
+		}
+	}
+}
