@@ -70,7 +70,8 @@ func (c *child) gone() bool {
 
 // end closes the input first, the only polite request open to a child with no window.
 func (c *child) end(stdin io.Closer) {
-	_ = stdin.Close()
+	// Close waits for a write that it was too early to cancel, which only the child's end frees.
+	go func() { _ = stdin.Close() }()
 	if !eventually(grace/2, c.gone) {
 		_ = windows.TerminateJobObject(c.job, 1)
 		eventually(grace, c.gone)
