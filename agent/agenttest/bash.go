@@ -4,17 +4,19 @@ import (
 	"os/exec"
 	"runtime"
 	"slices"
+	"testing"
 )
 
-// hasBash reports whether the CLI offers its Bash tool here. On Windows the tool
-// comes with Git.
-func hasBash() bool {
-	_, err := exec.LookPath("git")
-	return runtime.GOOS != "windows" || err == nil
+// NeedBash skips the test where the CLI has no Bash for its tool and its hooks. On
+// Windows that comes with Git. A rig calls it for any script that uses the tool.
+func NeedBash(t testing.TB) {
+	t.Helper()
+	if _, err := exec.LookPath("git"); err != nil && runtime.GOOS == "windows" {
+		t.Skip("it needs the Bash of Git for Windows")
+	}
 }
 
-// On adds a phrase to the script, or replaces its steps. It skips the rig's test
-// if the steps need a Bash that is not here.
+// On adds a phrase to the script, or replaces its steps.
 func (r *Rig) On(phrase string, steps ...Step) {
 	r.skipWithoutBash(steps)
 	r.Model.On(phrase, steps...)
@@ -22,8 +24,8 @@ func (r *Rig) On(phrase string, steps ...Step) {
 
 func (r *Rig) skipWithoutBash(steps []Step) {
 	for _, step := range steps {
-		if r.test != nil && slices.ContainsFunc(step.Blocks, func(b Block) bool { return b.Tool == "Bash" }) && !hasBash() {
-			r.test.Skip("it needs the Bash of Git for Windows")
+		if r.test != nil && slices.ContainsFunc(step.Blocks, func(b Block) bool { return b.Tool == "Bash" }) {
+			NeedBash(r.test)
 		}
 	}
 }

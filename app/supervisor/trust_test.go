@@ -60,6 +60,7 @@ func TestNoProcessStartsBeforeTrust(t *testing.T) {
 }
 
 func TestTrustLastsUntilTheSettingsChange(t *testing.T) {
+	agenttest.NeedBash(t)
 	s := newStory(t, hookedFolder("first"))
 	s.must(s.sup.Trust(s.untrusted(s.tryStart()), true))
 	s.restart()
