@@ -26,6 +26,7 @@ type goingBack struct {
 	items, doubtful []checkpoint.Item
 	lines           grouped
 	choices         supervisor.Choices
+	uncertain       int
 	feed            *feed.Feed
 }
 
@@ -56,6 +57,9 @@ func (p *jobPage) previewGoingBack(target supervisor.Target) {
 
 func (g *goingBack) sort(preview supervisor.Preview) {
 	for _, item := range preview.Items {
+		if item.Uncertain && !item.Dir && (supervisor.Choices{}).Takes(item) {
+			g.uncertain++
+		}
 		if phrase.Caution(item) != "" && !item.Uncertain || item.Conflict {
 			g.doubtful = append(g.doubtful, item)
 		} else {
@@ -149,6 +153,11 @@ func (g *goingBack) explanation() []widgets.Paragraph {
 		stops = words.T("Claude is stopped first.")
 	}
 	text := paragraphs(phrase.Sentences(stops, words.T("Only what this job changed is touched. The present state is saved first, so you can undo this too.")))
+	if g.uncertain > 0 {
+		text = append(text, paragraphs(words.N(
+			"%d file changed while a program ran. If that was you, untick it.",
+			"%d files changed while a program ran. Untick any that you changed yourself.", g.uncertain))...)
+	}
 	if g.target.Reach == tracker.WholeJob {
 		text = append(text, smallPrint(phrase.Untracked(&g.job.All)...)...)
 	}
