@@ -27,7 +27,9 @@ var (
 // Font returns Inter, with semibold for bold, and Fyne's own fonts for code and symbols.
 func (t *Theme) Font(style fyne.TextStyle) fyne.Resource {
 	switch {
-	case style.Monospace || style.Symbol:
+	case style.Monospace:
+		return mono()
+	case style.Symbol:
 		return theme.DefaultTheme().Font(style)
 	case style.Bold && style.Italic:
 		return semiBoldItalic
