@@ -103,3 +103,15 @@ func TestExportingMarkdown(t *testing.T) {
 		}
 	}
 }
+
+func TestThePreferencesOfFormat1StillHold(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	if err := os.CopyFS(s.Config.Supervisor.Data, os.DirFS("../supervisor/testdata/format-1")); err != nil {
+		t.Fatal(err)
+	}
+	s.Open()
+	s.See("Preguntar antes de cada cambio", "Tidy the folder")
+	if size := s.App.Window().Canvas().Size(); size != fyne.NewSize(1100, 700) {
+		t.Errorf("the window is %v", size)
+	}
+}

@@ -50,11 +50,7 @@ func (j *Job) note(event agent.Event) {
 
 // replay reads the job from the history.
 func (j *Job) replay() error {
-	t, count := tracker.New(), 0
-	err := j.sup.history.Replay(j.ID, func(record tracker.Record) {
-		t.Apply(record)
-		count++
-	})
+	t, count, err := j.sup.history.Rebuild(j.ID)
 	if err == nil {
 		j.record.tracker, j.record.stored, j.record.changed = t, count, true
 	}

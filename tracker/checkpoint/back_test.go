@@ -75,8 +75,8 @@ func TestBringingBackOneFile(t *testing.T) {
 	r.equal(plan.Items[2].Uncertain, true)
 	r.back(1, func(it Item) bool { return !it.Dir }, "sorted/first")
 	r.equal(r.picture().paths(), "[photos photos/2020 photos/2020/a sorted]")
-	r.equal(told(r.job.Net(nil)), "-photos/2020/b -photos/c +sorted")
-	r.equal(told(r.job.Net([]int{2})), "+photos +photos/2020 sorted/first>photos/2020/a")
+	r.equal(planned(r.preview(1)), "+photos/2020/b +photos/c -sorted")
+	r.equal(told(r.job.Steps()[1].Changes), "+photos +photos/2020 sorted/first>photos/2020/a")
 }
 
 func TestAFolderOfTheJobsThatHoldsThePersonsFiles(t *testing.T) {

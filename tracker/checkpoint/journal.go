@@ -76,22 +76,6 @@ func (j *Journal) Steps() []Step {
 	return steps
 }
 
-// Net returns the net effect of the job's own changes in the given steps, or
-// in all of them if steps is nil.
-func (j *Journal) Net(steps []int) []Change {
-	wanted := map[int]bool{}
-	for _, number := range steps {
-		wanted[number] = true
-	}
-	var deltas []delta
-	for _, t := range trails(j.known(), func(number int) bool { return steps == nil || wanted[number] }) {
-		if differs(t.before, t.after) {
-			deltas = append(deltas, t.delta)
-		}
-	}
-	return changes(deltas)
-}
-
 // known returns the records as far as they can be read. If the file has become
 // unreadable, the next capture or restore says so.
 func (j *Journal) known() []record {

@@ -101,7 +101,7 @@ func TestGoingBackIsExact(t *testing.T) {
 		}
 		r.back(1, nil)
 		r.looksLike(before[1])
-		r.equal(told(r.job.Net(nil)), "")
+		r.equal(planned(r.preview(1)), "")
 	})
 }
 
