@@ -33,9 +33,10 @@ func (s *sidePane) entryRow(job *tracker.Job, index int) feed.Row {
 			attached = append(attached, phrase.Name(path))
 		}
 		message := feed.PersonMessage{Key: key, Text: entry.Text, Attachments: feed.NamesOf(attached...)}
-		if entry.State == tracker.Underway {
+		switch entry.State {
+		case tracker.Underway:
 			message.Status = words.T("Waiting for Claude")
-		} else if entry.State == tracker.CutShort {
+		case tracker.CutShort:
 			message.Status = words.T("Claude did not get this")
 		}
 		return message
