@@ -43,6 +43,9 @@ click() {
 
 titled() { xdotool search --onlyvisible --name "$1"; }
 
+# A notice can move the button between the look and the click, so this is tried until it works.
+start_sample() { titled '.Tickmark$' || { click sample && sleep 3 && titled '.Tickmark$'; }; }
+
 listed() { wine reg query "HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Uninstall\\$ID"; }
 
 # `script` supplies a terminal, which Wine turns into a console.
@@ -61,7 +64,7 @@ expect "restore prints in a console" prints "no such job" restore last
 
 wine start /unix "$shortcut" >/out/window.log 2>&1
 expect "the window opens" titled 'Tickmark$'
-expect "the window offers the sample" click sample
+expect "the sample starts" start_sample
 expect "the sample plays to its end" titled '\b([0-9]+) of \1\b.*Tickmark$'
 screenshot sample
 expect "the installer leaves a running Tickmark alone" not wine "$setup" /S
