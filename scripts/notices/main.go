@@ -88,13 +88,13 @@ func linked(system string) (map[string]source, error) {
 		if err := decoder.Decode(&p); err != nil {
 			return nil, err
 		}
-		switch {
-		case p.Module == nil:
+		if p.Module == nil {
 			sources["Go"] = source{root: p.Root}
-		default: // Our own module counts too, for the fonts that it embeds.
-			name := strings.TrimSpace(p.Module.Path + " " + p.Module.Version)
-			sources[name] = source{root: p.Module.Dir, folders: append(sources[name].folders, p.Dir)}
+			continue
 		}
+		// Our own module counts too, for the fonts that it embeds.
+		name := strings.TrimSpace(p.Module.Path + " " + p.Module.Version)
+		sources[name] = source{root: p.Module.Dir, folders: append(sources[name].folders, p.Dir)}
 	}
 	return sources, nil
 }
