@@ -53,6 +53,9 @@ func (s *Session) Close() {
 // Kill ends the process and everything that it started, and returns when they are gone.
 func (s *Session) Kill() { s.child.Kill() }
 
+// Gone is closed once the process and everything that it started have ended.
+func (s *Session) Gone() <-chan struct{} { return s.child.Gone() }
+
 func (s *Session) read() {
 	gate := &turnstile{deliver: s.deliver}
 	d := newDecoder(gate.take)

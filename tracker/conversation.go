@@ -89,7 +89,7 @@ func (t *Tracker) heard(e agent.Heard) {
 	if index, ok := t.waiting[e.ID]; ok {
 		delete(t.waiting, e.ID)
 		t.setState(index, Succeeded)
-		t.job.Untold = 0
+		t.job.Untold, t.job.MovedFrom = 0, ""
 		t.openTurn()
 	} else if e.Text != "" {
 		if t.job.Request == "" {

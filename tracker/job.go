@@ -9,9 +9,11 @@ import (
 // Job is a job at one moment. Neither it nor anything that it points to ever changes, so it can be
 // read from any goroutine.
 type Job struct {
-	Folder  string
-	Request string
-	Options Options
+	Folder string
+	// MovedFrom is where Claude last knew the folder to be, if it has been elsewhere since.
+	MovedFrom string
+	Request   string
+	Options   Options
 	// Conversation is Claude Code's id for it, for resuming.
 	Conversation string
 	Account      agent.Account

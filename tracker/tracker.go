@@ -6,6 +6,7 @@
 package tracker
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -166,6 +167,9 @@ func (t *Tracker) applyOwn(event agent.Event) {
 	case agent.Exited:
 		t.exited(e)
 	case Placed:
+		if t.job.MovedFrom = cmp.Or(t.job.MovedFrom, t.job.Folder); t.job.MovedFrom == e.Folder {
+			t.job.MovedFrom = ""
+		}
 		t.job.Folder = e.Folder
 	case Options:
 		t.job.Options = e

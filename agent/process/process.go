@@ -112,6 +112,9 @@ func (p *Process) Kill() {
 	<-p.released
 }
 
+// Gone is closed once the child and everything it started have ended.
+func (p *Process) Gone() <-chan struct{} { return p.released }
+
 // await sees the child out and cuts its pipes off from whatever it left behind.
 func (p *Process) await(stdout, stderr *outlet, log io.Writer) {
 	var copying sync.WaitGroup

@@ -113,7 +113,7 @@ func TestARenamedFolderCanBeLocated(t *testing.T) {
 	s.Picks, s.Folder = []string{moved}, moved
 	s.Click("Locate the folder…")
 	s.See("Noted.")
-	s.Hears(moved)
+	s.Hears("has moved the folder from " + strings.TrimSuffix(moved, " renamed") + " to " + moved)
 	s.Holds(files{"note.txt": "x\n"})
 }
 

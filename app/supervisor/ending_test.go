@@ -54,6 +54,33 @@ func TestStopEndsEveryKindOfCommand(t *testing.T) {
 	}
 }
 
+func TestWhatAnEndedJobLeftRunningCanStillBeEnded(t *testing.T) {
+	for name, end := range map[string]func(*story){
+		"stop":       func(s *story) { s.job.Stop() },
+		"going back": func(s *story) { s.goBack(wholeJob) },
+		"quitting":   func(s *story) { s.must(s.sup.Close()) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStory(t, files{"a.txt": "a"}, allowShell, func(s *story) { s.config.IdleAfter = time.Millisecond })
+			s.start(shell("rm a.txt; nohup " + lingering + " > /dev/null 2>&1 &"))
+			pid := s.lingerer()
+			s.ends(tracker.Done)
+			s.job.Release()
+			s.eventually("the job gives up its process", func() (idle bool) {
+				err := s.job.call(func(done func(error)) {
+					idle = !s.job.process.alive()
+					done(nil)
+				})
+				return idle || err != nil
+			})
+			s.equal("alive", alive(pid), true)
+			s.reopen(s.job.ID)
+			end(s)
+			s.eventually("the program ends", func() bool { return !alive(pid) })
+		})
+	}
+}
+
 func TestStopWhileAnAskWaitsOrAtOnce(t *testing.T) {
 	s := newStory(t, files{"a.txt": "a"}, inMode(tracker.AskAlways))
 	s.start(shell("rm a.txt"))

@@ -119,7 +119,7 @@ func (j *Job) call(work func(done func(error))) error {
 
 // unload ends the job's goroutine once nobody needs it.
 func (j *Job) unload() bool {
-	if j.job().Running() || j.process.alive() || !j.chores.idle() || j.restoring {
+	if j.job().Running() || j.process.alive() || len(j.process.spent) > 0 || !j.chores.idle() || j.restoring {
 		return false
 	}
 	s := j.sup

@@ -41,7 +41,7 @@ func (s *Supervisor) use(id string, fresh *Job) (*Job, error) {
 
 // Start begins a new job. The caller must release it.
 func (s *Supervisor) Start(folder string, options tracker.Options, message Message) (*Job, error) {
-	if message.empty() {
+	if message.Empty() {
 		return nil, ErrEmpty
 	}
 	folder, err := ResolveFolder(folder, s.config.Home)

@@ -48,7 +48,8 @@ type Message struct {
 	Add         string
 }
 
-func (m Message) empty() bool { return strings.TrimSpace(m.Text) == "" && len(m.Attachments) == 0 }
+// Empty reports whether there is nothing to send.
+func (m Message) Empty() bool { return strings.TrimSpace(m.Text) == "" && len(m.Attachments) == 0 }
 
 // title returns the first sentence of a message, cut at a word if it is long.
 func (m Message) title() string {

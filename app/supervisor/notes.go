@@ -58,6 +58,14 @@ func noteOpenTasks(job *tracker.Job) string {
 		"or you cannot: then leave them open and say why."
 }
 
+// noteMove keeps Claude from going on with the paths that its conversation is full of.
+func noteMove(job *tracker.Job) string {
+	if job.MovedFrom == "" {
+		return ""
+	}
+	return fmt.Sprintf("Tickmark: the person has moved the folder from %s to %s. Use the new path from now on.", job.MovedFrom, job.Folder)
+}
+
 // noteRestores tells Claude what the person has taken back since it last heard from them.
 func noteRestores(job *tracker.Job) string {
 	if job.Untold == 0 {
@@ -101,7 +109,11 @@ func noteStory(job *tracker.Job) string {
 	slices.Reverse(told)
 	var tasks []string
 	for _, task := range job.Tasks() {
-		tasks = append(tasks, fmt.Sprintf("%s (%s)", task.Subject, task.Status))
+		status := string(task.Status)
+		if task.Undone {
+			status = "undone by the person"
+		}
+		tasks = append(tasks, fmt.Sprintf("%s (%s)", task.Subject, status))
 	}
 	return "Tickmark: this job began in an earlier conversation that is no longer available. Here is the story so far.\n\n" +
 		"The request: " + job.Request + "\n\n" + strings.Join(told, "\n\n") +

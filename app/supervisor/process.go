@@ -2,6 +2,7 @@ package supervisor
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/sirupsen/logrus"
@@ -17,7 +18,8 @@ type process struct {
 	launch  launch
 	// leaving counts processes that are on their way out.
 	leaving int
-	// spent holds those that exited in peace, whose commands may have left something running.
+	// spent holds those that exited in peace, for as long as their commands have left something
+	// running. The job stays loaded meanwhile, so that Stop, going back and quitting can end that.
 	spent          []*agent.Session
 	idle, patience alarm
 }
@@ -46,7 +48,7 @@ func (j *Job) deliver() {
 		if st.fresh {
 			preface = append(preface, noteStory(job))
 		}
-		preface = append(preface, noteRestores(job))
+		preface = append(preface, noteMove(job), noteRestores(job))
 		p.session.RequestCost()
 		p.session.SetPlanning(job.Options.Mode == tracker.PlanFirst)
 	}
@@ -115,12 +117,24 @@ func (j *Job) retire() {
 	if session == nil {
 		return
 	}
-	p.session, p.spent = nil, append(p.spent, session)
+	j.spend()
 	j.seeOff(func() {
 		stubborn := time.AfterFunc(j.sup.config.Patience, session.Kill)
 		defer stubborn.Stop()
 		dismiss(session)
 	})
+}
+
+// spend lets go of the process, but not of what it has started.
+func (j *Job) spend() {
+	p, session := &j.process, j.process.session
+	p.session, p.spent = nil, append(p.spent, session)
+	go func() {
+		<-session.Gone()
+		j.mail.post(func() {
+			p.spent = slices.DeleteFunc(p.spent, func(other *agent.Session) bool { return other == session })
+		})
+	}()
 }
 
 // dismiss closes a session that nobody listens to, and waits for its exit.
@@ -144,7 +158,7 @@ func (j *Job) seeOff(wait func()) {
 func (j *Job) exited() {
 	p := &j.process
 	p.patience.stop()
-	p.session, p.spent = nil, append(p.spent, p.session)
+	j.spend()
 	if j.job().Running() {
 		// The job ends as the tracker has found. This only keeps anything more from being started.
 		j.stretch.outbox, j.stretch.paused, j.stretch.exited = nil, nil, j.stretch.launched
@@ -165,9 +179,12 @@ func (j *Job) endProcesses() {
 	p.spent = nil
 }
 
-// Stop ends the turn, its subagents and its background commands.
-func (j *Job) Stop() {
-	j.mail.post(func() { j.halt(tracker.Halted{Cause: tracker.ByStop}) })
+// Stop ends the turn, its subagents, its background commands and whatever earlier turns left running.
+func (j *Job) Stop() { j.mail.post(j.stop) }
+
+func (j *Job) stop() {
+	j.halt(tracker.Halted{Cause: tracker.ByStop})
+	j.endProcesses()
 }
 
 // halt asks Claude Code to stop and exit, and ends it if it does not.
@@ -194,7 +211,6 @@ func (j *Job) halt(why tracker.Halted) {
 
 // whenStopped stops the job and all that it started, and then runs next.
 func (j *Job) whenStopped(next func()) {
-	j.halt(tracker.Halted{Cause: tracker.ByStop})
-	j.endProcesses()
+	j.stop()
 	j.afterStop = append(j.afterStop, next)
 }

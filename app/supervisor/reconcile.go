@@ -8,6 +8,14 @@ import (
 	"tickmark/tracker/checkpoint"
 )
 
+// Refresh catches up with what another process has done to the job.
+func (j *Job) Refresh() error {
+	return j.call(func(done func(error)) {
+		j.reconcile()
+		done(nil)
+	})
+}
+
 // reconcile squares a job that has ended with its checkpoints, which may have been freed since, or
 // lack or hold steps that an earlier run had no time for. Later chores wait for it.
 func (j *Job) reconcile() {

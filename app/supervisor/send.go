@@ -13,7 +13,7 @@ import (
 
 // Send gives Claude a message, whether the job is at work or has ended.
 func (j *Job) Send(message Message) error {
-	if message.empty() {
+	if message.Empty() {
 		return ErrEmpty
 	}
 	if err := j.checkLaunch(); err != nil {
@@ -42,7 +42,7 @@ func (j *Job) Continue(text string) error {
 		}
 	}
 	if again == nil {
-		if (Message{Text: text}).empty() {
+		if (Message{Text: text}).Empty() {
 			return ErrEmpty
 		}
 		again = []tracker.Sent{{Text: text}}
