@@ -37,7 +37,15 @@ func export(job Job, now time.Time, f format) []byte {
 		}
 	}
 	out.WriteString(f.heading(1, o.Title))
-	write(f.paragraph, phrase.Line(phrase.Name(job.Folder), job.Started.Local().Format(time.DateOnly), o.Summary))
+	// A file may record neither its folder nor any time.
+	var folder, day string
+	if job.Folder != "" {
+		folder = phrase.Name(job.Folder)
+	}
+	if !job.Started.IsZero() {
+		day = job.Started.Local().Format(time.DateOnly)
+	}
+	write(f.paragraph, phrase.Line(folder, day, o.Summary))
 	if o.Request != "" {
 		out.WriteString(f.heading(2, words.T("The request")) + f.quote(o.Request))
 	}

@@ -57,3 +57,15 @@ func TestExportsHoldOutsideTextOnlyAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExportInventsNoDateAndNeverChargesASubscription(t *testing.T) {
+	for account, want := range map[agent.Account]string{{Subscription: "Claude Max"}: "done", {APIKey: true}: `done · about \$0.50`} {
+		job := tracker.New()
+		for _, event := range []agent.Event{agent.Ready{Account: account}, agent.Ended{Reason: agent.Finished, USD: 0.5}, tracker.Settled{}} {
+			job.Apply(tracker.Record{Event: event})
+		}
+		if page := string(report.Markdown(report.Job{Job: job.View(), Title: "Bake"}, time.Now())); !strings.Contains(page, "\n"+want+"\n") {
+			t.Errorf("with %+v the report reads:\n%s", account, page)
+		}
+	}
+}
