@@ -15,6 +15,7 @@ import (
 	"tickmark/app/logfile"
 	"tickmark/app/supervisor"
 	"tickmark/widgets"
+	"tickmark/widgets/look"
 	"tickmark/widgets/words"
 )
 
@@ -43,6 +44,7 @@ type App struct {
 	cancel context.CancelFunc
 	pacer  pacer
 	saver  saver
+	tidier tidier
 
 	prefs preferences
 	// claude is the path that the command line gave, which wins over the one in the preferences.
@@ -57,7 +59,7 @@ type App struct {
 	attention attention
 }
 
-// New opens the history and builds the window, but does not show it.
+// New opens the history and the window.
 func New(config Config) (*App, error) {
 	a := &App{config: config}
 	a.ctx, a.cancel = context.WithCancel(context.Background())
@@ -67,14 +69,19 @@ func New(config Config) (*App, error) {
 		return nil, err
 	}
 	a.loadPreferences()
+	a.newJob.draft.message, _ = a.sup.Draft("") // The app is worth opening without its draft.
+	a.applyTheme()
+	// Reading the fonts and starting OpenGL are most of a launch, so they run side by side.
+	awaitFonts := look.LoadFonts()
 	a.window = config.Toolkit.NewWindow(appName)
 	a.window.SetPadded(false)
 	a.window.SetMaster()
 	a.window.SetCloseIntercept(a.askToQuit)
 	a.window.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { a.Drop(items) })
-	a.applyTheme()
-	a.build()
 	a.window.Resize(fyne.NewSize(cmp.Or(a.prefs.Width, 1200), cmp.Or(a.prefs.Height, 760)))
+	a.window.Show()
+	awaitFonts()
+	a.build()
 	a.newJob.view.Prompt.Focus()
 	return a, nil
 }
@@ -107,9 +114,6 @@ func (a *App) Begin(launch instance.Launch) {
 	a.useClaude()
 	a.attempt(a.sup.LoadJobs, nil)
 	a.offerTray()
-	if launch.Prompt == "" {
-		a.newJob.loadDraft()
-	}
 	a.Launch(launch)
 	fetch(a, a.sup.Interrupted, func(ids []string, _ error) {
 		if len(ids) > 0 && launch.Prompt == "" {
@@ -120,6 +124,9 @@ func (a *App) Begin(launch instance.Launch) {
 
 // Launch does what a command line asks for.
 func (a *App) Launch(launch instance.Launch) {
+	if launch.Changed != "" {
+		a.attempt(a.withJob(launch.Changed, (*supervisor.Job).Refresh), nil)
+	}
 	if launch.Claude != "" && launch.Claude != a.claude {
 		a.claude = launch.Claude
 		a.useClaude()
@@ -174,6 +181,7 @@ func (a *App) draw() {
 		a.job.draw()
 	}
 	a.sheet.draw()
+	a.tidier.soon()
 	if title := a.title(listing); title != a.window.Title() {
 		a.window.SetTitle(title)
 	}

@@ -20,7 +20,8 @@ func (p *jobPage) answer(answer tracker.Answered) {
 }
 
 func (p *jobPage) approvalCard(job *tracker.Job, ask tracker.Ask) widgets.NoticeValue {
-	notice := widgets.NoticeValue{Key: ask.ID, Tone: look.ToneAttention}
+	// An ask whose risk has grown comes back under its id, and must not inherit the keyboard.
+	notice := widgets.NoticeValue{Key: ask.ID + string(ask.Consequence.Risk), Tone: look.ToneAttention}
 	if task := job.Task(ask.Owner); task != nil {
 		notice.Text = smallPrint(words.T("For the task “%s”", phrase.Subject(task)))
 	}

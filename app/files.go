@@ -23,8 +23,9 @@ type fileList struct {
 	task  tracker.Key
 	files []tracker.FileChange
 	lines grouped
-	// restorable is set if these files can still be brought back.
-	restorable bool
+	// saved is set while the earlier versions of these files are kept, and restorable if they have not
+	// been brought back with their task.
+	saved, restorable bool
 
 	open comparison
 	// chosen holds the paths that are ticked, and is nil unless the person is choosing.
@@ -47,7 +48,9 @@ func (l *fileList) add(r *rows, changes *tracker.Changes, task tracker.Key, head
 		l.files, l.lines = files, group(len(files), func(i int) string { return files[i].Path })
 		l.open.follow(l)
 	}
-	l.task, l.restorable = task, shown.job != nil && changes.FirstStep > shown.view.FreedSteps
+	l.task, l.saved = task, shown.job != nil && changes.FirstStep > shown.view.FreedSteps
+	owner := shown.view.Task(task)
+	l.restorable = l.saved && (owner == nil || !owner.Undone)
 	if len(files) > 0 {
 		r.add(feed.Heading{Key: "files", Text: heading})
 	}
@@ -101,7 +104,7 @@ func (l *fileList) addOpen(r *rows) {
 		}
 	}
 	offer(file.After != nil && desktop.CanOpen(file.Path), actOpen, words.T("Open"))
-	offer(file.Before != nil && file.Before.Content != "" && l.restorable, actEarlier, words.T("Earlier version"))
+	offer(file.Before != nil && file.Before.Content != "" && l.saved, actEarlier, words.T("Earlier version"))
 	offer(file.After != nil, actReveal, words.T("Show in folder"))
 	offer(l.restorable && file.Kind != tracker.FileAdded, actBringBack, words.T("Bring back"))
 	offer(l.restorable && file.Kind == tracker.FileAdded, actBringBack, words.T("Remove"))

@@ -42,7 +42,9 @@ func (p *jobPage) previewGoingBack(target supervisor.Target) {
 		return err
 	})), func(_ struct{}, err error) {
 		switch {
-		case errors.Is(err, supervisor.ErrFolderGone) && p.opening == g.id:
+		case p.opening != g.id:
+			// Over another job, the preview would pass for that one's.
+		case errors.Is(err, supervisor.ErrFolderGone):
 			title, text, _ := phrase.Problem(err)
 			a.confirm(title, text, words.T("Locate the folder…"), func() { p.locateFolder(again) })
 		case err != nil:
@@ -125,7 +127,7 @@ func (g *goingBack) refresh() {
 	confirm := a.closing(words.T("Go back"), g.run)
 	confirm.Disabled = !slices.ContainsFunc(g.items, g.choices.Takes) && !slices.ContainsFunc(g.doubtful, g.choices.Takes)
 	value := widgets.SheetValue{
-		Title: g.title(), Content: g.feed, Fill: true, Wide: true, Text: g.explanation(),
+		Title: g.title(), List: g.feed, Wide: true, Text: g.explanation(),
 		Right: []widgets.Action{a.closing(words.T("Cancel"), nil), confirm},
 	}
 	if a.sheet.value = func() widgets.SheetValue { return value }; a.sheet.view.IsOpen() {

@@ -65,6 +65,9 @@ func (p *jobPage) show(next *shown) {
 		was.offset = p.pane.Tasks.Offset()
 		p.side.leave()
 		was.close()
+		// A sheet that is open now acts on the job that is being left.
+		p.app.sheet.view.Close()
+		p.app.tidier.letGo()
 	}
 	if p.shown = next; next == nil {
 		// A long job's memory goes with it.
@@ -169,13 +172,24 @@ func (p *jobPage) sendDraft() {
 
 // send gives Claude a message that comes from a button.
 func (p *jobPage) send(message supervisor.Message) {
-	p.deliver(func(job *supervisor.Job) error { return job.Send(message) }, func() { p.send(message) }, func(bool) {})
+	p.deliverOnce(message.Text, func(job *supervisor.Job) error { return job.Send(message) }, func() { p.send(message) })
 }
 
 // resume takes up a job that ended early.
 func (p *jobPage) resume() {
 	text := words.T("Continue where you left off.")
-	p.deliver(func(job *supervisor.Job) error { return job.Continue(text) }, p.resume, func(bool) {})
+	p.deliverOnce(text, func(job *supervisor.Job) error { return job.Continue(text) }, p.resume)
+}
+
+// deliverOnce ignores a button that is pressed again while its message is on its way.
+func (p *jobPage) deliverOnce(text string, send func(*supervisor.Job) error, retry func()) {
+	if visit := p.shown.visit; visit.underway != text {
+		visit.underway = text
+		p.deliver(send, retry, func(bool) {
+			visit.underway = ""
+			p.refresh()
+		})
+	}
 }
 
 func (p *jobPage) deliver(send func(*supervisor.Job) error, retry func(), then func(sent bool)) {

@@ -81,7 +81,9 @@ func (a *App) serve(launches <-chan instance.Launch) {
 		select {
 		case launch := <-launches:
 			a.dispatch(func() {
-				a.window.RequestFocus()
+				if launch.Changed == "" {
+					a.window.RequestFocus()
+				}
 				a.Launch(launch)
 			})
 		case <-a.ctx.Done():

@@ -23,7 +23,9 @@ type newJobPage struct {
 	view   *widgets.NewJob
 	notice *widgets.Notice
 
-	draft   draft
+	draft draft
+	// aside is the draft that the request of a command line has taken the place of.
+	aside   supervisor.Message
 	folder  string
 	options tracker.Options
 	// problem is why the last Start came to nothing.
@@ -41,15 +43,6 @@ func (p *newJobPage) build(a *App) {
 	p.view.OnChooseFolder = p.pickFolder
 	p.view.OnAttach = func() { a.pickAttachments(p.draft.attach) }
 	p.view.OnRemoveAttachment = p.draft.detach
-}
-
-func (p *newJobPage) loadDraft() {
-	fetch(p.app, func() (supervisor.Message, error) { return p.app.sup.Draft("") }, func(stored supervisor.Message, _ error) {
-		if p.draft.message.Text == "" && p.draft.message.Attachments == nil {
-			p.draft.message = stored
-			p.view.Prompt.SetText(stored.Text)
-		}
-	})
 }
 
 func (p *newJobPage) typed(text string) {
@@ -108,40 +101,62 @@ func (p *newJobPage) makeFolder() {
 }
 
 func (p *newJobPage) start() {
-	p.draft.message.Text = p.view.Prompt.Text()
-	p.launch(p.draft.message, func(message supervisor.Message) {
-		p.draft.sent(message)
+	if p.draft.sending {
+		return
+	}
+	p.draft.message.Text, p.draft.sending = p.view.Prompt.Text(), true
+	folder, message := p.folder, p.draft.message
+	p.launch(folder, message, func(started bool) {
+		if p.draft.sending = false; !started {
+			return
+		}
+		if p.draft.sent(message); !p.aside.Empty() && p.draft.message.Empty() {
+			p.draft.message, p.aside = p.aside, supervisor.Message{}
+			p.draft.save()
+		}
 		p.view.Prompt.SetText(p.draft.message.Text)
-	}, func() {})
-}
-
-// startAtOnce starts the job of a command line. It leaves the draft alone, unless the job cannot start.
-func (p *newJobPage) startAtOnce(folder, prompt string) {
-	p.folder = folder
-	p.launch(supervisor.Message{Text: prompt}, func(supervisor.Message) {}, func() {
-		p.folder = folder
-		p.app.sup.Prepare(folder)
-		p.view.Prompt.SetText(strings.TrimSpace(p.draft.message.Text + "\n" + prompt))
-		p.draft.write(p.view.Prompt.Text())
+		if p.folder == folder {
+			// The next job's folder is chosen afresh, so that none is worked in by oversight.
+			p.folder, p.options = "", p.app.prefs.Options
+			p.app.sup.Prepare("")
+		}
 	})
 }
 
-func (p *newJobPage) launch(message supervisor.Message, started func(supervisor.Message), failed func()) {
-	if p.draft.sending && message.Text == p.draft.message.Text {
-		return
-	}
-	a, folder, options := p.app, p.folder, p.options
-	p.draft.sending, p.problem = true, nil
-	fetch(a, func() (*supervisor.Job, error) { return a.sup.Start(folder, options, message) }, func(job *supervisor.Job, err error) {
-		if p.draft.sending, p.problem = false, err; err != nil {
-			failed()
+// startAtOnce starts the job of a command line. If it cannot start, its request is shown in place of
+// the draft, which must neither go along with it nor be lost.
+func (p *newJobPage) startAtOnce(folder, prompt string) {
+	message := supervisor.Message{Text: prompt}
+	p.launch(folder, message, func(started bool) {
+		if started {
 			return
 		}
-		started(message)
-		// The next job's folder is chosen afresh, so that none is worked in by oversight.
-		p.folder, p.options = "", a.prefs.Options
-		a.sup.Prepare("")
-		a.job.showJob(job, supervisor.Message{})
+		if p.aside.Empty() && p.draft.message.Text != prompt {
+			p.aside = p.draft.message
+		}
+		if p.folder, p.draft.message = folder, message; p.aside.Empty() {
+			p.draft.save()
+		}
+		p.app.sup.Prepare(folder)
+		p.view.Prompt.SetText(prompt)
+	})
+}
+
+// launch starts a job and turns to it, unless the person has turned to another meanwhile.
+func (p *newJobPage) launch(folder string, message supervisor.Message, then func(started bool)) {
+	a, options := p.app, p.options
+	p.problem = nil
+	fetch(a, func() (*supervisor.Job, error) { return a.sup.Start(folder, options, message) }, func(job *supervisor.Job, err error) {
+		p.problem = err
+		if then(err == nil); err != nil {
+			return
+		}
+		a.sidebar.clearSearch()
+		if a.job.shown == nil && a.job.opening == "" {
+			a.job.showJob(job, supervisor.Message{})
+		} else {
+			job.Release()
+		}
 	})
 	a.draw()
 }

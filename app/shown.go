@@ -35,6 +35,8 @@ type visit struct {
 	// problem is why the last message was not sent, and retry sends it again.
 	problem error
 	retry   func()
+	// underway is the text of a button's message that is on its way.
+	underway string
 	// declining is the ask for which the person is typing a reason.
 	declining string
 }
@@ -52,13 +54,13 @@ func (a *App) openJob(id string) {
 		return a.sup.Job(id)
 	}, func(job *supervisor.Job, err error) {
 		switch {
-		case err != nil:
+		case err == nil && p.opening == id:
+			p.showJob(job, stored)
+		case err == nil:
+			job.Release()
+		case p.opening == id:
 			a.showNewJob()
 			a.showProblem(err)
-		case p.opening != id:
-			job.Release()
-		default:
-			p.showJob(job, stored)
 		}
 	})
 	a.draw()

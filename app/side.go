@@ -149,7 +149,11 @@ func (s *sidePane) addTask(r *rows, job *tracker.Job, key tracker.Key, now time.
 	} else if job.NoTaskTools {
 		r.addNotes("about", noTasks(job))
 	}
-	for i, fact := range phrase.Evidence(receipt) {
+	facts := phrase.Evidence(receipt)
+	if task != nil && task.Undone {
+		facts = []phrase.Fact{{Text: words.T("You took this task back. This is what it had done.")}}
+	}
+	for i, fact := range facts {
 		r.add(feed.Paragraph{Key: indexKey("fact", i), Text: fact.Text, Tone: fact.Tone})
 	}
 	s.files.add(r, &receipt.Changes, key, words.T("Files"))

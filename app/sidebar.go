@@ -67,6 +67,12 @@ func (s *sidebar) search(query string) {
 	})
 }
 
+// clearSearch lists every job again, as a search would hide one that was started after it.
+func (s *sidebar) clearSearch() {
+	s.view.Search.SetText("")
+	s.search("")
+}
+
 func (s *sidebar) draw(listing supervisor.Listing) {
 	needs, working := widgets.JobGroup{Title: words.T("Needs you")}, widgets.JobGroup{Title: words.T("Working")}
 	for _, live := range listing.Live {

@@ -44,9 +44,11 @@ func statuses(view *supervisor.View, now time.Time) []widgets.Status {
 	job := view.Job
 	if view.Unstored != nil {
 		title, text, _ := phrase.Problem(view.Unstored)
-		add(look.ToneRemoved, phrase.Sentences(words.T("The latest part of this job is not stored yet."), title+".", text))
+		add(look.ToneRemoved, phrase.Sentences(words.T("The latest part of this job is not stored yet."), words.T("%s.", title), text))
 	}
-	if job.FreedSteps > 0 {
+	if job.FreedSteps > 0 && job.All.LastStep > job.FreedSteps {
+		add(look.ToneNeutral, words.T("The saved copies of this job's earlier work have been freed, so only its later tasks can be taken back."))
+	} else if job.FreedSteps > 0 {
 		add(look.ToneNeutral, words.T("This job's saved copies have been freed, so going back is no longer possible."))
 	}
 	if !job.Running() {

@@ -228,14 +228,14 @@ func (p *jobPage) taskActions(key tracker.Key) []widgets.Action {
 	}
 	var actions []widgets.Action
 	if open := task.Status == agent.Pending || task.Status == agent.InProgress; open && job.Running() && task.Plan == job.Plan {
-		actions = append(actions, widgets.Action{Label: words.T("Skip this task"), Disabled: job.SkipRequested(key), Do: func() {
+		actions = append(actions, widgets.Action{Label: words.T("Skip this task"), Disabled: job.SkipRequested(key), Do: p.whileShown(func() {
 			p.send(supervisor.Message{Text: words.T("Skip “%s”.", phrase.Subject(task)), Skip: key})
-		}})
+		})})
 	}
 	if task.From > job.FreedSteps && task.From <= job.All.LastStep && !task.Undone {
-		actions = append(actions, widgets.Action{Label: words.T("Go back to before this task…"), Do: func() {
+		actions = append(actions, widgets.Action{Label: words.T("Go back to before this task…"), Do: p.whileShown(func() {
 			p.previewGoingBack(supervisor.Target{Reach: tracker.BeforeTask, Task: key})
-		}})
+		})})
 	}
 	return actions
 }

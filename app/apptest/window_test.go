@@ -94,6 +94,7 @@ func TestGoingBackByClicksInTheRealWindowAndThenFromTheCommandLine(t *testing.T)
 	if got := apptest.Files(t, w.Folder); !maps.Equal(got, untidy()) || outcome(w) != "undone" {
 		t.Fatalf("the job is %s, and the folder holds %q", outcome(w), got)
 	}
+	w.SeeTitle("0 of 2")
 }
 
 func TestAKilledAppLeavesItsJobOnRecordAsStopped(t *testing.T) {

@@ -73,6 +73,15 @@ func (p Program) Run(args []string) int {
 
 func (p Program) say(format string, args ...any) { _, _ = fmt.Fprintf(p.Stdout, format, args...) }
 
+// supervisor opens the data folder, and says where that is if it cannot.
+func (p Program) supervisor() (*supervisor.Supervisor, error) {
+	sup, err := supervisor.Open(p.Config)
+	if err != nil {
+		return nil, fmt.Errorf("in %s: %w", p.Config.Data, err)
+	}
+	return sup, nil
+}
+
 // operand parses flags on either side of the one operand, which may be missing.
 func operand(flags *flag.FlagSet, args []string) (string, error) {
 	flags.SetOutput(io.Discard)

@@ -34,7 +34,7 @@ func (p Program) read(name string) (report.Job, error) {
 		job, err := supervisor.ReadRecording(name, true)
 		return report.Job{Job: job, Title: filepath.Base(name)}, err
 	}
-	sup, err := supervisor.Open(p.Config)
+	sup, err := p.supervisor()
 	if err != nil {
 		return report.Job{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"tickmark/app/instance"
 	"tickmark/app/phrase"
 	"tickmark/app/report"
 	"tickmark/app/supervisor"
@@ -30,12 +31,16 @@ func (p Program) restore(args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	sup, err := supervisor.Open(p.Config)
+	sup, err := p.supervisor()
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, sup.Close()) }()
 	job, err := sup.Job(name)
+	defer func() {
+		if err = errors.Join(err, sup.Close()); job != nil && *yes {
+			instance.Tell(p.Config.Data, job.ID)
+		}
+	}()
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}

@@ -22,6 +22,8 @@ import (
 // two processes do not share a working folder.
 type Launch struct {
 	Claude, Prompt, Folder string
+	// Changed is the id of a job that another process has changed. Such a launch asks for nothing else.
+	Changed string
 }
 
 var (
@@ -33,6 +35,7 @@ var (
 )
 
 const (
+	folderName    = "instance"
 	patience      = 20 * time.Second
 	retryInterval = 20 * time.Millisecond
 )
@@ -55,8 +58,13 @@ func Claim(dataDir string, launch Launch) (*Instance, error) {
 	return claim(dataDir, launch, time.Now().Add(patience))
 }
 
+// Tell lets the running app, if there is one, know that a job has changed.
+func Tell(dataDir, job string) {
+	_ = handOver(filepath.Join(dataDir, folderName), Launch{Changed: job}, time.Now().Add(2*time.Second))
+}
+
 func claim(dataDir string, launch Launch, deadline time.Time) (*Instance, error) {
-	dir := filepath.Join(dataDir, "instance")
+	dir := filepath.Join(dataDir, folderName)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("prepare the data folder: %w", err)
 	}

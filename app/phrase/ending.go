@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"time"
 
 	"tickmark/agent"
@@ -14,7 +15,7 @@ func Ending(job *tracker.Job, now time.Time) (title, text string) {
 	if job.Outcome == tracker.Undone {
 		return words.T("This job is undone"), words.T("Claude will be told with your next message.")
 	}
-	if _, ok := job.Reversible(); ok && job.Restores[len(job.Restores)-1].Reach == tracker.BeforeTask {
+	if wentBackLast(job) {
 		return words.T("You went back to an earlier state"), words.T("Claude will be told with your next message.")
 	}
 	switch job.Ending.Cause {
@@ -45,6 +46,16 @@ func Ending(job *tracker.Job, now time.Time) (title, text string) {
 		return fault(job, now)
 	}
 	return words.T("This file records no ending"), ""
+}
+
+// wentBackLast reports whether tasks have been undone since the person last wrote to Claude.
+func wentBackLast(job *tracker.Job) bool {
+	if len(job.Entries) == 0 || job.Entries[len(job.Entries)-1].Kind != tracker.Restored {
+		return false
+	}
+	return slices.ContainsFunc(job.Restores[len(job.Restores)-job.Untold:], func(restore tracker.WentBack) bool {
+		return slices.ContainsFunc(restore.Tasks, func(key tracker.Key) bool { return job.Task(key).Undone })
+	})
 }
 
 func fault(job *tracker.Job, now time.Time) (title, text string) {

@@ -17,7 +17,7 @@ import (
 func Problem(err error) (title, text string, known bool) {
 	if attachment, ok := errors.AsType[*supervisor.AttachmentError](err); ok {
 		title, text, _ = Problem(attachment.Err)
-		return words.T("“%s” could not be attached", attachment.Name), Sentences(title+".", text), true
+		return words.T("“%s” could not be attached", attachment.Name), Sentences(words.T("%s.", title), text), true
 	}
 	if failure, ok := errors.AsType[*setup.Error](err); ok {
 		title, text = setupProblem(failure.Reason)
@@ -67,6 +67,7 @@ func problems() []problem {
 		because(supervisor.ErrFreed, freed), because(checkpoint.ErrDropped, freed),
 		because(history.ErrFull, full), because(syscall.ENOSPC, full),
 		{fs.ErrNotExist, words.T("The file is not there"), words.T("It may have been moved or renamed, or be on a drive that is not connected.")},
+		{fs.ErrExist, words.T("That name is taken"), words.T("Choose another name, or another place.")},
 		{fs.ErrPermission, words.T("The system did not allow that"), words.T("The file may be read-only, or open in another program.")},
 	}
 }
