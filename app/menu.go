@@ -29,6 +29,10 @@ func (a *App) mainMenu() *fyne.MainMenu {
 	if runtime.GOOS == "windows" {
 		quit.Label, quit.Shortcut = words.T("Exit"), nil
 	}
+	about := item(words.T("About"), "", a.showAbout)
+	if runtime.GOOS == "darwin" {
+		about.Label = "About" // Only under this label does Fyne give it the app menu's own About item.
+	}
 	tab := func(label string, key fyne.KeyName, tab int) *fyne.MenuItem {
 		return item(label, key, a.needsJob(false, func() {
 			a.job.shown.side.tab = tab
@@ -63,7 +67,7 @@ func (a *App) mainMenu() *fyne.MainMenu {
 		fyne.NewMenu(words.T("Help"),
 			item(words.T("Watch a sample job"), "", a.watchSample),
 			item(words.T("Copy diagnostics"), "", a.copyDiagnostics),
-			item(words.T("About"), "", a.showAbout)),
+			about),
 	)
 }
 

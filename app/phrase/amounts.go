@@ -80,7 +80,7 @@ func Files(count int) string { return words.N("%d file", "%d files", count) }
 func Some(names []string, total int) string {
 	const most = 4
 	shown := names[:min(len(names), most)]
-	list := strings.Join(shown, ", ")
+	list := words.List(shown)
 	if more := max(total, len(names)) - len(shown); more > 0 {
 		return words.T("%s and %d more", list, more)
 	}

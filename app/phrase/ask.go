@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"slices"
-	"strings"
 
 	"tickmark/agent"
 	"tickmark/tracker"
@@ -132,7 +131,7 @@ func Rule(rule tracker.Rule) string {
 		return words.T("writing %s", rule.Value)
 	}
 	if len(rule.Scripts) > 0 {
-		return words.T("exactly this command, until %s changes", strings.Join(rule.Scripts, ", "))
+		return words.T("exactly this command, until %s changes", words.List(rule.Scripts))
 	}
 	return words.T("exactly this command")
 }

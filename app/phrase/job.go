@@ -82,9 +82,7 @@ func Resets(usage agent.Usage, now time.Time) string {
 }
 
 // Sentences joins those that are not empty into a paragraph.
-func Sentences(all ...string) string {
-	return strings.Join(strings.Fields(strings.Join(all, " ")), " ")
-}
+func Sentences(all ...string) string { return words.Sentences(all...) }
 
 // Protection says what going back does not cover, if anything.
 func Protection(p tracker.Protection) string {

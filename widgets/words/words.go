@@ -1,31 +1,42 @@
 // Package words turns the interface's English sentences into the person's language.
 //
 // A sentence is a literal fmt format, so that a test can find every one, and text from outside only
-// ever enters as an argument.
+// ever enters as an argument. All but Use may be called from any goroutine.
 package words
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // T returns the sentence, filled in with args.
 func T(format string, args ...any) string {
-	return fill(format, args)
+	return current().fill(format, args)
 }
 
 // N returns the form of a sentence that suits count. The count is its first argument.
 func N(one, other string, count int, args ...any) string {
-	form := other
-	if count == 1 {
+	l, form := current(), other
+	if count == 1 && l.singular {
 		form = one
 	}
-	return fill(form, append([]any{count}, args...))
+	return l.fill(form, append([]any{count}, args...))
 }
 
-func fill(format string, args []any) string {
+// List joins names with the language's comma.
+func List(names []string) string { return strings.Join(names, current().comma) }
+
+// Sentences joins those that are not empty into a paragraph.
+func Sentences(all ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(all), func(s string) bool { return s == "" }), current().space)
+}
+
+func (l *language) fill(format string, args []any) string {
+	format = cmp.Or(l.sentences[format], format)
 	if len(args) == 0 {
 		return format
 	}
 	return fmt.Sprintf(format, args...)
 }
-
-// Use switches to the language with a code such as "es" or, given none, to the system's.
-func Use(string) {}
