@@ -74,7 +74,7 @@ func (a *App) confirmLoss(title, text string, lost []string, label string, do fu
 			"This holds the last copies of %d files of yours that were deleted or overwritten. They would be gone for good:", len(lost)))...)
 		list := feed.New()
 		list.Set(len(lost), func(i int) feed.Row { return feed.Paragraph{Text: lost[i]} })
-		value.Content, value.Fill = list, true
+		value.List = list
 	}
 	a.sheet.show(value)
 }

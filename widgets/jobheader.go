@@ -7,18 +7,20 @@ import (
 	"tickmark/widgets/look"
 )
 
-// jobHeader is a job's name, folder and buttons. When the buttons would squeeze the name, they move
-// down beside the folder.
+// jobHeader is a job's name, folder and buttons. When the buttons would cut the name short, they move
+// down beside the folder, and the name may take two lines.
 type jobHeader struct {
 	kit.Base
 	title, folder *kit.Text
 	pill          *kit.Pill
 	actions       *actionRow
+	// short gives up the end of a long name to save height.
+	short bool
 }
 
 func newJobHeader() *jobHeader {
 	h := &jobHeader{
-		title:   kit.NewText("", kit.Style{Size: look.SizeTitle, Bold: true}),
+		title:   kit.NewText("", kit.Style{}),
 		folder:  kit.NewText("", styleDetail),
 		pill:    kit.NewPill("", look.ToneAccent),
 		actions: newActionRow(),
@@ -34,30 +36,50 @@ func (h *jobHeader) pillWidth() float32 {
 	return h.pill.MinSize().Width + gap
 }
 
+func (h *jobHeader) setTitle(title string, short bool) {
+	style := kit.Style{Size: look.SizeTitle, Bold: true, Wrap: true, MaxLines: 2}
+	if h.short = short; short {
+		style = kit.Style{Size: look.SizeHeading, Bold: true}
+	}
+	h.title.Set(title, style)
+}
+
 func (h *jobHeader) stacked(width float32) bool {
-	buttons := h.actions.flow.Width()
-	return buttons > 0 && width-buttons-gap-h.pillWidth() < min(h.title.Width(), look.Scaled(190))
+	buttons, name := h.actions.flow.Width(), h.title.Width()
+	if h.short {
+		name = min(name, look.Scaled(110))
+	}
+	return buttons > 0 && width-buttons-gap-h.pillWidth() < name
+}
+
+// titleSize returns the size of the name in a header of some width.
+func (h *jobHeader) titleSize(width float32) fyne.Size {
+	if !h.stacked(width) {
+		width -= withGap(h.actions.flow.Width())
+	}
+	width -= h.pillWidth()
+	return fyne.NewSize(width, h.title.HeightFor(width))
 }
 
 func (h *jobHeader) HeightFor(width float32) float32 {
+	title := h.titleSize(width).Height
 	if h.stacked(width) {
-		return look.SizeTitle.LineHeight() + 4 + h.actions.flow.HeightFor(width)
+		return title + 4 + h.actions.flow.HeightFor(width)
 	}
-	return look.SizeTitle.LineHeight() + 1 + detailLine()
+	return title + 1 + detailLine()
 }
 
 func (h *jobHeader) Arrange(size fyne.Size) {
-	line, buttons := look.SizeTitle.LineHeight(), min(h.actions.flow.Width(), size.Width)
+	title, pill, buttons := h.titleSize(size.Width), h.pill.MinSize(), min(h.actions.flow.Width(), size.Width)
 	height := h.actions.flow.HeightFor(buttons)
 	beside := size.Width - buttons - gap
-	titleRoom, buttonsTop, folderTop := beside, (size.Height-height)/2+1, line+1
+	buttonsTop, folderTop := (size.Height-height)/2+1, title.Height+1
 	if h.stacked(size.Width) {
-		titleRoom, buttonsTop = size.Width, line+4
+		buttonsTop = title.Height + 4
 		folderTop = buttonsTop + (kit.ButtonHeight()-detailLine())/2
 	}
-	title, pill := min(h.title.Width(), titleRoom-h.pillWidth()), h.pill.MinSize()
-	kit.Place(h.title, 0, -1, title, line)
-	kit.Place(h.pill, title+gap, (line-pill.Height)/2, pill.Width, pill.Height)
+	kit.Place(h.title, 0, -1, title.Width, title.Height)
+	kit.Place(h.pill, min(title.Width, h.title.Width())+gap, (title.Height-pill.Height)/2, pill.Width, pill.Height)
 	kit.ShowIf(h.folder, beside >= 40)
 	kit.Place(h.folder, 0, folderTop, beside, detailLine())
 	kit.Place(h.actions.flow, size.Width-buttons, buttonsTop, buttons, height)

@@ -58,7 +58,7 @@ func NewJobPane() *JobPane {
 // Set shows a value.
 func (p *JobPane) Set(value JobValue) {
 	p.Batch(func() {
-		p.header.title.SetText(value.Title)
+		p.header.setTitle(value.Title, p.page.short)
 		p.header.folder.SetText(value.Folder)
 		p.header.pill.Set(value.Pill, look.ToneAccent)
 		p.header.actions.set(nil, value.Actions)
@@ -75,6 +75,7 @@ func (p *JobPane) SetCard(card fyne.CanvasObject) { fillSlot(p.page.card, card) 
 // Arrange implements kit.Arranger.
 func (p *JobPane) Arrange(size fyne.Size) {
 	p.page.short = size.Height < look.Scaled(520)
+	p.header.setTitle(p.header.title.Text(), p.page.short)
 	p.page.Changed()
 	kit.Place(p.scroll, 0, 0, size.Width, size.Height)
 }

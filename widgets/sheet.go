@@ -15,15 +15,20 @@ type SheetValue struct {
 	Text  []Paragraph
 	// Content goes under the text, and scrolls with it when the window is short.
 	Content fyne.CanvasObject
-	// Fill is for Content that scrolls by itself, such as a long list. The sheet is then as tall as
-	// the window allows, and the Content takes the room that is left, from edge to edge.
-	Fill        bool
+	// List goes there instead, from edge to edge, and scrolls by itself.
+	List        LongList
 	Wide        bool
 	Left, Right []Action
 	// OnCancel is called after Escape has closed the sheet.
 	OnCancel func()
 	// Locked keeps Escape from closing the sheet, while work that cannot be stopped is under way.
 	Locked bool
+}
+
+// LongList is content that may be too long to measure in full.
+type LongList interface {
+	fyne.CanvasObject
+	HeightUpTo(width, most float32) float32
 }
 
 const sheetPad = 20
@@ -66,12 +71,8 @@ func (s *Sheet) Set(value SheetValue) {
 	s.Batch(func() {
 		s.title.SetText(value.Title)
 		s.text.setParagraphs(value.Text)
-		used, unused := s.flowing, s.filling
-		if value.Fill {
-			used, unused = unused, used
-		}
-		fillSlot(unused, nil)
-		fillSlot(used, value.Content)
+		fillSlot(s.flowing, value.Content)
+		fillSlot(s.filling, value.List)
 		s.actions.set(value.Left, value.Right)
 		s.Changed()
 	})
@@ -137,8 +138,9 @@ func (s *Sheet) Arrange(size fyne.Size) {
 	room := min(size.Height-2*margin, look.Scaled(680)) - head - foot
 	text := min(s.scroll.HeightFor(width), room)
 	body := text
-	if s.value.Fill {
-		text, body = min(text, whole(room*0.4)), room
+	if list := s.value.List; list != nil {
+		text = min(text, whole(room*0.4))
+		body = withGap(text) + list.HeightUpTo(width-2, room-withGap(text))
 	}
 	height := head + body + foot
 	x, y := whole((size.Width-width)/2), whole((size.Height-height)/2)

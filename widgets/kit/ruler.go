@@ -2,7 +2,6 @@ package kit
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
@@ -12,9 +11,6 @@ const (
 	ellipsis = "…"
 	// maxLineBytes ends a line of characters that have no width. No screen shows a longer one.
 	maxLineBytes = 2000
-	// noLineStart holds the Japanese marks that belong with the character before them.
-	noLineStart = "、。，．・：；？！）」』】〕〉》ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
-	noLineEnd   = "（「『【〔〈《"
 )
 
 // Ruler measures and breaks text in one font. Shaping a string is slow in Fyne, so it breaks lines by
@@ -70,7 +66,7 @@ func (m *Ruler) Advance(r rune) float32 {
 	return w
 }
 
-// square reports whether r is Chinese or Japanese, which is one em wide and written without spaces.
+// square reports whether r is Chinese or Japanese, which is one em wide.
 func square(r rune) bool {
 	return r >= 0x3000 && r <= 0x9fff && r != 0x3099 && r != 0x309a || r >= 0xff01 && r <= 0xff60
 }
@@ -109,20 +105,12 @@ func (m *Ruler) Break(s string, width float32) (line, rest string) {
 	}
 	for i := end; i > 0; {
 		before, n := utf8.DecodeLastRuneInString(s[:i])
-		if breaksBetween(before, after) {
+		if MayBreak(before, after) {
 			return s[:i], s[i:]
 		}
 		i, after = i-n, before
 	}
 	return s[:end], tail
-}
-
-func breaksBetween(before, after rune) bool {
-	if before == ' ' || before == '\t' {
-		return true
-	}
-	return (square(before) || square(after)) && !unicode.IsMark(after) &&
-		!strings.ContainsRune(noLineStart, after) && !strings.ContainsRune(noLineEnd, before)
 }
 
 // Wrap returns at most maxLines drawable lines of s. The last ends in an ellipsis if text is left.

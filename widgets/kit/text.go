@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
@@ -12,6 +14,8 @@ const (
 	lineCap = 400
 	// widthCap bounds the width that one line asks for.
 	widthCap = 2000
+	// maxExact is the length in bytes of the longest text that is measured whole before it is wrapped.
+	maxExact = 120
 	// sharp nudges text so that Fyne rounds its size up, as it does its texture's, and draws it
 	// unstretched. The position itself still rounds down.
 	sharp = 0.49
@@ -94,7 +98,8 @@ func (t *Text) linesAt(width float32) []string {
 	width = ceil(max(width, 0))
 	if t.checkCaches(); width != t.wrappedAt {
 		most := 1
-		if t.style.Wrap {
+		// Wrapping ignores kerning, and would break a line that has been given exactly its Width.
+		if t.style.Wrap && (len(t.text) > maxExact || strings.Contains(t.text, "\n") || t.Width() > width) {
 			if most = t.style.MaxLines; most <= 0 {
 				most = lineCap
 			}

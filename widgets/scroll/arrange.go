@@ -51,6 +51,16 @@ func (l *List[V]) Arrange(size fyne.Size) {
 	l.showFocus()
 }
 
+// HeightUpTo returns the height that shows every row at a width, or most if that is less.
+func (l *List[V]) HeightUpTo(width, most float32) float32 {
+	l.cells.begin(width - l.Left - l.Right)
+	var height float32
+	for i := 0; i < l.count && height < most; i++ {
+		height += l.at(i).height
+	}
+	return min(float32(math.Ceil(float64(height))), most)
+}
+
 // window returns the span of the list that can be seen.
 func (l *List[V]) window() (top, bottom float32) {
 	return max(0, l.windowTop), min(l.Size().Height, l.windowBottom)

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
-
 	"tickmark/widgets/kit"
 )
 
@@ -14,9 +12,6 @@ const (
 	maxLineGlyphs = 512
 	maxMeasured   = 2048
 	tabWidth      = 4
-
-	neverFirst = "、。，．・：；！？）］｝」』】〉》ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々…,.:;!?)]}"
-	neverLast  = "（［｛「『【〈《([{"
 )
 
 // glyph is one character of a span.
@@ -80,11 +75,11 @@ func breakLine(text []glyph, room float32, exact bool) (line, rest []glyph) {
 		if g.r == '\n' {
 			return text[:end], text[end+1:]
 		}
-		if !exact && end > 0 && mayBreak(text[end-1].r, g.r) {
+		if !exact && end > 0 && kit.MayBreak(text[end-1].r, g.r) {
 			chance = end
 		}
 		used += g.advance
-		if end > 0 && (used > room+0.01 && !attached(g.r) && (exact || g.r != ' ') || end >= maxLineGlyphs) {
+		if end > 0 && (used > room+0.01 && !kit.Attached(g.r) && (exact || g.r != ' ') || end >= maxLineGlyphs) {
 			break
 		}
 	}
@@ -96,33 +91,6 @@ func breakLine(text []glyph, room float32, exact bool) (line, rest []glyph) {
 		line = line[:len(line)-1]
 	}
 	return line, text[end:]
-}
-
-func mayBreak(before, after rune) bool {
-	switch {
-	case after == ' ':
-		return false
-	case before == ' ':
-		return true
-	case before == '-' || before == '/':
-		return unicode.IsLetter(after)
-	case unspaced(before) || unspaced(after):
-		return !strings.ContainsRune(neverFirst, after) && !strings.ContainsRune(neverLast, before) &&
-			before != '\u200d' && !attached(after)
-	}
-	return false
-}
-
-// attached reports whether r is drawn as part of the character before it.
-func attached(r rune) bool { return unicode.In(r, unicode.M, unicode.Cf) }
-
-// unspaced reports whether r belongs to writing in which a line may end between any two characters.
-func unspaced(r rune) bool {
-	if r <= unicode.MaxLatin1 {
-		return false
-	}
-	kind := width.LookupRune(r).Kind()
-	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }
 
 func total(line []glyph) (sum float32) {
@@ -138,7 +106,7 @@ func Measure(spans ...Span) (whole, word float32) {
 	text, _ := glyphs(spans, maxLineGlyphs)
 	var run float32
 	for i, g := range text {
-		if i > 0 && mayBreak(text[i-1].r, g.r) {
+		if i > 0 && kit.MayBreak(text[i-1].r, g.r) {
 			run = 0
 		}
 		if g.r != ' ' {
