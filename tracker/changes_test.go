@@ -106,6 +106,32 @@ func TestGoingBack(t *testing.T) {
 	equal(t, "reversible once freed", reversible, false)
 }
 
+func TestWorkAfterGoingBack(t *testing.T) {
+	undone := func(status agent.Status) *story {
+		s := begun()
+		s.tell(create(1, "A"), set(1, agent.InProgress), step(1, 1, "add a 1"), set(1, status), finished, settled,
+			tracker.WentBack{Reach: tracker.WholeJob, Step: 2, Tasks: []tracker.Key{1}, Files: step(0, 0, "delete a 1").Files}, turn())
+		return s
+	}
+	state := func(job *tracker.Job) []any {
+		return []any{job.Task(1).Undone, net(&job.Task(1).Changes), job.Task(1).From, job.Counts.Done, job.Counts.Total}
+	}
+	for _, status := range []agent.Status{agent.InProgress, agent.Completed} {
+		equal(t, "done again", state(undone(status).tell(set(1, agent.InProgress), step(3, 1, "add b 2"))), []any{false, "added b", 3, 0, 1})
+		equal(t, "dropped", state(undone(status).tell(set(1, agent.Deleted))), []any{true, "added a", 1, 0, 0})
+
+		s := undone(status)
+		job := s.tell(create(2, "B"), set(2, agent.InProgress))
+		equal(t, "in progress", job.Active, []tracker.Key{2})
+		job = s.tell(set(2, agent.Completed), finished, settled)
+		equal(t, "done another way", append(state(job), job.Outcome), []any{true, "added a", 1, 1, 1, tracker.Done})
+		equal(t, "and then reopened", state(s.tell(turn(), set(1, agent.Pending))), []any{false, "", 0, 1, 2})
+	}
+	job := undone(agent.Completed).tell(set(1, agent.InProgress), set(1, agent.Completed), finished, settled,
+		tracker.WentBack{Reach: tracker.Reversal, Step: 3, Tasks: []tracker.Key{1}, Files: step(0, 0, "add a 1").Files})
+	equal(t, "reversed after all", state(job), []any{false, "added a", 1, 1, 1})
+}
+
 func TestJudge(t *testing.T) {
 	for _, c := range []struct {
 		command string

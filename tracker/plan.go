@@ -19,6 +19,8 @@ type plan struct {
 	early map[string][]dependency
 	// blocks is the reverse of the tasks' BlockedBy.
 	blocks map[Key][]Key
+	// undone lists the tasks that have been taken back since the last one was created.
+	undone []Key
 	// marked counts the first of the job's Active tasks, which are known to be marked as Shared.
 	marked int
 }

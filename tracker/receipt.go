@@ -85,6 +85,10 @@ type ownedPath struct {
 }
 
 func (t *Tracker) changed(e Changed) {
+	if task := t.job.Task(e.Owner); task != nil && task.Undone && len(e.Files) > 0 && slices.Contains(t.job.Active, e.Owner) {
+		// It was in progress when it was undone, so no change of status will say that Claude is at it again.
+		t.edit(e.Owner).retake()
+	}
 	receipt := t.editReceipt(e.Owner)
 	owners := [...]Key{cmp.Or(e.Owner, NoTask), 0}
 	for i, changes := range []*Changes{&receipt.Changes, &t.job.All} {

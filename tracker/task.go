@@ -39,7 +39,11 @@ type Task struct {
 	order int
 	// unborn is set on a task that a change was confirmed for before its creation was.
 	unborn bool
-	view   int
+	// shelved is set on an undone task that Claude has planned other work in place of. It leaves the count.
+	shelved bool
+	// firstTry is the receipt of work that was undone and then taken up again.
+	firstTry *Receipt
+	view     int
 }
 
 // Done reports whether the task is ticked, and its work still stands.
@@ -65,6 +69,7 @@ func (t *Tracker) edit(key Key) *Task {
 
 // addTask puts a new task at the end of the current plan.
 func (t *Tracker) addTask(state agent.TaskState) *Task {
+	t.shelveUndone()
 	task := &Task{
 		Key: Key(t.job.tasks.size + 1), Plan: t.job.Plan, ID: state.ID, Status: agent.Pending, view: t.views,
 		Subject: state.Subject, Description: state.Description, ActiveForm: state.ActiveForm, Owner: state.Owner,
@@ -89,7 +94,9 @@ func (t *Tracker) setStatus(key Key, status agent.Status) {
 	t.job.Log = append(t.job.Log, TaskChange{At: t.now, Task: key, From: from, To: status})
 	t.count(task, -1)
 	task.WasDone = status == agent.Deleted && task.Done()
-	task.Status, task.Undone = status, false
+	if task.Status = status; status != agent.Deleted {
+		task.retake()
+	}
 	task.Clock.run(status == agent.InProgress && t.timing, t.now)
 	t.count(task, 1)
 	if from == agent.InProgress {
@@ -111,6 +118,9 @@ func (t *Tracker) setStatus(key Key, status agent.Status) {
 // deactivate takes a task off the list of those in progress, which views may hold.
 func (t *Tracker) deactivate(key Key) {
 	at := slices.Index(t.job.Active, key)
+	if at < 0 {
+		return
+	}
 	if at < t.plan.marked {
 		t.plan.marked--
 	}
@@ -136,7 +146,7 @@ func (t *Tracker) owner() Key {
 func (t *Tracker) count(task *Task, weight int) {
 	job := &t.job
 	switch {
-	case task.Plan != job.Plan:
+	case task.Plan != job.Plan, task.shelved:
 	case task.Status == agent.Deleted:
 		job.Counts.Dropped += weight
 	default:

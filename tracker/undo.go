@@ -92,7 +92,12 @@ func (t *Tracker) wentBack(e WentBack) {
 		if t.job.Task(key) != nil {
 			task := t.edit(key)
 			t.count(task, -1)
-			task.Undone = e.Reach != Reversal
+			if task.Undone, task.shelved = e.Reach != Reversal, false; task.Undone {
+				t.plan.undone = append(t.plan.undone, key)
+			} else if first := task.firstTry; first != nil {
+				task.Changes, task.Check, task.From, task.rank = first.Changes, first.Check, first.From, first.rank
+			}
+			task.firstTry = nil
 			t.count(task, 1)
 		}
 	}
@@ -107,4 +112,26 @@ func (t *Tracker) wentBack(e WentBack) {
 	if e.ShortOf != Reversal {
 		t.beforeRestore = before
 	}
+}
+
+// retake gives an undone task back to Claude. Its receipt starts afresh, but for what could not be undone.
+func (t *Task) retake() {
+	if t.Undone {
+		t.Undone, t.shelved, t.firstTry = false, false, new(t.Receipt)
+		t.Changes, t.Check, t.From = Changes{Elsewhere: t.Elsewhere, RanProgram: t.RanProgram}, NotChecked, 0
+	}
+}
+
+// shelveUndone keeps the tasks that the person took back from counting against the new ones.
+func (t *Tracker) shelveUndone() {
+	for _, key := range t.plan.undone {
+		if t.job.Task(key).Undone {
+			task := t.edit(key)
+			t.count(task, -1)
+			task.shelved = true
+			task.Clock.run(false, t.now)
+			t.deactivate(key)
+		}
+	}
+	t.plan.undone = nil
 }

@@ -3,6 +3,7 @@ package apptest_test
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"image"
 	"image/png"
 	"maps"
@@ -14,6 +15,9 @@ import (
 
 	"tickmark/agent/agenttest"
 	"tickmark/app/apptest"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/history"
 )
 
 func TestAnUndoneTaskSaysSoAndTheNextReplyIsShown(t *testing.T) {
@@ -132,4 +136,59 @@ func TestAKilledJobWithATodoListGoesBackFromTheCommandLine(t *testing.T) {
 	if got := apptest.Files(t, w.Folder); !maps.Equal(got, afterFirstTask()) {
 		t.Fatalf("the folder holds %q", got)
 	}
+}
+
+func TestAfterUndoingAJobClaudeCanDoItAgainOrAnotherWay(t *testing.T) {
+	s := tidy(t)
+	s.Click("Undo the job…")
+	s.Click("Go back")
+	s.See("This job is undone")
+	s.On("Only a list", do(create("Write a list", "")), do(start("3"), write("list.txt", "a list"), finish("3")), do(say("Listed.")))
+	s.Send("Only a list")
+	s.See("Claude has finished", "1 of 1 task done", "Undone")
+
+	s.On("Clear gently", do(start("2"), shell("rm notes.txt", "Delete the notes"), finish("2")), do(say("Cleared.")))
+	s.Send("Clear gently")
+	s.See("Cleared.", "2 of 2 tasks done", "1 file deleted")
+	s.Click("Clear out")
+	s.Click("Go back to before this task…")
+	s.Click("Go back")
+	s.See("1 of 2 tasks done")
+	want := untidy()
+	want["list.txt"] = "a list"
+	s.Holds(want)
+}
+
+func TestTheNextStartOffersToFinishAnInterruptedRestore(t *testing.T) {
+	s := tidy(t)
+	s.Close()
+	data := s.Config.Supervisor.Data
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	jobs, err := history.Open(data)
+	must(err)
+	job, err := jobs.Job("last")
+	must(err)
+	must(jobs.Append(job, []tracker.Record{{At: job.Time(), Event: tracker.GoingBack{Reach: tracker.WholeJob, Tasks: []tracker.Key{1, 2}}}}))
+	must(jobs.Close())
+	store, err := checkpoint.Open(filepath.Join(data, "checkpoints"), checkpoint.DefaultLimits())
+	must(err)
+	journal, err := store.Journal(job.ID, job.Folder)
+	must(err)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	plan, err := journal.Preview(ctx, 1)
+	must(err)
+	_, _ = journal.Apply(ctx, plan, func(checkpoint.Item) bool { interrupt(); return true })
+	must(journal.Close())
+
+	s.Open()
+	s.See("Going back was interrupted")
+	s.Click("Finish going back")
+	s.See("This job is undone")
+	s.Holds(untidy())
 }

@@ -5,10 +5,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
 
+	"tickmark/agent/agenttest"
 	"tickmark/app/apptest"
 	"tickmark/app/instance"
 )
@@ -115,4 +117,16 @@ func TestANewFolderWhoseNameIsTakenSaysSo(t *testing.T) {
 	s.Picks = []string{filepath.Dir(s.Folder)}
 	s.Click("Continue")
 	s.See("That name is taken")
+}
+
+func TestAClaudeCodeThatNeverAnswersCanBeStopped(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Claude, s.Config.Supervisor.Patience = agenttest.StandIn(t, agenttest.SkipInitialize(), agenttest.Freeze()), time.Millisecond
+	s.Open()
+	s.ChooseFolder(s.Folder)
+	s.Start("Say hello")
+	s.Click("Stop")
+	s.See("You stopped this job", "Continue")
+	s.Click("Conversation")
+	s.See("Claude did not get this")
 }
