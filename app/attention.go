@@ -21,7 +21,13 @@ type attention struct {
 }
 
 // SetInFront says whether the window is the one that the person is using.
-func (a *App) SetInFront(front bool) { a.attention.behind = !front }
+func (a *App) SetInFront(front bool) {
+	a.attention.behind = !front
+	// They may have been away to install, update or sign in.
+	if _, wanting := a.readinessCard(); front && wanting && a.setup.cancel == nil {
+		a.useClaude()
+	}
+}
 
 func (t *attention) watch(a *App, listing supervisor.Listing) {
 	notify := func(title, body string) {

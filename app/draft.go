@@ -63,6 +63,6 @@ func (d *draft) names() []string {
 }
 
 func (d *draft) save() {
-	job, message := d.job, d.message
-	d.app.saver.save("draft "+job, func() error { return d.app.sup.SetDraft(job, message) })
+	a, job, message := d.app, d.job, d.message
+	a.saver.save("draft "+job, func() error { return a.sup.SetDraft(job, message) })
 }

@@ -95,7 +95,7 @@ func (a *App) exportJob() {
 	markdown.Primary = false
 	a.sheet.show(widgets.SheetValue{
 		Title: words.T("Export the report"),
-		Text:  paragraphs(words.T("It holds your request, the tasks, the names of the files that changed, and Claude's closing words.")),
+		Text:  paragraphs(words.T("It holds your request, the tasks, what Claude did, the names of the files that changed, and Claude's closing words.")),
 		Left:  []widgets.Action{a.closing(words.T("Cancel"), nil)},
 		Right: []widgets.Action{markdown, as(words.T("Web page"), ".html", report.HTML)},
 	})

@@ -175,11 +175,15 @@ func (a *App) freeSpace() {
 		held, err = a.sup.FreeSpace()
 		for _, id := range held {
 			files, failed := a.sup.LastCopies(id)
-			summary, missing := a.sup.History().Job(id)
-			for _, file := range files {
-				lost = append(lost, filepath.Join(phrase.Name(summary.Folder), file))
+			// Copies outlive their job if its history was set aside.
+			var folder string
+			if summary, missing := a.sup.History().Job(id); missing == nil {
+				folder = phrase.Name(summary.Folder)
 			}
-			err = errors.Join(err, failed, missing)
+			for _, file := range files {
+				lost = append(lost, filepath.Join(folder, file))
+			}
+			err = errors.Join(err, failed)
 		}
 		return err
 	}

@@ -56,8 +56,8 @@ func (s *sidebar) search(query string) {
 		s.app.draw()
 		return
 	}
-	search := s.searches
-	fetch(s.app, func() (map[string]bool, error) { return s.app.sup.Search(query) }, func(found map[string]bool, err error) {
+	search, sup := s.searches, s.app.sup
+	fetch(s.app, func() (map[string]bool, error) { return sup.Search(query) }, func(found map[string]bool, err error) {
 		if search != s.searches {
 			return
 		}

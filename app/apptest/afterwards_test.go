@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -52,14 +53,7 @@ func TestWorkAfterFreeingSpaceCanBeTakenBack(t *testing.T) {
 	s.Start("First")
 	s.See("Claude has finished")
 	s.Open()
-	s.Menu("Settings…")
-	s.Until("the end of the settings", func() bool {
-		s.ScrollToEnd()
-		return s.Shows("Free space…")
-	})
-	s.ScrollToEnd()
-	s.Click("Free space…")
-	s.Click("Free space")
+	freeSpace(s)
 	s.Click("Close")
 	s.Click("First")
 	s.See("going back is no longer possible")
@@ -191,4 +185,38 @@ func TestTheNextStartOffersToFinishAnInterruptedRestore(t *testing.T) {
 	s.Click("Finish going back")
 	s.See("This job is undone")
 	s.Holds(untidy())
+}
+
+func TestCopiesCanBeFreedAfterTheHistoryWasSetAside(t *testing.T) {
+	s := tidy(t)
+	s.Close()
+	if err := os.Remove(filepath.Join(s.Config.Supervisor.Data, history.FileName)); err != nil {
+		t.Fatal(err)
+	}
+	s.Open()
+	freeSpace(s)
+	s.See("Free the rest too?", "cake.jpg")
+	s.Click("Free them too")
+	s.See("Appearance")
+}
+
+func TestGoingBackIntoAnEarlierPlan(t *testing.T) {
+	s := tidy(t)
+	s.Close()
+	if err := os.RemoveAll(filepath.Join(s.Home, ".claude", "projects")); err != nil {
+		t.Fatal(err)
+	}
+	s.Open()
+	s.Click("Tidy up")
+	s.See("Claude has finished")
+	s.On("Add a list", do(create("Write a list", "")), do(start("1"), write("list.txt", "a list"), finish("1")), do(say("Listed.")))
+	s.Send("Add a list")
+	s.Click("Start afresh")
+	s.See("Listed.", "Earlier plan", "Current plan", "1 of 1 task done")
+	s.Click("Clear out")
+	s.Click("Go back to before this task…")
+	s.See("This takes back 2 tasks")
+	s.Click("Go back")
+	s.See("You went back to an earlier state")
+	s.Holds(afterFirstTask())
 }

@@ -165,3 +165,21 @@ func TestDiagnosticsHoldNothingThatWasTypedAndACrashIsMentioned(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAccountIsCheckedAgainWhenItMayHaveChanged(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Setenv("ANTHROPIC_API_KEY", "")
+	s.Claude = wrapper(t, s, `[ -e ~/key ] && export ANTHROPIC_API_KEY=dummy`)
+	s.Open()
+	s.See("Sign in to Claude Code")
+	agenttest.WriteFiles(t, s.Home, files{"key": ""})
+	s.App.SetInFront(true)
+	s.See("Billed to an API key")
+
+	if err := os.Remove(filepath.Join(s.Home, "key")); err != nil {
+		t.Fatal(err)
+	}
+	s.ChooseFolder(s.Folder)
+	s.Start("Say hello")
+	s.See("You are signed out of Claude Code", "Signed out")
+}

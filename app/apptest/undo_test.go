@@ -126,9 +126,7 @@ func TestDeletingAJobNamesItsLastCopiesAndLeavesTheFolder(t *testing.T) {
 	s.Holds(tidied())
 }
 
-func TestFreeingSpaceAsksBeforeALastCopyGoes(t *testing.T) {
-	s := tidy(t)
-	s.Open()
+func freeSpace(s *apptest.Story) {
 	s.Menu("Settings…")
 	s.Until("the end of the settings", func() bool {
 		s.ScrollToEnd()
@@ -137,6 +135,12 @@ func TestFreeingSpaceAsksBeforeALastCopyGoes(t *testing.T) {
 	s.ScrollToEnd()
 	s.Click("Free space…")
 	s.Click("Free space")
+}
+
+func TestFreeingSpaceAsksBeforeALastCopyGoes(t *testing.T) {
+	s := tidy(t)
+	s.Open()
+	freeSpace(s)
 	s.See("Free the rest too?", "cake.jpg")
 	s.Click("Free them too")
 	s.Click("Close")

@@ -2,6 +2,7 @@ package supervisor
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/sirupsen/logrus"
 
@@ -44,7 +45,13 @@ func (s *Supervisor) FreeJobs(ids []string) error {
 }
 
 // Interrupted returns the jobs whose restore was cut short, and has to be finished or reverted.
-func (s *Supervisor) Interrupted() ([]string, error) { return s.checkpoints.Interrupted() }
+func (s *Supervisor) Interrupted() ([]string, error) {
+	ids, err := s.checkpoints.Interrupted()
+	return slices.DeleteFunc(ids, func(id string) bool {
+		_, err := s.history.Job(id)
+		return errors.Is(err, history.ErrNoJob)
+	}), err
+}
 
 // keepToCap leaves room under the cap for the next job.
 func (s *Supervisor) keepToCap() {

@@ -159,6 +159,9 @@ func (j *Job) turnEnded(e agent.Ended) {
 	if _, err := realFolder(j.job().Folder); errors.Is(err, ErrFolderGone) {
 		j.halt(tracker.Halted{Cause: tracker.ByMissingFolder})
 	}
+	if e.Fault == agent.FaultSignedOut {
+		j.sup.spawn(func() { _ = j.sup.CheckClaude() }) // The result shows through Readiness.
+	}
 	if e.Reason != agent.Finished {
 		j.halt(tracker.Halted(tracker.EndingOf(e)))
 	} else if st.woken {
