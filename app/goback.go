@@ -100,18 +100,20 @@ func (g *goingBack) choose(row feed.Row, on bool) {
 func (g *goingBack) refresh() {
 	a := g.page.app
 	var r rows
-	if len(g.tasks) > 0 && g.target.Reach != tracker.Reversal {
-		r.add(feed.Heading{Key: "tasks", Text: words.N("This takes back %d task", "This takes back %d tasks", len(g.tasks))})
-		r.addRun(len(g.tasks), func(i int) feed.Row {
-			return feed.Activity{Key: indexKey("task", i), Text: phrase.Owner(g.job, g.tasks[i])}
-		})
-		r.add(feed.Heading{Key: "files", Text: words.T("Files")})
-	}
 	r.addRun(len(g.doubtful), func(i int) feed.Row {
 		row := g.itemRow(g.doubtful[i], ^i)
 		row.Name = g.doubtful[i].Path
 		return row
 	})
+	if len(g.tasks) > 0 && g.target.Reach != tracker.Reversal {
+		r.add(feed.Heading{Key: "tasks", Text: words.N("This takes back %d task", "This takes back %d tasks", len(g.tasks))})
+		r.addRun(len(g.tasks), func(i int) feed.Row {
+			return feed.Activity{Key: indexKey("task", i), Text: phrase.Owner(g.job, g.tasks[i])}
+		})
+		if len(g.lines) > 0 {
+			r.add(feed.Heading{Key: "files", Text: words.T("Files")})
+		}
+	}
 	r.addRun(len(g.lines), func(line int) feed.Row {
 		members := g.lines.members(line)
 		if g.lines[line] >= 0 {

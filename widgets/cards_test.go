@@ -1,12 +1,15 @@
 package widgets
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+
+	"tickmark/widgets/feed"
 )
 
 func TestANoticeKeepsItsStateOnlyWhileItsKeyStays(t *testing.T) {
@@ -47,8 +50,9 @@ func TestAHugeCommandIsAllThereAndLeavesTheButtonsInView(t *testing.T) {
 	notice.Set(NoticeValue{Title: "Ask", Code: code,
 		Left:  []NoticeAction{{Label: "Permitir una vez"}, {Label: "Siempre en esta carpeta"}},
 		Right: []NoticeAction{{Label: "No permitir…"}}})
+	pane.Tasks.Set(numberedTasks(3))
 	pane.SetCard(notice)
-	for _, text := range []string{"a[U+202E]b[U+000D]", "No permitir…", "Send", "Stop"} {
+	for _, text := range []string{"a[U+202E]b[U+000D]", "No permitir…", "Task 0", "Stop"} {
 		s.expect(text, true)
 	}
 	if s.tap("Copy"); fyne.CurrentApp().Clipboard().Content() != code {
@@ -60,6 +64,8 @@ func TestAHugeCommandIsAllThereAndLeavesTheButtonsInView(t *testing.T) {
 	if count := len(s.texts()); count > 40 {
 		t.Errorf("%d texts are drawn", count)
 	}
+	pane.Composer.Message.Focus()
+	s.expect("Send", true)
 }
 
 func TestQuestionsAreSentOnlyWhenAllAreAnswered(t *testing.T) {
@@ -84,6 +90,21 @@ func TestQuestionsAreSentOnlyWhenAllAreAnswered(t *testing.T) {
 	s.tap("Send answers")
 	if want := []Answer{{Chosen: []int{1}}, {Chosen: []int{0, 2}}, {Text: "Crumbs"}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestASheetIsNoTallerThanItsList(t *testing.T) {
+	s := newScreen(t, 1200, 760)
+	s.SetContent(NewNewJob())
+	list, sheet := feed.New(), NewSheet(s.Canvas())
+	for count, most := range map[int]float32{4: 250, 100_000: 760} {
+		list.Set(count, func(i int) feed.Row { return feed.Paragraph{Text: fmt.Sprint("File ", i)} })
+		sheet.Set(SheetValue{Title: "Go back?", List: list, Right: []Action{{Label: "Cancel"}}})
+		sheet.Open()
+		s.expect("File 3", true)
+		if s.expect("Cancel", true); sheet.panel.Size().Height > most {
+			t.Errorf("%d rows make it %v tall", count, sheet.panel.Size().Height)
+		}
 	}
 }
 

@@ -31,6 +31,7 @@ type JobPane struct {
 	statuses       *textColumn
 	page           *jobPage
 	scroll         *kit.Scroll
+	cardIsNew      bool // It has yet to be scrolled to.
 }
 
 // NewJobPane returns an empty JobPane.
@@ -45,10 +46,10 @@ func NewJobPane() *JobPane {
 		statuses: newTextColumn(2),
 	}
 	totals := kit.NewColumn(2, newSplitLine(p.summary, p.aside), p.statuses.column)
-	top := kit.NewColumn(15, p.header, kit.NewColumn(7, p.bar, totals))
+	top := kit.NewColumn(12, p.header, kit.NewColumn(7, p.bar, totals))
 	p.page = &jobPage{top: top, tasks: p.Tasks, card: kit.NewColumn(0), composer: p.Composer}
 	p.page.Init(p.page, top, p.Tasks, p.page.card, p.Composer)
-	// The page as a whole scrolls only as a last resort: large text in a small window.
+	// The page as a whole scrolls only as a last resort, in a small window.
 	p.scroll = kit.NewScroll(p.page)
 	p.scroll.Passive = true
 	p.Init(p, p.scroll)
@@ -70,7 +71,10 @@ func (p *JobPane) Set(value JobValue) {
 }
 
 // SetCard shows a Notice or Questions above the composer. Nil removes it.
-func (p *JobPane) SetCard(card fyne.CanvasObject) { fillSlot(p.page.card, card) }
+func (p *JobPane) SetCard(card fyne.CanvasObject) {
+	p.cardIsNew = card != nil && card != p.page.card.Elastic
+	fillSlot(p.page.card, card)
+}
 
 // Arrange implements kit.Arranger.
 func (p *JobPane) Arrange(size fyne.Size) {
@@ -78,6 +82,10 @@ func (p *JobPane) Arrange(size fyne.Size) {
 	p.header.setTitle(p.header.title.Text(), p.page.short)
 	p.page.Changed()
 	kit.Place(p.scroll, 0, 0, size.Width, size.Height)
+	if p.cardIsNew && !p.Composer.HoldsFocus() {
+		p.page.card.Reveal()
+	}
+	p.cardIsNew = false
 }
 
 // shrinker is a card that can do with less height than it would like, by scrolling inside.
@@ -122,11 +130,11 @@ func (p *jobPage) leastCard(width float32) float32 {
 	return p.card.HeightFor(width)
 }
 
-// HeightFor returns the least height that keeps every button on the page.
+// HeightFor returns the least height that shows a task and keeps the card readable.
 func (p *jobPage) HeightFor(width float32) float32 {
 	in := p.inset(width)
 	width -= in.Left + in.Right
-	return in.Top + p.top.HeightFor(width) + max(withGap(p.leastCard(width)), taskRowHeight()) +
+	return in.Top + p.top.HeightFor(width) + tasksGap + taskRowHeight() + withGap(p.leastCard(width)) +
 		withGap(kit.HeightFor(p.composer, width)) + in.Bottom
 }
 
@@ -136,15 +144,11 @@ func (p *jobPage) Arrange(size fyne.Size) {
 	top, composer := p.top.HeightFor(width), kit.HeightFor(p.composer, width)
 	from, to := in.Top+top+tasksGap, size.Height-in.Bottom-withGap(composer)
 
-	// The tasks keep a row or a quarter of the room, unless that leaves the card too little to read.
+	// The tasks keep up to a quarter of the room, unless that leaves the card too little to read.
 	room := to - from
-	most := max(room-gap-max(taskRowHeight(), room/4), min(look.Scaled(190), room))
-	card := max(min(p.card.HeightFor(width), most), p.leastCard(width))
+	kept := max(taskRowHeight(), min(room/4, p.tasks.rowTop(p.tasks.rowCount())))
+	card := max(min(p.card.HeightFor(width), room-gap-kept), p.leastCard(width))
 	tasks := room - withGap(card)
-	kit.ShowIf(p.tasks, tasks >= taskRowHeight()/2)
-	if !p.tasks.Visible() {
-		card = max(card, min(p.card.HeightFor(width), room))
-	}
 
 	kit.Place(p.top, in.Left, in.Top, width, top)
 	kit.Place(p.tasks, in.Left, from, width, tasks)

@@ -27,6 +27,7 @@ func (r *jobRow) set(value JobRow, role rowRole) {
 		style = styleGroupTitle
 	}
 	r.title.Set(value.Title, style)
+	kit.ShowIf(r.detail, role != roleHeading)
 	r.detail.Set(value.Detail, inTone(styleDetail, value.Tone))
 }
 

@@ -8,6 +8,25 @@ import (
 	"fyne.io/fyne/v2"
 )
 
+func TestTheSelectedTaskStaysInViewWhenTheListShrinks(t *testing.T) {
+	s, list, value := newScreen(t, 500, 600), NewTaskList(), numberedTasks(40)
+	value.Selected = "9"
+	list.Set(value)
+	s.SetContent(list)
+	s.Resize(fyne.NewSize(500, 120))
+	s.expect("Task 9", true)
+}
+
+func TestAHeadingKeepsNothingOfTheJobThatWasInItsPlace(t *testing.T) {
+	s, sidebar := newScreen(t, 240, 600), NewSidebar()
+	s.SetContent(sidebar)
+	first, second := JobRow{ID: "1", Title: "One"}, JobRow{ID: "2", Title: "Two", Detail: "stopped"}
+	sidebar.Set(SidebarValue{Groups: []JobGroup{{"Earlier", []JobRow{first, second}}}})
+	second.Detail = "done"
+	sidebar.Set(SidebarValue{Groups: []JobGroup{{"Working", []JobRow{first}}, {"Earlier", []JobRow{second}}}})
+	s.expect("stopped", false)
+}
+
 func TestTheTaskListAsksOnlyForRowsInView(t *testing.T) {
 	s, list := newScreen(t, 500, 520), NewTaskList()
 	s.SetContent(list)

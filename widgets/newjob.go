@@ -42,10 +42,12 @@ type NewJob struct {
 	starters       buttonPool
 }
 
+const promptLines = 6
+
 // NewNewJob returns the page with no folder chosen.
 func NewNewJob() *NewJob {
 	n := &NewJob{
-		Prompt:     kit.NewArea(words.T("Say what you want in your own words."), 6, 14),
+		Prompt:     kit.NewArea(words.T("Say what you want in your own words."), promptLines, 14),
 		controls:   kit.NewFlow(gap),
 		card:       kit.NewColumn(0),
 		starterRow: kit.NewFlow(gap),
@@ -98,6 +100,11 @@ func (n *NewJob) SetCard(card fyne.CanvasObject) {
 
 // Arrange implements kit.Arranger.
 func (n *NewJob) Arrange(size fyne.Size) {
+	if size.Height < look.Scaled(560) {
+		n.Prompt.SetMinLines(2)
+	} else {
+		n.Prompt.SetMinLines(promptLines)
+	}
 	kit.Place(n.scroll, 0, 0, size.Width, size.Height)
 	if n.cardIsNew {
 		n.cardIsNew = false

@@ -45,6 +45,9 @@ type NoticeValue struct {
 // noticeMostHeight bounds the scrolling part, which is what keeps a huge Code cheap on any page.
 const noticeMostHeight = 460
 
+// barRoom is how far the scrolling part reaches into the margin, to keep its bar off the text.
+const barRoom = 12
+
 var noticeInset = kit.Inset{Top: 13, Right: 16, Bottom: 14, Left: 16}
 
 // Notice is the card for approvals, endings, errors and the steps of the first run. When it is too
@@ -53,6 +56,7 @@ var noticeInset = kit.Inset{Top: 13, Right: 16, Bottom: 14, Left: 16}
 type Notice struct {
 	kit.Base
 	key           string
+	asks          bool
 	ground        *kit.Surface
 	title         *kit.Text
 	text, after   *textColumn
@@ -80,7 +84,8 @@ func NewNotice() *Notice {
 	}
 	n.fold = kit.NewButton(words.T("Details"), kit.QuietLink, func() { n.Batch(func() { n.unfold(!n.unfolded) }) })
 	opening := kit.NewColumn(2, n.title, n.text.column, n.body)
-	n.scroll = kit.NewScroll(kit.NewColumn(6, opening, n.code, n.after.column, kit.NewFlow(0, n.fold), n.details))
+	content := kit.NewColumn(6, opening, n.code, n.after.column, kit.NewFlow(0, n.fold), n.details)
+	n.scroll = kit.NewScroll(kit.NewCard(kit.Paint{}, kit.Inset{Right: barRoom}, content))
 	n.foot = kit.NewColumn(gap, n.bar, n.field, n.actions.flow)
 	n.Init(n, n.ground, n.scroll, n.foot)
 	n.Set(NoticeValue{})
@@ -90,6 +95,7 @@ func NewNotice() *Notice {
 // Set shows a value.
 func (n *Notice) Set(value NoticeValue) {
 	fresh := value.Key != n.key
+	n.asks = value.Tone == look.ToneAttention
 	if n.key = value.Key; fresh {
 		n.ReleaseFocus()
 	}
@@ -167,7 +173,7 @@ func (n *Notice) Focus() {
 func (n *Notice) heightWith(width, most float32) float32 {
 	in := noticeInset
 	width -= in.Left + in.Right
-	return in.Top + min(n.scroll.HeightFor(width), most) + n.footRoom(width) + in.Bottom
+	return in.Top + min(n.scroll.HeightFor(width+barRoom), most) + n.footRoom(width) + in.Bottom
 }
 
 func (n *Notice) footRoom(width float32) float32 {
@@ -182,7 +188,13 @@ func (n *Notice) HeightFor(width float32) float32 {
 	return n.heightWith(width, look.Scaled(noticeMostHeight))
 }
 
-func (n *Notice) leastHeight(width float32) float32 { return n.heightWith(width, 3*bodyLine()) }
+// leastHeight keeps more in view of a card that asks, since its text is what the answer rests on.
+func (n *Notice) leastHeight(width float32) float32 {
+	if n.asks {
+		return n.heightWith(width, 6*bodyLine())
+	}
+	return n.heightWith(width, 3*bodyLine())
+}
 
 // Arrange implements kit.Arranger.
 func (n *Notice) Arrange(size fyne.Size) {
@@ -190,6 +202,6 @@ func (n *Notice) Arrange(size fyne.Size) {
 	width, bottom := size.Width-in.Left-in.Right, size.Height-in.Bottom
 	foot := n.foot.HeightFor(width)
 	kit.Place(n.ground, 0, 0, size.Width, size.Height)
-	kit.Place(n.scroll, in.Left, in.Top, width, bottom-n.footRoom(width)-in.Top)
+	kit.Place(n.scroll, in.Left, in.Top, width+barRoom, bottom-n.footRoom(width)-in.Top)
 	kit.Place(n.foot, in.Left, bottom-foot, width, foot)
 }

@@ -75,7 +75,17 @@ func (l *rowList) bind(i int, row listRow) {
 
 func (l *rowList) Arrange(size fyne.Size) {
 	const inset = 8
+	// A card that takes the list's room must not push the selected row out of view.
+	keep := -1
+	if size.Height < l.scroll.Size().Height {
+		for i, row := range l.rows.shown {
+			if row.frame().state.selected {
+				keep = i
+			}
+		}
+	}
 	kit.Place(l.scroll, 0, 0, size.Width, size.Height)
+	l.reveal(keep)
 	width := size.Width - 2*inset
 	height := l.empty.HeightFor(width)
 	if height+2*inset > size.Height {

@@ -44,13 +44,13 @@ func (p *SidePane) Set(value SidePaneValue) {
 
 // Arrange implements kit.Arranger.
 func (p *SidePane) Arrange(size fyne.Size) {
-	const side, top, foot = 18, 17, 14
+	const side, top, under, foot = 18, 17, 6, 14
 	width, bottom := size.Width-2*side, size.Height
 	tabs, footer := p.tabs.HeightFor(width), p.footer.HeightFor(width)
 	if footer > 0 {
 		bottom -= foot + footer + gap
 	}
 	kit.Place(p.tabs, side, top, width, tabs)
-	kit.Place(p.content, 0, top+tabs, size.Width, bottom-top-tabs)
+	kit.Place(p.content, 0, top+tabs+under, size.Width, bottom-top-tabs-under)
 	kit.Place(p.footer, side, bottom+gap, width, footer)
 }

@@ -99,7 +99,7 @@ func (r File) pillRoom(room float32) float32 {
 	if r.Pill == "" {
 		return 0
 	}
-	return max(look.Scaled(84), r.pillWidth(room)+8)
+	return max(look.Scaled(88), r.pillWidth(room)+8)
 }
 
 func (r File) pill(s *sheet.Sheet, x, room, line float32) {

@@ -32,7 +32,7 @@ func toned(tone look.Tone, quiet bool) sheet.Style {
 func (r Title) draw(c *cell) float32 {
 	style := sheet.Body().Bold()
 	style.Size = look.SizeHeading.Px()
-	return c.plain(r.Text, style, 15, 2, 6)
+	return c.plain(r.Text, style, 9, 2, 6)
 }
 
 func (r Paragraph) draw(c *cell) float32 {

@@ -103,6 +103,14 @@ func (f *Field) edited(text string) {
 	}
 }
 
+// SetMinLines changes how tall an empty Field is.
+func (f *Field) SetMinLines(lines int) {
+	if lines != f.minLines {
+		f.minLines = lines
+		f.Changed()
+	}
+}
+
 // HeightFor implements Fitter.
 func (f *Field) HeightFor(width float32) float32 {
 	ruler, lines := Style{}.Ruler(), 0

@@ -20,8 +20,6 @@ func MayBreak(before, after rune) bool {
 		return false
 	case before == ' ' || before == '\t':
 		return true
-	case before == '-' || before == '/':
-		return unicode.IsLetter(after)
 	case unspaced(before) || unspaced(after):
 		return !strings.ContainsRune(neverFirst, after) && !strings.ContainsRune(neverLast, before) &&
 			before != '\u200d' && !Attached(after)

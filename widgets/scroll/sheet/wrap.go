@@ -75,7 +75,7 @@ func breakLine(text []glyph, room float32, exact bool) (line, rest []glyph) {
 		if g.r == '\n' {
 			return text[:end], text[end+1:]
 		}
-		if !exact && end > 0 && kit.MayBreak(text[end-1].r, g.r) {
+		if !exact && end > 0 && mayBreak(text[end-1].r, g.r) {
 			chance = end
 		}
 		used += g.advance
@@ -93,6 +93,11 @@ func breakLine(text []glyph, room float32, exact bool) (line, rest []glyph) {
 	return line, text[end:]
 }
 
+// mayBreak also lets prose break inside a path or a hyphenated word, which would garble a command.
+func mayBreak(before, after rune) bool {
+	return kit.MayBreak(before, after) || (before == '-' || before == '/') && unicode.IsLetter(after)
+}
+
 func total(line []glyph) (sum float32) {
 	for _, g := range line {
 		sum += g.advance
@@ -106,7 +111,7 @@ func Measure(spans ...Span) (whole, word float32) {
 	text, _ := glyphs(spans, maxLineGlyphs)
 	var run float32
 	for i, g := range text {
-		if i > 0 && kit.MayBreak(text[i-1].r, g.r) {
+		if i > 0 && mayBreak(text[i-1].r, g.r) {
 			run = 0
 		}
 		if g.r != ' ' {
