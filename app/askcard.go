@@ -64,9 +64,12 @@ func describe(notice *widgets.NoticeValue, job *tracker.Job, ask tracker.Ask) {
 		notice.Text = append(notice.Text, paragraphs(words.T("Claude says: “%s”", strings.Join(strings.Fields(call.Text), " ")))...)
 	}
 	notice.Code = cmp.Or(call.Command, call.Input, call.Text)
-	notice.After = smallPrint(phrase.Risk(job, ask.Consequence))
-	if risk := ask.Consequence.Risk; risk != tracker.Undoable && risk != tracker.RiskBeyond {
-		notice.After[0].Quiet = false
+	warning := phrase.Risk(job, ask.Consequence)
+	if risk := ask.Consequence.Risk; risk == tracker.Undoable || risk == tracker.RiskBeyond {
+		notice.After = smallPrint(warning)
+	} else {
+		// It comes first, where no length of text can scroll it out of sight.
+		notice.Text = append(paragraphs(warning), notice.Text...)
 	}
 }
 

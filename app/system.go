@@ -57,6 +57,7 @@ func (a *App) pick(system func() ([]string, error), own func(chosen func(fyne.UR
 				then(filepath.FromSlash(chosen.Path()))
 				a.draw()
 			})
+			picker.SetView(dialog.ListView) // The grid breaks names in the middle of a word.
 			picker.Show()
 			picker.Resize(a.window.Canvas().Size().SubtractWidthHeight(60, 60).Min(fyne.NewSize(860, 600)))
 		case err != nil:

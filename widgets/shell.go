@@ -124,6 +124,7 @@ func (s *Shell) paged() bool {
 func (s *Shell) fit(sidebar, side float32) (float32, float32) {
 	spare := s.Size().Width - look.Scaled(minMainWidth)
 	if !s.hasSide() || s.paged() {
+		sidebar = max(sidebar, look.Scaled(minSidebarWidth))
 		return float32(int(max(minSidebarWidth, min(sidebar, spare)))), 0
 	}
 	least := look.Scaled(minSideWidth)

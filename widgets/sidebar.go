@@ -54,7 +54,7 @@ func NewSidebar() *Sidebar {
 	s := &Sidebar{
 		Search:  kit.NewField(words.T("Search")),
 		ground:  kit.NewSurface(kit.Paint{Fill: look.Sidebar}),
-		account: kit.NewText("", kit.Style{Size: look.SizeDetail, Color: look.Quiet, Wrap: true, MaxLines: 2}),
+		account: kit.NewText("", kit.Style{Size: look.SizeDetail, Color: look.Quiet, Wrap: true, MaxLines: 3}),
 	}
 	s.newJob = kit.NewButton(words.T("New job"), kit.Primary, func() { call(s.OnNewJob) })
 	s.settings = kit.NewButton(words.T("Settings"), kit.QuietLink, func() { call(s.OnSettings) })

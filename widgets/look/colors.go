@@ -73,7 +73,6 @@ var roles = map[fyne.ThemeColorName]fyne.ThemeColorName{
 	theme.ColorNameDisabled:            Quiet,
 	theme.ColorNameDisabledButton:      Sidebar,
 	theme.ColorNameError:               Removed,
-	theme.ColorNameForeground:          Text,
 	theme.ColorNameForegroundOnPrimary: OnAccent,
 	theme.ColorNameHeaderBackground:    Sidebar,
 	theme.ColorNameHyperlink:           Accent,
@@ -93,6 +92,13 @@ func (s shades) in(dark bool) color.Color {
 		v = s.dark
 	}
 	return color.NRGBA{R: uint8(v >> 24), G: uint8(v >> 16), B: uint8(v >> 8), A: uint8(v)}
+}
+
+// withLegibleShortcuts makes an opaque colour imperceptibly less so. For a menu's shortcuts Fyne takes
+// the low byte of 95% of the alpha, which is 20% for an opaque colour and 100% for this one.
+func withLegibleShortcuts(c color.Color) color.Color {
+	r, g, b, _ := c.RGBA()
+	return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xffca}
 }
 
 // Color returns a token's colour in the running app's theme. The empty name is transparent.

@@ -57,6 +57,9 @@ func (t *Theme) dark(system fyne.ThemeVariant) bool {
 
 // Color returns the colour of one of our tokens or of Fyne's.
 func (t *Theme) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.Color {
+	if name == theme.ColorNameForeground {
+		return withLegibleShortcuts(t.Color(Text, system))
+	}
 	if token, ok := roles[name]; ok {
 		name = token
 	}
