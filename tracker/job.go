@@ -73,7 +73,7 @@ type Job struct {
 	timedTotal time.Duration
 }
 
-// Counts sums up the current plan. Dropped tasks are not part of Total.
+// Counts sums up the current plan. Dropped and shelved tasks are not part of Total.
 type Counts struct {
 	Done, Total, Dropped int
 }

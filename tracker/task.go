@@ -30,6 +30,8 @@ type Task struct {
 	WasDone bool
 	// Undone is set from going back until Claude takes the task up again.
 	Undone bool
+	// Shelved is set on an undone task once Claude has planned others. It is neither counted nor active.
+	Shelved bool
 	// Shared is set if work was done while this task and another were both in progress.
 	Shared bool
 	Clock  Stopwatch
@@ -39,8 +41,6 @@ type Task struct {
 	order int
 	// unborn is set on a task that a change was confirmed for before its creation was.
 	unborn bool
-	// shelved is set on an undone task that Claude has planned other work in place of. It leaves the count.
-	shelved bool
 	// firstTry is the receipt of work that was undone and then taken up again.
 	firstTry *Receipt
 	view     int
@@ -146,7 +146,7 @@ func (t *Tracker) owner() Key {
 func (t *Tracker) count(task *Task, weight int) {
 	job := &t.job
 	switch {
-	case task.Plan != job.Plan, task.shelved:
+	case task.Plan != job.Plan, task.Shelved:
 	case task.Status == agent.Deleted:
 		job.Counts.Dropped += weight
 	default:

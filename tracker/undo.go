@@ -90,15 +90,7 @@ func (t *Tracker) wentBack(e WentBack) {
 	t.addEntry(Entry{Kind: Restored, State: Succeeded, Text: string(e.Reach)})
 	for _, key := range e.Tasks {
 		if t.job.Task(key) != nil {
-			task := t.edit(key)
-			t.count(task, -1)
-			if task.Undone, task.shelved = e.Reach != Reversal, false; task.Undone {
-				t.plan.undone = append(t.plan.undone, key)
-			} else if first := task.firstTry; first != nil {
-				task.Changes, task.Check, task.From, task.rank = first.Changes, first.Check, first.From, first.rank
-			}
-			task.firstTry = nil
-			t.count(task, 1)
+			t.setUndone(t.edit(key), e.Reach != Reversal)
 		}
 	}
 	before := t.job.Outcome
@@ -114,10 +106,24 @@ func (t *Tracker) wentBack(e WentBack) {
 	}
 }
 
+func (t *Tracker) setUndone(task *Task, undone bool) {
+	t.count(task, -1)
+	if undone {
+		t.plan.undone = append(t.plan.undone, task.Key)
+	} else if first := task.firstTry; first != nil {
+		task.Changes, task.Check, task.From, task.rank = first.Changes, first.Check, first.From, first.rank
+	}
+	if !undone && task.Shelved && task.Status == agent.InProgress && task.Plan == t.job.Plan {
+		t.job.Active = append(t.job.Active, task.Key)
+	}
+	task.Undone, task.Shelved, task.firstTry = undone, undone && task.Shelved, nil
+	t.count(task, 1)
+}
+
 // retake gives an undone task back to Claude. Its receipt starts afresh, but for what could not be undone.
 func (t *Task) retake() {
 	if t.Undone {
-		t.Undone, t.shelved, t.firstTry = false, false, new(t.Receipt)
+		t.Undone, t.Shelved, t.firstTry = false, false, new(t.Receipt)
 		t.Changes, t.Check, t.From = Changes{Elsewhere: t.Elsewhere, RanProgram: t.RanProgram}, NotChecked, 0
 	}
 }
@@ -128,7 +134,7 @@ func (t *Tracker) shelveUndone() {
 		if t.job.Task(key).Undone {
 			task := t.edit(key)
 			t.count(task, -1)
-			task.shelved = true
+			task.Shelved = true
 			task.Clock.run(false, t.now)
 			t.deactivate(key)
 		}

@@ -88,6 +88,10 @@ func consistent(t *testing.T, job *tracker.Job) {
 	var counts tracker.Counts
 	active := 0
 	for _, task := range job.Tasks() {
+		if task.Shelved {
+			equal(t, "a shelved task is undone", task.Undone, true)
+			continue
+		}
 		if counts.Total++; task.Done() {
 			counts.Done++
 		} else if task.Status == agent.InProgress {
