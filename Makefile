@@ -19,7 +19,7 @@ TESTFLAGS ?=
 export TEST_SYSTEMS ?= $(HOME)/.cache/tickmark-tests
 
 .PHONY: build run install uninstall test test-tools test-oldest test-deb test-windows lint clean
-.PHONY: package package-linux package-windows package-macos
+.PHONY: screenshots sample package package-linux package-windows package-macos
 
 # Without animations a focused text box does not repaint the window to blink.
 build:
@@ -67,6 +67,15 @@ test-windows: test-tools package-windows
 	@scripts/install-packages debian
 	@scripts/fetch-claude $(CLAUDE_VERSION) win32-x64
 	packaging/windows/test .tools/claude-$(CLAUDE_VERSION)-win32-x64/claude.exe
+
+screenshots: export TICKMARK_SCREENSHOTS := $(CURDIR)/docs/images
+screenshots:
+	@$(MAKE) --no-print-directory test PACKAGES=./app/apptest TESTFLAGS='-count=1 -run TestScreenshots'
+
+# The scripted job runs a check, which needs python3.
+sample: export TICKMARK_TEST_CLAUDE := $(CLAUDE)
+sample: test-tools
+	go test ./app/supervisor -count=1 -run TestRecordSample -record
 
 lint:
 	@scripts/install-packages build
