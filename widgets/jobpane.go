@@ -110,7 +110,7 @@ func (p *jobPage) inset(width float32) kit.Inset {
 		in.Left, in.Right = 16, 16
 	}
 	if p.short {
-		in.Top, in.Bottom = 8, gap
+		in.Top, in.Bottom = 4, gap
 	}
 	return in
 }

@@ -159,6 +159,7 @@ func (n *Notice) bound(actions []NoticeAction) []Action {
 func (n *Notice) Focus() {
 	if n.field.Visible() {
 		n.field.Focus()
+		n.foot.Reveal()
 		return
 	}
 	for _, o := range n.actions.flow.Children() {

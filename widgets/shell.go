@@ -181,5 +181,5 @@ func (s *Shell) placeLink(left, right float32) float32 {
 		x = left + inset
 	}
 	kit.Place(s.link, x, top, link.Width, link.Height)
-	return link.Height
+	return top + link.Height - 2
 }

@@ -54,7 +54,7 @@ func NewSidebar() *Sidebar {
 	s := &Sidebar{
 		Search:  kit.NewField(words.T("Search")),
 		ground:  kit.NewSurface(kit.Paint{Fill: look.Sidebar}),
-		account: kit.NewText("", kit.Style{Size: look.SizeDetail, Color: look.Quiet, Wrap: true, MaxLines: 3}),
+		account: kit.NewText("", kit.Style{Size: look.SizeDetail, Color: look.Quiet, Wrap: true, MaxLines: 2}),
 	}
 	s.newJob = kit.NewButton(words.T("New job"), kit.Primary, func() { call(s.OnNewJob) })
 	s.settings = kit.NewButton(words.T("Settings"), kit.QuietLink, func() { call(s.OnSettings) })
@@ -111,9 +111,13 @@ func (s *Sidebar) Arrange(size fyne.Size) {
 	link := s.settings.MinSize()
 	linkX, bottom := size.Width-jobTextInset-gap+kit.LinkPad-link.Width, size.Height-13
 	kit.Place(s.settings, linkX, bottom-link.Height+2, link.Width, link.Height)
-	accountWidth := linkX - gap - jobTextInset - 2
-	footer := max(s.account.HeightFor(accountWidth), detailLine())
-	kit.Place(s.account, gap+jobTextInset, bottom-footer, accountWidth, footer)
+	accountWidth, under := linkX-gap-jobTextInset-2, float32(0)
+	if s.account.Width() > 1.6*accountWidth { // Two lines beside the link would not hold it.
+		accountWidth, under = width-jobTextInset, link.Height
+	}
+	account := max(s.account.HeightFor(accountWidth), detailLine())
+	footer := account + under
+	kit.Place(s.account, gap+jobTextInset, bottom-footer, accountWidth, account)
 
 	top := 14 + 2*control + 12
 	kit.Place(s.list, gap, top, width, bottom-footer-gap-top)

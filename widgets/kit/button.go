@@ -169,6 +169,9 @@ func (b *Button) Arrange(size fyne.Size) {
 	}
 
 	icon, trim := b.trim()
+	if !b.link() {
+		trim = icon + 2*LinkPad // The padding gives way before the label does.
+	}
 	width := max(0, min(b.label.Width(), size.Width-trim))
 	x := floor((size.Width - width - icon) / 2)
 	iconX := x + width - 2

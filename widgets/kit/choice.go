@@ -75,5 +75,9 @@ func ShowMenu(c fyne.Canvas, at fyne.Position, items []*fyne.MenuItem) {
 		short.Label = Style{}.Ruler().Fit(item.Label, c.Size().Width-margins)
 		fitted[i] = &short
 	}
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", fitted...), c, at)
+	menu := widget.NewPopUpMenu(fyne.NewMenu("", fitted...), c)
+	// Fyne places a menu before it knows the height of its items, which can leave the last off screen.
+	menu.Show()
+	menu.Resize(menu.MinSize())
+	menu.Move(at)
 }
