@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"tickmark/app"
+	_ "tickmark/app/hush" // It acts as it is initialised.
 )
 
 // A built program cannot count on finding these beside it.

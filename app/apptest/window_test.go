@@ -118,3 +118,11 @@ func TestWithoutADisplayThePersonIsToldWhy(t *testing.T) {
 		t.Fatalf("%v: %s", err, out)
 	}
 }
+
+func TestACommandPrintsOnlyItsAnswerInTheCLocale(t *testing.T) {
+	w := apptest.NewWindow(t, nil)
+	w.Setenv("LANG", "C.UTF-8")
+	if out := w.Run("--version"); strings.Count(out, "\n") != 1 {
+		t.Errorf("it printed %q", out)
+	}
+}
