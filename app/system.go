@@ -49,7 +49,7 @@ func (a *App) openLink(address *url.URL) { a.open(a.config.System.OpenURL, addre
 func (a *App) copyText(text string) { a.config.Toolkit.Clipboard().SetContent(text) }
 
 // pick shows the system's dialog or, where there is none, Fyne's. Cancelling does not call then.
-func (a *App) pick(system func() ([]string, error), own func(chosen func(fyne.URI)) *dialog.FileDialog, then func(...string)) {
+func (a *App) pick(title string, system func() ([]string, error), own func(chosen func(fyne.URI)) *dialog.FileDialog, then func(...string)) {
 	fetch(a, system, func(paths []string, err error) {
 		switch {
 		case errors.Is(err, desktop.ErrNoDialog):
@@ -57,6 +57,7 @@ func (a *App) pick(system func() ([]string, error), own func(chosen func(fyne.UR
 				then(filepath.FromSlash(chosen.Path()))
 				a.draw()
 			})
+			picker.SetTitleText(title)
 			picker.SetView(dialog.ListView) // The grid breaks names in the middle of a word.
 			picker.Show()
 			picker.Resize(a.window.Canvas().Size().SubtractWidthHeight(60, 60).Min(fyne.NewSize(860, 600)))
@@ -71,7 +72,7 @@ func (a *App) pick(system func() ([]string, error), own func(chosen func(fyne.UR
 func one(path string, err error) ([]string, error) { return []string{path}, err }
 
 func (a *App) pickFolder(title string, then func(string)) {
-	a.pick(func() ([]string, error) { return one(a.config.System.ChooseFolder(title, a.config.Supervisor.Home)) },
+	a.pick(title, func() ([]string, error) { return one(a.config.System.ChooseFolder(title, a.config.Supervisor.Home)) },
 		func(chosen func(fyne.URI)) *dialog.FileDialog {
 			return dialog.NewFolderOpen(func(folder fyne.ListableURI, _ error) {
 				if folder != nil {
@@ -97,18 +98,18 @@ func (a *App) ownOpenDialog(extensions ...string) func(func(fyne.URI)) *dialog.F
 }
 
 func (a *App) pickFile(title string, then func(string), extensions ...string) {
-	a.pick(func() ([]string, error) {
+	a.pick(title, func() ([]string, error) {
 		return one(a.config.System.ChooseOpenFile(title, a.config.Supervisor.Home, extensions...))
 	}, a.ownOpenDialog(extensions...), func(paths ...string) { then(paths[0]) })
 }
 
 func (a *App) pickAttachments(then func(...string)) {
 	title := words.T("Attach files")
-	a.pick(func() ([]string, error) { return a.config.System.ChooseFiles(title, a.config.Supervisor.Home) }, a.ownOpenDialog(), then)
+	a.pick(title, func() ([]string, error) { return a.config.System.ChooseFiles(title, a.config.Supervisor.Home) }, a.ownOpenDialog(), then)
 }
 
 func (a *App) pickSavePath(title, name string, then func(string)) {
-	a.pick(func() ([]string, error) {
+	a.pick(title, func() ([]string, error) {
 		return one(a.config.System.ChooseSaveFile(title, a.config.Supervisor.Home, name))
 	},
 		func(chosen func(fyne.URI)) *dialog.FileDialog {

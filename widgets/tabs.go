@@ -29,17 +29,17 @@ func NewTabs() *Tabs {
 
 // Set replaces the labels and the selected one.
 func (t *Tabs) Set(labels []string, selected int) {
+	moved := t.selected != selected
 	t.selected = selected
 	t.Batch(func() {
 		tabs := t.tabs.fill(len(labels), newTab, func(i int, w *tab) {
-			style := kit.Style{Color: look.Quiet}
-			if i == selected {
-				style = styleStrong
-			}
-			w.label.Set(labels[i], style)
+			w.label.SetText(labels[i])
 			w.OnTapped = func() { callWith(t.OnSelected, i) }
 		})
 		t.SetChildren(append(tabs, t.rule, t.underline)...)
+		if moved {
+			t.Changed()
+		}
 	})
 }
 
@@ -61,14 +61,36 @@ func (t *Tabs) CatchKey(key fyne.KeyName) bool {
 // HeightFor implements kit.Fitter.
 func (t *Tabs) HeightFor(float32) float32 { return bodyLine() + 15 }
 
-// Arrange implements kit.Arranger. Labels that do not fit are cut, all but the selected one first.
-func (t *Tabs) Arrange(size fyne.Size) {
-	var labels, kept float32
+// restyle sets the labels in a size, and returns their width and that of the selected one.
+func (t *Tabs) restyle(size look.Size) (all, selected float32) {
 	for i, w := range t.tabs {
-		if labels += w.label.Width(); i == t.selected {
-			kept = min(w.label.Width(), size.Width/2)
+		style := kit.Style{Size: size, Color: look.Quiet}
+		if i == t.selected {
+			style = kit.Style{Size: size, Bold: true}
+		}
+		w.label.Set(w.label.Text(), style)
+		if all += w.label.Width(); i == t.selected {
+			selected = w.label.Width()
 		}
 	}
+	return all, selected
+}
+
+// sizeFor returns small print if the labels would not fit otherwise, whichever is selected.
+func (t *Tabs) sizeFor(width float32) look.Size {
+	for _, w := range t.tabs {
+		width -= styleStrong.Ruler().Width(w.label.Text()) + 2*tabPad
+	}
+	if width < -2*tabPad {
+		return look.SizeDetail
+	}
+	return look.SizeBody
+}
+
+// Arrange implements kit.Arranger. Labels that still do not fit are cut, the selected one last.
+func (t *Tabs) Arrange(size fyne.Size) {
+	labels, kept := t.restyle(t.sizeFor(size.Width))
+	kept = min(kept, size.Width/2)
 	gaps := float32(max(len(t.tabs)-1, 1))
 	space := min(max((size.Width-labels)/gaps, 2*tabPad), 20)
 	share := min(1, (size.Width-gaps*space-kept)/max(labels-kept, 1))
