@@ -73,7 +73,7 @@ func (g *goingBack) sort(preview supervisor.Preview) {
 }
 
 func (g *goingBack) show() {
-	g.choices = supervisor.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}}
+	g.choices = supervisor.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}, Seen: slices.Concat(g.items, g.doubtful)}
 	g.feed = feed.New()
 	g.feed.OnCheck = func(_ int, row feed.Row, on bool) { g.choose(row, on) }
 	g.feed.OnTap = func(_ int, row feed.Row) {
@@ -184,8 +184,17 @@ func (g *goingBack) itemRow(item checkpoint.Item, line int) feed.File {
 }
 
 func (g *goingBack) run() {
-	g.page.side.files.chosen = nil
-	g.page.restore(g.id, func(job *supervisor.Job) (supervisor.Restored, error) { return job.GoBack(g.target, g.choices) }, g.run)
+	p := g.page
+	p.side.files.chosen = nil
+	previewAgain := p.whileShown(func() { p.previewGoingBack(g.target) })
+	p.restore(g.id, func(job *supervisor.Job) (supervisor.Restored, error) {
+		restored, err := job.GoBack(g.target, g.choices)
+		if errors.Is(err, supervisor.ErrOutdated) {
+			p.app.dispatch(previewAgain)
+			return restored, nil
+		}
+		return restored, err
+	}, g.run)
 }
 
 func (p *jobPage) mend(finish bool) {

@@ -118,6 +118,9 @@ func (p *jobPage) nextSteps(job *tracker.Job) []widgets.NoticeAction {
 		return buttons(primary(words.T("Finish the rest"), func() {
 			p.send(supervisor.Message{Text: words.T("Finish the rest of the tasks.")})
 		}))
+	case job.Outcome == tracker.Failed && a.sup.Readiness().TooOld:
+		// A job from the command line can start before the check has ended.
+		return a.tooOldCard(resume).Left
 	case ending.Cause == tracker.ByMissingClaude:
 		return a.installButtons(resume)
 	case ending.Cause == tracker.ByMissingFolder:

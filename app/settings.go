@@ -111,6 +111,7 @@ func (s *settingsSheet) appearance() []widgets.Setting {
 				a.prefs.Language = code
 				a.savePreferences()
 				a.build()
+				a.offerTray()
 				a.showSettings()
 			})},
 		{Label: words.T("Notify me when a job needs me or ends"), Toggle: &widgets.Toggle{On: !a.prefs.Silent, OnChanged: func(on bool) {

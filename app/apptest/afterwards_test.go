@@ -45,6 +45,24 @@ func TestGoingBackWhileTheJobRuns(t *testing.T) {
 	s.Holds(files{})
 }
 
+func TestWhatChangesWhileAPreviewIsOpenIsPreviewedToo(t *testing.T) {
+	gate := make(chan struct{})
+	s := apptest.Begin(t, script{"Write it": {
+		do(create("Write", "Writing")), do(start("1"), write("a.txt", "a")), do(wait(gate), write("b.txt", "b")), do(wait(never)),
+	}})
+	s.Start("Write it")
+	s.Click("Go back to before this task…")
+	s.See("Claude is stopped first.", "a.txt")
+	close(gate)
+	s.Hears("b.txt")
+	s.Click("Go back")
+	s.See("Go back to before “Write”?", "a.txt", "b.txt")
+	s.Holds(files{"a.txt": "a", "b.txt": "b"})
+	s.Click("Go back")
+	s.See("You went back to an earlier state")
+	s.Holds(files{})
+}
+
 func TestWorkAfterFreeingSpaceCanBeTakenBack(t *testing.T) {
 	s := apptest.Begin(t, script{
 		"First":  {do(write("a.txt", "a"))},

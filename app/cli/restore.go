@@ -69,7 +69,7 @@ func (p Program) restore(args []string) (err error) {
 		p.say("Nothing has been changed. Add --yes to put the files back.\n")
 		return nil
 	}
-	return p.showRestored(job.GoBack(target, supervisor.Choices{}))
+	return p.showRestored(job.GoBack(target, supervisor.Choices{Seen: preview.Items}))
 }
 
 func targetOf(job *tracker.Job, id string) (supervisor.Target, error) {

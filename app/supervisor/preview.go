@@ -15,6 +15,7 @@ import (
 // Why going back is not possible.
 var (
 	ErrFreed      = errors.New("the saved copies that this needs have been freed")
+	ErrOutdated   = errors.New("there is more to put back than the preview showed")
 	ErrFolderBusy = errors.New("another job is at work in this folder")
 )
 
@@ -38,6 +39,21 @@ type Preview struct {
 type Choices struct {
 	// Leave names what is to stay as it is, and Overwrite the conflicts to take back all the same.
 	Leave, Overwrite map[string]bool
+	// Seen holds the items of that preview. If it is set and there are others by now, as when the job
+	// has worked on, nothing is done.
+	Seen []checkpoint.Item
+}
+
+// cover reports whether the person has seen every item that would be carried out.
+func (c Choices) cover(items []checkpoint.Item) bool {
+	uncertain := make(map[string]bool, len(c.Seen))
+	for _, item := range c.Seen {
+		uncertain[item.Path] = item.Uncertain
+	}
+	return c.Seen == nil || !slices.ContainsFunc(items, func(item checkpoint.Item) bool {
+		flagged, seen := uncertain[item.Path]
+		return c.Takes(item) && (!seen || item.Uncertain && !flagged)
+	})
 }
 
 // Takes reports whether an item is to be carried out.

@@ -33,6 +33,9 @@ func (j *Job) GoBack(target Target, choices Choices) (Restored, error) {
 		}
 		return func(ctx context.Context, k *keeper) (checkpoint.Result, bool, error) {
 			plan, err := k.plan(ctx, from, target)
+			if err == nil && !choices.cover(plan.Items) {
+				err = ErrOutdated
+			}
 			if err != nil || !slices.ContainsFunc(plan.Items, choices.Takes) {
 				// Work that left no change is undone as it stands, but not work of which all is kept.
 				return checkpoint.Result{}, err == nil && len(plan.Items) == 0, err
