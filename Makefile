@@ -18,7 +18,7 @@ TESTFLAGS ?=
 # Where test-deb and test-windows keep their Debian folders, which root owns.
 export TEST_SYSTEMS ?= $(HOME)/.cache/tickmark-tests
 
-.PHONY: build run install uninstall test test-tools test-oldest test-deb test-windows lint clean
+.PHONY: build run install uninstall test test-tools test-oldest test-deb test-windows bench soak lint clean
 .PHONY: screenshots sample package package-linux package-windows package-macos
 
 # Without animations a focused text box does not repaint the window to blink.
@@ -76,6 +76,22 @@ screenshots:
 sample: export TICKMARK_TEST_CLAUDE := $(CLAUDE)
 sample: test-tools
 	go test ./app/supervisor -count=1 -run TestRecordSample -record
+
+# Both need Linux. Narrow them with, for example: make bench ROW=Launch, or make soak MINUTES=0
+ROW     ?= .
+KILLS   ?= 200
+MINUTES ?= 30
+FUZZ    ?= 90s
+
+bench soak: export TICKMARK_TEST_CLAUDE := $(CLAUDE)
+bench soak: export TICKMARK_TEST_BINARY := $(CURDIR)/$(BINARY)
+bench: test-tools build
+	@scripts/install-packages bench
+	go test -tags ci -timeout 0 -run '^$$' -bench '$(ROW)' -benchtime 1x ./scripts/bench
+
+soak: test-tools build
+	go test -tags ci -timeout 0 -count 1 -v ./scripts/soak -kills $(KILLS) -minutes $(MINUTES)
+	scripts/soak/fuzz $(FUZZ)
 
 lint:
 	@scripts/install-packages build

@@ -3,7 +3,10 @@
 package bench
 
 import (
+	"fmt"
 	"image"
+	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,7 +21,7 @@ func BenchmarkLaunch(b *testing.B) {
 	empty, prompt := d.emptyFyne(), image.Rect(385, 180, 1040, 340)
 	var ours, typed, fyne, chromium, page timings
 	for round := range launches + 1 {
-		app, start := d.launch(d.tickmark())
+		app, start := d.launchTickmark()
 		ours.add(time.Since(start))
 		d.answer(prompt, "key --delay 0 x")
 		typed.add(time.Since(start))
@@ -53,7 +56,7 @@ func BenchmarkLaunchWithHistory(b *testing.B) {
 	for range launches {
 		for data, times := range took {
 			d.UseData(data)
-			app, start := d.launch(d.tickmark())
+			app, start := d.launchTickmark()
 			times.add(time.Since(start))
 			d.quit(app)
 		}
@@ -84,13 +87,37 @@ func BenchmarkMemory(b *testing.B) {
 	d.openJob(0)
 	d.answer(sidePane, "key ctrl+3")
 	shown := rested(d.Strays)
-	d.answer(jobSummary, "key ctrl+n")
-	left := rested(d.Strays)
 	d.quit(app)
+	d.Claude = longWinded(b, 100_000)
+	app = d.open()
+	d.Run("--prompt", "Read everything", d.Folder)
+	d.Until("the job ends", time.Second, func() bool { return d.Report("last").Closing == lastWords })
+	live := rested(func() []int { return []int{app.Pid} })
 	row{"Idle memory", "MiB", idle, "Chromium", chromium, 0.5}.add()
 	row{"Idle memory", "MiB", idle, "empty Fyne", fyne, 0}.add()
 	row{"Memory with a job of 100,000 events on screen", "MiB", shown, "idle", idle, (idle + 40) / idle}.add()
-	row{"Memory after leaving that job", "MiB", left, "idle", idle, (idle + 40) / idle}.add()
+	row{"Memory after running such a job", "MiB", live, "idle", idle, (idle + 40) / idle}.add()
+}
+
+const lastWords = "That was all."
+
+// longWinded returns a stand-in for Claude Code, since the real one would take hours over so many events.
+func longWinded(b *testing.B, events int) string {
+	random, ids := rand.New(rand.NewPCG(6, 0)), `"session_id":"c"`
+	lines := []string{`{"type":"system","subtype":"init","tools":["TaskCreate"],` + ids + `}`}
+	add := func(role, block string, args ...any) {
+		lines = append(lines, fmt.Sprintf(`{"type":%q,"message":{"role":%[1]q,"content":[%s]},%s}`, role, fmt.Sprintf(block, args...), ids))
+	}
+	for n := 0; len(lines) < events; n++ {
+		if n%5 == 0 {
+			add("assistant", `{"type":"text","text":%q}`, prose(random, 40))
+		}
+		add("assistant", `{"type":"tool_use","id":"toolu_%024d","name":"Read","input":{"file_path":"/shop/%[1]d.txt"}}`, n)
+		add("user", `{"type":"tool_result","tool_use_id":"toolu_%024d","content":%q}`, n, prose(random, 60))
+	}
+	add("assistant", `{"type":"text","text":%q}`, lastWords)
+	lines = append(lines, `{"type":"result","subtype":"success",`+ids+`}`)
+	return agenttest.StandIn(b, agenttest.Await("Read everything"), agenttest.Print(strings.Join(lines, "\n")))
 }
 
 func BenchmarkCPU(b *testing.B) {

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"text/tabwriter"
 	"time"
+
+	"tickmark/agent/agenttest"
 )
 
 var table = tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
@@ -17,6 +19,7 @@ var table = tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 var rows []string
 
 func TestMain(m *testing.M) {
+	agenttest.ActIfStandIn()
 	code := m.Run()
 	if rows != nil {
 		_, _ = fmt.Fprintln(table, "\nWhat\tTickmark\tBaseline\t\tRatio\tAt most\t")

@@ -37,8 +37,6 @@ func newDesk(b *testing.B) desk {
 	return d
 }
 
-func (d desk) tickmark() *exec.Cmd { return d.Command("--claude", d.Claude) }
-
 // emptyFyne builds the empty window as Tickmark is built.
 func (d desk) emptyFyne() func() *exec.Cmd {
 	program := filepath.Join(d.TempDir(), "empty")
@@ -50,8 +48,12 @@ var pageColour = color.RGBA{G: 128, A: 255}
 
 // chromium shows an empty page in an app window, as a web-based tool does before it loads anything.
 func (d desk) chromium() *exec.Cmd {
+	program, err := exec.LookPath("chromium")
+	if err != nil {
+		program = "chromium-browser"
+	}
 	words := []string{
-		"chromium", "--app=data:text/html,<body bgcolor=green>", "--window-size=1200,760", "--window-position=0,0",
+		program, "--app=data:text/html,<body bgcolor=green>", "--window-size=1200,760", "--window-position=0,0",
 		"--user-data-dir=" + filepath.Join(d.Home, "chromium"), "--no-first-run", "--disable-gpu", "--disable-quic",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync",
 	}
@@ -72,9 +74,17 @@ func (d desk) launch(cmd *exec.Cmd) (*stage.Process, time.Time) {
 	return p, start
 }
 
+// launchTickmark passes over the bare background that comes first, and waits for the first button.
+func (d desk) launchTickmark() (*stage.Process, time.Time) {
+	d.Helper()
+	app, start := d.launch(d.Command("--claude", d.Claude))
+	d.Until("the window is filled", glance, func() bool { return d.Screen.At(20, 56) != d.Screen.At(1190, 750) })
+	return app, start
+}
+
 // open opens Tickmark, and waits until it has checked Claude Code and has nothing more to do.
 func (d desk) open() *stage.Process {
-	app, _ := d.launch(d.tickmark())
+	app, _ := d.launchTickmark()
 	time.Sleep(time.Second)
 	d.Until("the checks have ended", 50*time.Millisecond, func() bool { return len(stage.Descendants(app.Pid)) == 0 })
 	d.still()

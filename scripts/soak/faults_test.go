@@ -3,6 +3,7 @@
 package soak
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -46,6 +47,12 @@ func (m midJob) claudes() []int {
 	return slices.DeleteFunc(m.Strays(), func(pid int) bool { return !stage.Runs(pid, m.Claude) })
 }
 
+func (m midJob) signalClaude(signal syscall.Signal) {
+	m.Helper()
+	m.Until("only the job's Claude Code runs", 10*time.Millisecond, func() bool { return len(m.claudes()) == 1 })
+	m.Must(syscall.Kill(m.claudes()[0], signal))
+}
+
 func (m midJob) ends(outcome, message string) {
 	m.Helper()
 	if got, report := awaitEnding(m.Stage), m.Run("report", "last"); got != outcome || !strings.Contains(report, message) {
@@ -69,14 +76,14 @@ func (m midJob) quitAndGoBack() {
 
 func TestClaudeIsKilled(t *testing.T) {
 	m := startMidJob(stage.New(t))
-	m.Must(syscall.Kill(m.claudes()[0], syscall.SIGKILL))
+	m.signalClaude(syscall.SIGKILL)
 	m.ends("failed", "Claude Code closed unexpectedly")
 	m.quitAndGoBack()
 }
 
 func TestClaudeFreezes(t *testing.T) {
 	m := startMidJob(stage.New(t))
-	m.Must(syscall.Kill(m.claudes()[0], syscall.SIGSTOP))
+	m.signalClaude(syscall.SIGSTOP)
 	m.quitAndGoBack()
 }
 
@@ -125,24 +132,27 @@ func isolated(t *testing.T) bool {
 	return false
 }
 
+const roomy = "size=4g"
+
 func mountDisk(t *testing.T) string {
 	disk := t.TempDir()
-	if err := syscall.Mount("disk", disk, "tmpfs", 0, "size=1g"); err != nil {
+	if err := syscall.Mount("disk", disk, "tmpfs", 0, roomy); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = syscall.Unmount(disk, syscall.MNT_DETACH) })
 	return disk
 }
 
-// fillDisk leaves no byte free, until the function that it returns is called.
+// fillDisk shrinks a disk to what it holds, until the function that it returns is called.
 func fillDisk(s *stage.Stage, disk string) (makeRoom func()) {
-	filler, err := os.Create(filepath.Join(disk, "filler"))
-	s.Must(err)
-	for block := make([]byte, 1<<20); err == nil; {
-		_, err = filler.Write(block)
-	}
-	s.Must(filler.Close())
-	return func() { s.Must(os.Remove(filler.Name())) }
+	resize := func(size string) error { return syscall.Mount("", disk, "", syscall.MS_REMOUNT, size) }
+	// A write between the two calls makes the second fail.
+	s.Until("the disk is full", time.Millisecond, func() bool {
+		var state syscall.Statfs_t
+		s.Must(syscall.Statfs(disk, &state))
+		return resize(fmt.Sprint("nr_blocks=", state.Blocks-state.Bfree)) == nil
+	})
+	return func() { s.Must(resize(roomy)) }
 }
 
 func TestTheDiskFillsUp(t *testing.T) {

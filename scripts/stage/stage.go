@@ -105,8 +105,7 @@ func (s *Stage) Open(args ...string) *Process {
 
 // Report is a part of what `tickmark report --json` prints.
 type Report struct {
-	ID, Outcome, Folder string
-	Tasks               []struct{ Status string }
+	ID, Outcome, Folder, Closing string
 }
 
 // Report reports on a job.
