@@ -49,7 +49,7 @@ var everyKind = []Row{
 	Actions{Key: "do", Buttons: [6]Action{{"open", "Open"}, {}, {"show", "Show in folder"}}},
 	PersonMessage{Key: "me", Text: "**Hi**", Attachments: NamesOf("x.png", "y.png"), Status: "Waiting for Claude"},
 	ClaudeMessage{Key: "it", Markdown: "[map](http://a.test)"},
-	Title{Text: "Shrink the photos"}, Paragraph{Text: "Keep the originals."}, Heading{Text: "Files"}, Spacer{Height: 5},
+	Title{Text: "Shrink the photos"}, Paragraph{Text: "Keep the originals."}, Heading{Text: "Files"},
 	DiffLine{Kind: DiffAdded, Text: "\tnew\r\n", First: true}, DiffLine{Kind: DiffGap, Last: true}, Pictures{},
 }
 

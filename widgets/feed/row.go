@@ -49,12 +49,6 @@ type Paragraph struct {
 // Heading is the small, quiet label of a section. It brings its own space above.
 type Heading struct{ Key, Text string }
 
-// Spacer is empty space.
-type Spacer struct {
-	Key    string
-	Height float32
-}
-
 // PersonMessage is what the person wrote, as plain text, with a Status such as "Waiting for Claude".
 type PersonMessage struct {
 	Key, Text, Status string
@@ -138,7 +132,6 @@ type Actions struct {
 func (r Title) key() string         { return r.Key }
 func (r Paragraph) key() string     { return r.Key }
 func (r Heading) key() string       { return r.Key }
-func (r Spacer) key() string        { return r.Key }
 func (r PersonMessage) key() string { return r.Key }
 func (r ClaudeMessage) key() string { return r.Key }
 func (r Activity) key() string      { return r.Key }

@@ -41,8 +41,6 @@ func (r Paragraph) draw(c *cell) float32 {
 
 func (r Heading) draw(c *cell) float32 { return c.plain(r.Text, sheet.Detail().Bold(), 14, 5, 3) }
 
-func (r Spacer) draw(*cell) float32 { return r.Height }
-
 func (r PersonMessage) draw(c *cell) float32 {
 	const padX, padY = 12, 8
 	bubble := sheet.Rect{X: look.Scaled(24), Y: look.Scaled(10)}
