@@ -4,7 +4,6 @@ package bench
 
 import (
 	"fmt"
-	"image"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -18,14 +17,14 @@ const launches = 15
 
 func BenchmarkLaunch(b *testing.B) {
 	d := newDesk(b)
-	empty, prompt := d.emptyFyne(), image.Rect(385, 180, 1040, 340)
+	empty := d.emptyFyne()
 	var ours, typed, fyne, chromium, page timings
 	for round := range launches + 1 {
 		app, start := d.launchTickmark()
 		ours.add(time.Since(start))
-		d.answer(prompt, "key --delay 0 x")
+		d.answer(placeholder, "key --delay 0 x")
 		typed.add(time.Since(start))
-		d.answer(prompt, "key BackSpace")
+		d.answer(placeholder, "key BackSpace")
 		d.quit(app)
 
 		app, start = d.launch(empty())

@@ -18,6 +18,7 @@ import (
 // Places in Tickmark's window, which opens at the top left of the screen.
 var (
 	wholeWindow = image.Rect(0, 0, 1200, 760)
+	placeholder = image.Rect(430, 186, 660, 206)
 	jobList     = image.Rect(10, 150, 220, 400)
 	jobSummary  = image.Rect(256, 120, 500, 140)
 	taskList    = image.Rect(256, 160, 500, 300)
@@ -74,11 +75,12 @@ func (d desk) launch(cmd *exec.Cmd) (*stage.Process, time.Time) {
 	return p, start
 }
 
-// launchTickmark passes over the bare background that comes first, and waits for the first button.
+// launchTickmark passes over the bare background that comes first, and waits for the foot of
+// the sidebar, since a frame reaches the screen from the top down.
 func (d desk) launchTickmark() (*stage.Process, time.Time) {
 	d.Helper()
 	app, start := d.launch(d.Command("--claude", d.Claude))
-	d.Until("the window is filled", glance, func() bool { return d.Screen.At(20, 56) != d.Screen.At(1190, 750) })
+	d.Until("the window is filled", glance, func() bool { return d.Screen.At(5, 750) != d.Screen.At(1190, 750) })
 	return app, start
 }
 
