@@ -3,12 +3,16 @@ package app
 import (
 	"context"
 	"sync/atomic"
+	"time"
 
 	"tickmark/app/phrase"
 	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/widgets/words"
 )
+
+// linger is how long a job stays in memory after it is left, so that turning back to it reads nothing.
+const linger = time.Minute
 
 // shown is the job in the window: one of the person's, the sample, or a file. Only the first has a
 // job to act on.
@@ -71,7 +75,15 @@ func (p *jobPage) showJob(job *supervisor.Job, stored supervisor.Message) {
 		p.visits[job.ID] = &visit{draft: draft{app: p.app, job: job.ID, message: stored}}
 	}
 	p.opening = job.ID
-	p.show(&shown{job: job, latest: job.View, output: job.Output, close: job.Release, visit: p.visits[job.ID]})
+	tidier := &p.app.tidier
+	leave := func() {
+		time.AfterFunc(linger, func() {
+			job.Release()
+			tidier.letGo()
+			tidier.soon()
+		})
+	}
+	p.show(&shown{job: job, latest: job.View, output: job.Output, close: leave, visit: p.visits[job.ID]})
 }
 
 func (a *App) watchSample() {

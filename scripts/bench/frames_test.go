@@ -105,7 +105,7 @@ func BenchmarkFrames(b *testing.B) {
 	for i, action := range actions {
 		row{action.what + ", 5,000 tasks and 20,000 messages", "ms", took[large][i].percentile(95), against, took[small][i].percentile(95), 2}.add()
 	}
-	row{"Switching to that job, read from the history", "ms", took[large][len(actions)].median(), against, took[small][len(actions)].median(), 2}.add()
+	row{"Switching back to that job", "ms", took[large][len(actions)].median(), against, took[small][len(actions)].median(), 2}.add()
 }
 
 func BenchmarkOpenLongJob(b *testing.B) {
