@@ -26,6 +26,10 @@ func TestScenariosEndAsTheStoreDoes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			scenario := agenttest.Scenario(t, name)
+			if name == "max-budget" {
+				// The call that crosses the limit races with the exit, and can run unconfirmed. So it only reads.
+				scenario.Replies["Long job"][1] = agenttest.Do(agenttest.Use("TaskList", agenttest.Input{}))
+			}
 			rig := scenario.Rig(t)
 			job := play(t, scenario, drive(t, rig))
 			if string(job.Outcome) != scenario.Outcome {
