@@ -142,7 +142,7 @@ func (s *sidePane) addTask(r *rows, job *tracker.Job, key tracker.Key, now time.
 		if strings.TrimSuffix(task.Description, ".") != task.Subject {
 			r.addNotes("about", task.Description)
 		}
-		r.addNotes("state", phrase.Line(phrase.Status(job, task), phrase.Tally(&tracker.Receipt{}, task.Clock.Read(now)), phrase.Cost(job.Account, receipt.USD), owner))
+		r.addNotes("state", phrase.Line(phrase.Status(job, task), phrase.Took(task.Clock.Read(now)), phrase.Cost(job.Account, receipt.USD), owner))
 		if task.Shared {
 			r.addNotes("shared", words.T("Some work was done while other tasks were in progress too, and is listed apart."))
 		}

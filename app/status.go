@@ -18,11 +18,8 @@ const quietAfter = time.Minute
 // timeLine gives the time taken, the time left and the cost, as far as each is known.
 func timeLine(job *tracker.Job, now time.Time) string {
 	took, cost := job.Clock.Read(now), phrase.Cost(job.Account, job.USD)
-	if took <= 0 {
-		return cost
-	}
-	if !job.Running() {
-		return phrase.Line(phrase.Duration(took), cost)
+	if took <= 0 || !job.Running() {
+		return phrase.Line(phrase.Took(took), cost)
 	}
 	var left string
 	if estimate, ok := job.TimeLeft(now); ok && estimate < time.Minute {

@@ -84,6 +84,9 @@ func (c Counts) Open() int { return c.Total - c.Done }
 // Running reports whether the job has yet to end.
 func (j *Job) Running() bool { return j.Outcome == Running }
 
+// AtWork reports whether a running job is waiting for neither the person nor its folder.
+func (j *Job) AtWork() bool { return j.Running() && len(j.Asks) == 0 && j.Hold == NotHeld }
+
 // Task returns the task with a key from this job, or nil for a key that is not a task's.
 func (j *Job) Task(key Key) *Task { return j.tasks.get(key) }
 

@@ -208,7 +208,7 @@ func (t *Tracker) todosWritten(e agent.TodosWritten) {
 
 // timeTasks leaves waiting for the person out of a task's time, and so out of the time left.
 func (t *Tracker) timeTasks() {
-	if timing := t.job.Running() && len(t.job.Asks) == 0 && t.job.Hold == NotHeld; timing != t.timing {
+	if timing := t.job.AtWork(); timing != t.timing {
 		t.timing = timing
 		t.runTaskClocks(timing)
 	}

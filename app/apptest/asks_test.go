@@ -51,11 +51,7 @@ func TestAlwaysSurvivesARestartLapsesWithItsScriptAndCanBeRemoved(t *testing.T) 
 	s.Holds(files{"count.sh": "echo y >> count.txt", "count.txt": "x\nx\ny\n"})
 
 	s.Menu("Settings…")
-	s.Until("the rule", func() bool {
-		s.ScrollToEnd()
-		return s.Shows("sh count.sh")
-	})
-	s.ScrollToEnd()
+	s.ScrollToEnd("sh count.sh")
 	s.Click("Remove")
 	s.See("Nothing yet")
 }

@@ -96,10 +96,14 @@ func (s *Story) Tick(label string) {
 	})
 }
 
-// ScrollToEnd turns the wheel in the middle of the window, as far as it goes.
-func (s *Story) ScrollToEnd() {
+// ScrollToEnd turns the wheel in the middle of the window as far as it goes, once a phrase has come.
+func (s *Story) ScrollToEnd(phrase string) {
+	s.t.Helper()
 	canvas := s.App.Window().Canvas()
-	test.Scroll(canvas, fyne.NewPos(canvas.Size().Width/2, canvas.Size().Height/2), 0, -1e5)
+	s.Until(phrase, func() bool {
+		test.Scroll(canvas, fyne.NewPos(canvas.Size().Width/2, canvas.Size().Height/2), 0, -1e5)
+		return s.Shows(phrase)
+	})
 }
 
 func (s *Story) focused() fyne.Focusable {

@@ -128,11 +128,7 @@ func TestDeletingAJobNamesItsLastCopiesAndLeavesTheFolder(t *testing.T) {
 
 func freeSpace(s *apptest.Story) {
 	s.Menu("Settings…")
-	s.Until("the end of the settings", func() bool {
-		s.ScrollToEnd()
-		return s.Shows("Free space…")
-	})
-	s.ScrollToEnd()
+	s.ScrollToEnd("Free space…")
 	s.Click("Free space…")
 	s.Click("Free space")
 }

@@ -30,6 +30,14 @@ func Duration(d time.Duration) string {
 	}
 }
 
+// Took is Duration, but says nothing of work that no time was counted for.
+func Took(d time.Duration) string {
+	if d <= 0 {
+		return ""
+	}
+	return Duration(d)
+}
+
 // Clock returns the time of day, or nothing if it is not known.
 func Clock(at time.Time) string {
 	if at.IsZero() {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tickmark/agent"
+	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/widgets/words"
 )
@@ -39,7 +40,8 @@ func Ending(job *tracker.Job, now time.Time) (title, text string) {
 	case tracker.ByMissingClaude:
 		return words.T("Claude Code could not be found"), words.T("Your message is kept.")
 	case tracker.ByMissingFolder:
-		return words.T("The folder is not there any more"), words.T("It may have been moved or renamed, or be on a drive that is not connected.")
+		title, text, _ = Problem(supervisor.ErrFolderGone)
+		return title, text
 	case tracker.ByStorage:
 		return words.T("Tickmark could not keep its record, so it stopped the job"), words.T("The disk may be full. Make some room, then continue.")
 	case tracker.ByFault:

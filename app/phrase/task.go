@@ -75,14 +75,11 @@ func Change(job *tracker.Job, change tracker.TaskChange) string {
 
 // Tally sums up a receipt's files and a task's time.
 func Tally(receipt *tracker.Receipt, took time.Duration) string {
-	var files, duration string
+	var files string
 	if count := len(receipt.Net().Files); count > 0 {
 		files = Files(count)
 	}
-	if took > 0 {
-		duration = Duration(took)
-	}
-	return Line(files, duration)
+	return Line(files, Took(took))
 }
 
 // Idle reports whether a task was ticked with nothing seen to be done for it.

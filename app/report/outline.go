@@ -30,7 +30,7 @@ type part struct {
 func outlineOf(job Job, now time.Time) outline {
 	o := outline{Title: job.Title, Request: job.Request, Closing: job.Closing}
 	o.Summary = phrase.Line(phrase.Outcome(job.Outcome, job.Counts.Open()).Text, phrase.Progress(job.Job),
-		took(job.Clock.Read(now)), phrase.Cost(job.Account, job.USD))
+		phrase.Took(job.Clock.Read(now)), phrase.Cost(job.Account, job.USD))
 	if !job.Running() {
 		title, text := phrase.Ending(job.Job, now)
 		o.Ending = slices.DeleteFunc([]string{title, text, phrase.Dropped(job.Job)}, func(line string) bool { return line == "" })
@@ -55,13 +55,6 @@ func outlineOf(job Job, now time.Time) outline {
 		}
 	}
 	return o
-}
-
-func took(d time.Duration) string {
-	if d <= 0 {
-		return ""
-	}
-	return phrase.Duration(d)
 }
 
 func partOf(job Job, key tracker.Key, worked time.Duration) part {

@@ -173,7 +173,7 @@ func (j *Job) turnEnded(e agent.Ended) {
 func (j *Job) keepTime() {
 	st, job := &j.stretch, j.job()
 	limit := time.Duration(job.Options.Limits.Seconds) * time.Second
-	working := job.Running() && len(job.Asks) == 0 && job.Hold == tracker.NotHeld
+	working := job.AtWork()
 	switch was := !st.since.IsZero(); {
 	case was && !working:
 		st.worked, st.since = st.worked+time.Since(st.since), time.Time{}
