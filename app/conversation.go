@@ -12,18 +12,18 @@ import (
 )
 
 func (s *sidePane) addConversation(r *rows, job *tracker.Job) {
-	if len(job.Entries) == 0 {
+	if job.Entries.Len() == 0 {
 		r.addNotes("none", words.T("Nothing has been said yet."))
 	}
-	r.addAround(len(job.Entries), s.details.index(), func(i int) feed.Row { return s.entryRow(job, i) }, func() { s.details.add(r) })
+	r.addAround(job.Entries.Len(), s.details.index(), func(i int) feed.Row { return s.entryRow(job, i) }, func() { s.details.add(r) })
 	if job.Typing != "" {
 		// It has the key that it will have once it is whole, and so keeps its place.
-		r.add(feed.ClaudeMessage{Key: indexKey("entry", len(job.Entries)), Markdown: job.Typing})
+		r.add(feed.ClaudeMessage{Key: indexKey("entry", job.Entries.Len()), Markdown: job.Typing})
 	}
 }
 
 func (s *sidePane) entryRow(job *tracker.Job, index int) feed.Row {
-	entry, key := job.Entries[index], indexKey("entry", index)
+	entry, key := job.Entries.At(index), indexKey("entry", index)
 	switch entry.Kind {
 	case tracker.FromClaude:
 		return feed.ClaudeMessage{Key: key, Markdown: entry.Text}
@@ -77,7 +77,7 @@ func (s *sidePane) toggleDetails(index int) {
 		return
 	}
 	shown := s.page.shown
-	call := shown.view.Entries[index].Call
+	call := shown.view.Entries.At(index).Call
 	s.details = callDetails{call: call, entry: index}
 	fetch(s.page.app, func() (string, error) { return shown.output(call.ID) }, func(output string, err error) {
 		if s.details.call != call {

@@ -214,7 +214,7 @@ func current(job *tracker.Job, key tracker.Key) string {
 		return phrase.Work(job.Work[at])
 	}
 	if activity := job.Receipt(key).Activity; len(activity) > 0 {
-		return phrase.Activity(job.Entries[activity[len(activity)-1]])
+		return phrase.Activity(job.Entries.At(activity[len(activity)-1]))
 	}
 	return ""
 }

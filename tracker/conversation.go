@@ -53,18 +53,18 @@ func (t *Tracker) addEntry(entry Entry) int {
 		return -1
 	}
 	entry.At = t.now
-	t.job.Entries = append(t.job.Entries, &entry)
-	return len(t.job.Entries) - 1
+	index := t.job.Entries.Len()
+	t.job.Entries.put(index, &entry, t.views)
+	return index
 }
 
 func (t *Tracker) setState(index int, state State) {
-	if index < 0 || t.job.Entries[index].State == state {
+	if index < 0 || t.job.Entries.At(index).State == state {
 		return
 	}
-	unshare(&t.job.Entries, &t.entriesViewed, index)
-	entry := *t.job.Entries[index]
+	entry := *t.job.Entries.At(index)
 	entry.State = state
-	t.job.Entries[index] = &entry
+	t.job.Entries.put(index, &entry, t.views)
 }
 
 func (t *Tracker) sent(e Sent) {

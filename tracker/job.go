@@ -48,7 +48,7 @@ type Job struct {
 	Log      []TaskChange
 	Requests []Request
 
-	Entries []*Entry
+	Entries List[*Entry]
 	// Typing is the reply that Claude is writing, and Closing the last one of this turn.
 	Typing, Closing string
 	Asks            []Ask
@@ -65,7 +65,7 @@ type Job struct {
 	// Untold counts the last Restores that Claude has not been told of.
 	Untold int
 
-	tasks table
+	tasks List[*Task]
 	// loose and shared are the receipts for the keys NoTask and SeveralTasks.
 	loose, shared Receipt
 	// timed counts the finished tasks whose duration is known, and timedTotal adds those up.
@@ -88,7 +88,12 @@ func (j *Job) Running() bool { return j.Outcome == Running }
 func (j *Job) AtWork() bool { return j.Running() && len(j.Asks) == 0 && j.Hold == NotHeld }
 
 // Task returns the task with a key from this job, or nil for a key that is not a task's.
-func (j *Job) Task(key Key) *Task { return j.tasks.get(key) }
+func (j *Job) Task(key Key) *Task {
+	if key < 1 || int(key) > j.tasks.Len() {
+		return nil
+	}
+	return j.tasks.At(int(key) - 1)
+}
 
 // Tasks returns the current plan, without dropped tasks.
 func (j *Job) Tasks() []*Task {

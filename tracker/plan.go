@@ -75,7 +75,9 @@ func (t *Tracker) placeRow(task *Task) {
 			if !other.unborn && (task.batch == "" || other.batch != task.batch || (other.order-task.order)*step >= 0) {
 				break
 			}
-			unshare(&t.job.Rows, &t.rowsViewed, min(at, next))
+			if min(at, next) < t.rowsViewed {
+				t.job.Rows, t.rowsViewed = slices.Clone(t.job.Rows), 0
+			}
 			t.job.Rows[at], t.job.Rows[next] = other.Key, task.Key
 			at = next
 		}

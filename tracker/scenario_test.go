@@ -127,7 +127,7 @@ func TestATranscriptTellsWhatTheLiveJobDid(t *testing.T) {
 }
 
 func conversation(job *tracker.Job) (lines []string) {
-	for _, entry := range job.Entries {
+	for entry := range job.Entries.All() {
 		if entry.Call != nil {
 			lines = append(lines, entry.Call.Name)
 		} else {
@@ -177,7 +177,7 @@ func TestAForgottenConversationFailsAndKeepsTheMessage(t *testing.T) {
 	d.launch.Resume = "0b0e7c52-55f4-4c7e-9d43-3a1c2f0e9a11"
 	job := d.run("Carry on")
 	equal(t, "fault", job.Ending.Fault, agent.FaultForgotten)
-	equal(t, "message", []any{job.Entries[0].Text, job.Entries[0].State}, []any{"Carry on", tracker.CutShort})
+	equal(t, "message", []any{job.Entries.At(0).Text, job.Entries.At(0).State}, []any{"Carry on", tracker.CutShort})
 }
 
 func TestWithoutTaskToolsTheActivityStillShows(t *testing.T) {

@@ -92,7 +92,7 @@ func atRest(t interface{ Errorf(string, ...any) }, job *tracker.Job) {
 		job.Clock.Read(later) != job.Clock.Read(job.Updated) {
 		t.Errorf("the job still looks busy: %+v", job)
 	}
-	for _, entry := range job.Entries {
+	for entry := range job.Entries.All() {
 		if entry.State == tracker.Underway || entry.State == tracker.Asking {
 			t.Errorf("an entry still looks busy: %+v", entry)
 		}

@@ -62,7 +62,7 @@ func (t *Tracker) edit(key Key) *Task {
 	if task.view != t.views {
 		task = new(*task)
 		task.view = t.views
-		t.job.tasks.put(task)
+		t.job.tasks.put(int(key)-1, task, t.views)
 	}
 	return task
 }
@@ -71,10 +71,10 @@ func (t *Tracker) edit(key Key) *Task {
 func (t *Tracker) addTask(state agent.TaskState) *Task {
 	t.shelveUndone()
 	task := &Task{
-		Key: Key(t.job.tasks.size + 1), Plan: t.job.Plan, ID: state.ID, Status: agent.Pending, view: t.views,
+		Key: Key(t.job.tasks.Len() + 1), Plan: t.job.Plan, ID: state.ID, Status: agent.Pending, view: t.views,
 		Subject: state.Subject, Description: state.Description, ActiveForm: state.ActiveForm, Owner: state.Owner,
 	}
-	t.job.tasks.put(task)
+	t.job.tasks.put(int(task.Key)-1, task, t.views)
 	t.job.Rows = append(t.job.Rows, task.Key)
 	t.job.Log = append(t.job.Log, TaskChange{At: t.now, Task: task.Key, To: agent.Pending})
 	t.plan.byID[task.ID] = task.Key

@@ -25,8 +25,8 @@ type Tracker struct {
 	// views counts calls of View. What was made before the last one may be in use, and is copied
 	// before it is changed.
 	views int
-	// entriesViewed and rowsViewed are how far into those lists a view may look.
-	entriesViewed, rowsViewed int
+	// rowsViewed is how far into the job's Rows a view may look. Adding one needs no copy.
+	rowsViewed int
 
 	// lastStored is the time of the last event that a history would keep.
 	lastStored time.Time
@@ -66,7 +66,7 @@ func NewForRecording(brief bool) *Tracker {
 // View returns the job as it is now.
 func (t *Tracker) View() *Job {
 	t.views++
-	t.entriesViewed, t.rowsViewed = len(t.job.Entries), len(t.job.Rows)
+	t.rowsViewed = len(t.job.Rows)
 	view := t.job
 	return &view
 }

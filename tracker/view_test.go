@@ -48,7 +48,7 @@ func describe(job *tracker.Job) string {
 	for _, receipt := range job.Receipts() {
 		fmt.Fprintln(&text, receipt.Activity, receipt.USD, receipt.Declined, receipt.From, receipt.Elsewhere, net(&receipt.Changes))
 	}
-	for _, entry := range job.Entries {
+	for entry := range job.Entries.All() {
 		fmt.Fprintln(&text, entry.Kind, entry.State, entry.Text)
 	}
 	return text.String()
@@ -140,6 +140,15 @@ var loads = map[string]func(n int, add func(agent.Event), view func()){
 			view()
 		}
 	},
+	"calls that views see under way": func(n int, add func(agent.Event), view func()) {
+		for range 5 * n {
+			add(agent.Said{Text: "Next"})
+			add(agent.Call{ID: "c", Tool: agent.ToolRead})
+			add(agent.Began{Call: "c"})
+			view()
+			add(agent.CallResult{Call: "c"})
+		}
+	},
 	"changes": func(n int, add func(agent.Event), view func()) {
 		for i := range n {
 			add(tracker.Changed{Step: i, Files: []tracker.FileChange{{Path: fmt.Sprint(i)}}, Elsewhere: []string{fmt.Sprint(i)}})
@@ -169,7 +178,7 @@ func TestCopyingGrowsWithTheJobAndNoFaster(t *testing.T) {
 }
 
 func BenchmarkLoads(b *testing.B) {
-	run := func(name string, events func(int, func(agent.Event), func())) {
+	for name, events := range loads {
 		for _, n := range []int{500, 5000} {
 			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
 				for b.Loop() {
@@ -178,17 +187,4 @@ func BenchmarkLoads(b *testing.B) {
 			})
 		}
 	}
-	for name, events := range loads {
-		run(name, events)
-	}
-	// A call that ends after a view has shown it costs a copy of the list of entries.
-	run("calls that views see under way", func(n int, add func(agent.Event), view func()) {
-		for range 5 * n {
-			add(agent.Said{Text: "Next"})
-			add(agent.Call{ID: "c", Tool: agent.ToolRead})
-			add(agent.Began{Call: "c"})
-			view()
-			add(agent.CallResult{Call: "c"})
-		}
-	})
 }

@@ -52,7 +52,7 @@ func Ending(job *tracker.Job, now time.Time) (title, text string) {
 
 // wentBackLast reports whether tasks have been undone since the person last wrote to Claude.
 func wentBackLast(job *tracker.Job) bool {
-	if len(job.Entries) == 0 || job.Entries[len(job.Entries)-1].Kind != tracker.Restored {
+	if count := job.Entries.Len(); count == 0 || job.Entries.At(count-1).Kind != tracker.Restored {
 		return false
 	}
 	return slices.ContainsFunc(job.Restores[len(job.Restores)-job.Untold:], func(restore tracker.WentBack) bool {

@@ -72,7 +72,7 @@ func partOf(job Job, key tracker.Key, worked time.Duration) part {
 		p.Files = append(p.Files, phrase.Kind(file.Kind).Text+": "+name)
 	}
 	for _, index := range receipt.Activity {
-		p.Activity = append(p.Activity, phrase.Activity(job.Entries[index]))
+		p.Activity = append(p.Activity, phrase.Activity(job.Entries.At(index)))
 	}
 	return p
 }

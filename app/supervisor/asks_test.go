@@ -74,7 +74,7 @@ func TestAServersRequestForInputIsDeclined(t *testing.T) {
 	s.equal("risk", s.asked().Consequence.Risk, tracker.RiskBeyond)
 	s.allow()
 	var shown []string
-	for _, entry := range s.ends(tracker.Done).Entries {
+	for entry := range s.ends(tracker.Done).Entries.All() {
 		if entry.Kind == tracker.InputDeclined {
 			shown = append(shown, entry.Text)
 		}

@@ -97,7 +97,8 @@ func noteRestores(job *tracker.Job) string {
 func noteStory(job *tracker.Job) string {
 	var told []string
 	room := mostRetold
-	for _, entry := range slices.Backward(job.Entries) {
+	for i := job.Entries.Len() - 1; i >= 0; i-- {
+		entry := job.Entries.At(i)
 		speaker := map[tracker.EntryKind]string{tracker.FromPerson: "The person: ", tracker.FromClaude: "You: "}[entry.Kind]
 		if speaker != "" && entry.State == tracker.Succeeded {
 			if room -= len(entry.Text); room < 0 {

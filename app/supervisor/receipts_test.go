@@ -196,7 +196,7 @@ func TestEarlierVersionsCanBeOpened(t *testing.T) {
 	s.equal("the earlier version", string(content), "flour\n")
 	_, err = s.sup.Compare(change)
 	s.must(err)
-	output, err := s.job.Output(view.Entries[1].Call.ID)
+	output, err := s.job.Output(view.Entries.At(1).Call.ID)
 	s.must(err)
 	s.equal("the output", output, "flour\nsugar")
 }

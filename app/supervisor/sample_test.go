@@ -51,7 +51,7 @@ func TestTheSamplePlaysToItsEnd(t *testing.T) {
 	s.equal("deleted", last.All.Net().Deleted, 1)
 	check := last.Tasks()[5]
 	s.equal("check", check.Check, tracker.CheckPassed)
-	output, err := SampleOutput(last.Entries[check.Activity[len(check.Activity)-1]].Call.ID)
+	output, err := SampleOutput(last.Entries.At(check.Activity[len(check.Activity)-1]).Call.ID)
 	s.must(err)
 	s.equal("the check's output", strings.Contains(output, "OK"), true)
 }

@@ -32,7 +32,7 @@ func (j *Job) Continue(text string) error {
 		return err
 	}
 	var again []tracker.Sent
-	for _, entry := range j.View().Entries {
+	for entry := range j.View().Entries.All() {
 		if entry.Kind == tracker.FromPerson && entry.State == tracker.CutShort {
 			// The same message may have failed more than once.
 			again = slices.DeleteFunc(again, func(sent tracker.Sent) bool { return sent.Text == entry.Text })

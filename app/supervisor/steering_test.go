@@ -11,7 +11,7 @@ import (
 )
 
 func (s *story) lastFromPerson() (last *tracker.Entry) {
-	for _, entry := range s.job.View().Entries {
+	for entry := range s.job.View().Entries.All() {
 		if entry.Kind == tracker.FromPerson {
 			last = entry
 		}
@@ -120,7 +120,7 @@ func TestAttachmentsAreReadWithoutAQuestion(t *testing.T) {
 
 	s.followUp(read(copies[0]), read(copies[1]), shell("cp '"+copies[0]+"' logo.png"))
 	view := s.ends(tracker.Done)
-	for _, entry := range view.Entries {
+	for entry := range view.Entries.All() {
 		s.equal("the state of an entry", entry.State, tracker.Succeeded)
 	}
 	s.heard("Rye costs 4")

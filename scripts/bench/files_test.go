@@ -111,7 +111,7 @@ func BenchmarkTranscript(b *testing.B) {
 		}
 		for range 7 {
 			took[size].time(func() {
-				if job, err := supervisor.ReadRecording(path, false); err != nil || len(job.Entries) < bytes/5000 {
+				if job, err := supervisor.ReadRecording(path, false); err != nil || job.Entries.Len() < bytes/5000 {
 					b.Fatal("the transcript was not read: ", err)
 				}
 			})

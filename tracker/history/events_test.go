@@ -60,9 +60,9 @@ func TestAJobIsReadWhileAnotherProcessWritesItAndAfterAKill(t *testing.T) {
 	check := func(want tracker.Outcome) {
 		job, err := s.Load("j")
 		must(t, err)
-		equal(t, "job", []any{job.Outcome, len(job.Entries) >= stored}, []any{want, true})
-		for i, entry := range job.Entries {
-			equal(t, "entry", entry.Text, strconv.Itoa(i))
+		equal(t, "job", []any{job.Outcome, job.Entries.Len() >= stored}, []any{want, true})
+		for i := range job.Entries.Len() {
+			equal(t, "entry", job.Entries.At(i).Text, strconv.Itoa(i))
 		}
 	}
 	for lines := bufio.NewScanner(out); stored < 200 && lines.Scan(); {

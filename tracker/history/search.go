@@ -27,7 +27,7 @@ func (s *Store) Index(id, title string, job *tracker.Job) error {
 	for _, key := range job.Rows {
 		add(job.Task(key).Subject, job.Task(key).Description)
 	}
-	for _, entry := range job.Entries {
+	for entry := range job.Entries.All() {
 		if entry.Kind == tracker.FromPerson || entry.Kind == tracker.FromClaude {
 			add(entry.Text)
 		}
