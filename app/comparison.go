@@ -72,7 +72,7 @@ func (c *comparison) add(r *rows) {
 		r.addNotes("comparison", words.T("Comparing…"))
 	case c.err != nil:
 		title, text, _ := phrase.Problem(c.err)
-		r.addNotes("comparison", phrase.Sentences(words.T("%s.", title), text), sizes(file))
+		r.addNotes("comparison", words.Sentences(words.T("%s.", title), text), sizes(file))
 	case result.Kind == compare.Image:
 		r.add(feed.Pictures{Key: "pictures", Before: result.Before, After: result.After})
 	case result.TooLarge:

@@ -156,7 +156,7 @@ func (g *goingBack) explanation() []widgets.Paragraph {
 	if g.job.Running() {
 		stops = words.T("Claude is stopped first.")
 	}
-	text := paragraphs(phrase.Sentences(stops, words.T("Only what this job changed is touched. The present state is saved first, so you can undo this too.")))
+	text := paragraphs(words.Sentences(stops, words.T("Only what this job changed is touched. The present state is saved first, so you can undo this too.")))
 	if g.uncertain > 0 {
 		text = append(text, paragraphs(words.N(
 			"%d file changed while a program ran. If that was you, untick it.",

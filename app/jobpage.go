@@ -117,9 +117,10 @@ func (p *jobPage) draw() {
 func progress(job *tracker.Job) widgets.Progress {
 	bar := widgets.Progress{Done: job.Counts.Done}
 	for _, key := range job.Active {
-		if task := job.Task(key); phrase.Busy(job, task) {
+		switch job.Standing(job.Task(key)) {
+		case tracker.TaskBusy:
 			bar.InProgress++
-		} else if !task.Undone {
+		case tracker.TaskLeft:
 			bar.Attention++
 		}
 	}

@@ -142,7 +142,12 @@ func (s *sidePane) addTask(r *rows, job *tracker.Job, key tracker.Key, now time.
 		if strings.TrimSuffix(task.Description, ".") != task.Subject {
 			r.addNotes("about", task.Description)
 		}
-		r.addNotes("state", phrase.Line(phrase.Status(job, task), phrase.Took(task.Clock.Read(now)), phrase.Cost(job.Account, receipt.USD), owner))
+		state := phrase.Line(phrase.Status(job, task), phrase.Took(task.Clock.Read(now)), phrase.Cost(job.Account, receipt.USD), owner)
+		row := feed.Paragraph{Key: "state", Text: state, Quiet: true}
+		if job.Standing(task) == tracker.TaskIdle {
+			row.Tone = look.ToneAttention
+		}
+		r.add(row)
 		if task.Shared {
 			r.addNotes("shared", words.T("Some work was done while other tasks were in progress too, and is listed apart."))
 		}
@@ -163,8 +168,6 @@ func (s *sidePane) addTask(r *rows, job *tracker.Job, key tracker.Key, now time.
 		}
 		at := slices.Index(receipt.Activity, s.details.index())
 		r.addAround(len(receipt.Activity), at, func(i int) feed.Row { return s.entryRow(job, receipt.Activity[i]) }, func() { s.details.add(r) })
-	} else if task != nil && phrase.Idle(task) {
-		r.add(feed.Paragraph{Key: "idle", Text: phrase.NoActivity(), Tone: look.ToneAttention})
 	} else if task == nil {
 		r.addNotes("nothing", words.T("Nothing yet. Claude's replies are under Conversation."))
 	}

@@ -41,7 +41,7 @@ func statuses(view *supervisor.View, now time.Time) []widgets.Status {
 	job := view.Job
 	if view.Unstored != nil {
 		title, text, _ := phrase.Problem(view.Unstored)
-		add(look.ToneRemoved, phrase.Sentences(words.T("The latest part of this job is not stored yet."), words.T("%s.", title), text))
+		add(look.ToneRemoved, words.Sentences(words.T("The latest part of this job is not stored yet."), words.T("%s.", title), text))
 	}
 	if job.FreedSteps > 0 && job.All.LastStep > job.FreedSteps {
 		add(look.ToneNeutral, words.T("The saved copies of this job's earlier work have been freed, so only its later tasks can be taken back."))
@@ -53,7 +53,7 @@ func statuses(view *supervisor.View, now time.Time) []widgets.Status {
 	}
 	add(look.ToneAccent, doing(view, now))
 	if usage := job.Usage; usage.Near && (usage.Resets.IsZero() || usage.Resets.After(now)) {
-		add(look.ToneAttention, phrase.Sentences(words.T("You are close to your usage limit."), phrase.Resets(usage, now)))
+		add(look.ToneAttention, words.Sentences(words.T("You are close to your usage limit."), phrase.Resets(usage, now)))
 	}
 	add(look.ToneAttention, phrase.Protection(job.Protection))
 	add(look.ToneNeutral, rulesLine(job.Rules, job.Options.Mode))

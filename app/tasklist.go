@@ -88,12 +88,7 @@ func (t *taskList) arrange(view *supervisor.View) {
 			t.lines = append(t.lines, firstRequest-tracker.Key(i))
 		}
 	}
-	for _, key := range []tracker.Key{tracker.SeveralTasks, tracker.NoTask} {
-		receipt := job.Receipt(key)
-		if receipt.Any() || len(receipt.Elsewhere) > 0 || receipt.Calls > 0 && (len(job.Rows) == 0 || key == tracker.SeveralTasks) {
-			t.lines = append(t.lines, key)
-		}
-	}
+	t.lines = append(t.lines, job.Apart()...)
 	if t.page.shown.job != nil && job.Running() && len(job.Rows) > 0 {
 		t.lines = append(t.lines, addLink)
 	}
@@ -146,6 +141,13 @@ func noTasks(job *tracker.Job) string {
 	return words.T("Claude made no checklist.")
 }
 
+var marks = [...]widgets.Mark{
+	tracker.TaskPending: widgets.MarkPending, tracker.TaskBlocked: widgets.MarkBlocked,
+	tracker.TaskBusy: widgets.MarkInProgress, tracker.TaskLeft: widgets.MarkNeverFinished,
+	tracker.TaskDone: widgets.MarkDone, tracker.TaskIdle: widgets.MarkDone,
+	tracker.TaskDropped: widgets.MarkDropped, tracker.TaskUndone: widgets.MarkUndone,
+}
+
 func taskRow(job *tracker.Job, key tracker.Key, now time.Time) widgets.TaskRow {
 	row := widgets.TaskRow{Key: rowKey(key)}
 	switch {
@@ -175,26 +177,17 @@ func taskRow(job *tracker.Job, key tracker.Key, now time.Time) widgets.TaskRow {
 		}
 		return row
 	}
-	row.Title, row.Detail = phrase.Subject(task), phrase.Status(job, task)
+	standing := job.Standing(task)
+	row.Mark, row.Title, row.Detail = marks[standing], phrase.Subject(task), phrase.Status(job, task)
 	switch {
-	case task.Undone:
-		row.Mark, row.Pill = widgets.MarkUndone, ""
-	case task.Status == agent.Deleted:
-		row.Mark = widgets.MarkDropped
-	case phrase.Idle(task):
-		row.Mark, row.Detail = widgets.MarkDone, phrase.NoActivity()
-	case task.Done():
-		row.Mark, row.Detail = widgets.MarkDone, cmp.Or(phrase.Tally(receipt, task.Clock.Read(now)), row.Detail)
-	case phrase.Busy(job, task):
-		row.Mark, row.Title, row.Detail = widgets.MarkInProgress, cmp.Or(task.ActiveForm, row.Title), cmp.Or(current(job, key), row.Detail)
-	case task.Status == agent.InProgress:
-		row.Mark = widgets.MarkNeverFinished
-	case len(job.Waiting(task)) > 0:
-		row.Mark = widgets.MarkBlocked
-	case job.Running() && task.Plan == job.Plan:
-		row.Mark, row.Detail = widgets.MarkPending, ""
-	default:
-		row.Mark = widgets.MarkPending
+	case standing == tracker.TaskUndone:
+		row.Pill = ""
+	case standing == tracker.TaskDone:
+		row.Detail = cmp.Or(phrase.Tally(receipt, task.Clock.Read(now)), row.Detail)
+	case standing == tracker.TaskBusy:
+		row.Title, row.Detail = cmp.Or(task.ActiveForm, row.Title), cmp.Or(current(job, key), row.Detail)
+	case standing == tracker.TaskPending && job.Running() && task.Plan == job.Plan:
+		row.Detail = ""
 	}
 	if job.SkipRequested(key) {
 		row.Detail = words.T("Skip requested")

@@ -108,6 +108,16 @@ func (t *Tracker) changed(e Changed) {
 	t.job.Steps = max(t.job.Steps, e.Step)
 }
 
+// Apart returns which of SeveralTasks and NoTask hold work that deserves a row beside the tasks.
+// Calls that changed nothing outside any task do not, once there is a plan.
+func (j *Job) Apart() []Key {
+	return slices.DeleteFunc([]Key{SeveralTasks, NoTask}, func(key Key) bool {
+		receipt := j.Receipt(key)
+		called := receipt.Calls > 0 && (key == SeveralTasks || len(j.Rows) == 0)
+		return !called && !receipt.Any() && len(receipt.Elsewhere) == 0
+	})
+}
+
 // Receipts returns the receipt of every task, then those for work outside any one task.
 func (j *Job) Receipts() []*Receipt {
 	var all []*Receipt

@@ -91,18 +91,15 @@ func (p Program) showPreview(job *tracker.Job, preview supervisor.Preview) (take
 		p.say("  %-10s %s\n", "Undo task", report.Plain(phrase.Owner(job, key)))
 	}
 	for _, item := range preview.Items {
-		action, name := "Keep", item.Path
+		action := "Keep"
 		if (supervisor.Choices{}).Takes(item) {
 			action, takes = phrase.Action(item).Text, true
-		}
-		if item.From != "" {
-			name = item.From + " → " + item.Path
 		}
 		note := phrase.Caution(item)
 		if item.Conflict {
 			note = "Conflict. " + note
 		}
-		p.say("  %-10s %s\n", action, report.Plain(phrase.Line(name, note)))
+		p.say("  %-10s %s\n", action, report.Plain(phrase.Line(phrase.Moved(item.From, item.Path), note)))
 	}
 	return takes
 }

@@ -95,7 +95,7 @@ func Risk(job *tracker.Job, c tracker.Consequence) string {
 	}
 	switch {
 	case c.Risk == tracker.RiskNoCheckpoint:
-		return Sentences(words.T("This cannot be undone."), Protection(job.Protection))
+		return words.Sentences(words.T("This cannot be undone."), Protection(job.Protection))
 	case c.Risk == tracker.RiskHistory && names != "":
 		return words.T("This cannot be undone: it can reach git history, of which no copy is saved (%s).", names)
 	case c.Risk == tracker.RiskHistory:

@@ -71,11 +71,11 @@ func fault(job *tracker.Job, now time.Time) (title, text string) {
 	case agent.FaultAccount:
 		return words.T("There is a problem with your Claude account"), words.T("Check its billing and status on Anthropic's website, then try again.")
 	case agent.FaultUsageLimit:
-		return words.T("You have reached your usage limit"), Sentences(Resets(job.Usage, now), kept)
+		return words.T("You have reached your usage limit"), words.Sentences(Resets(job.Usage, now), kept)
 	case agent.FaultOverloaded:
-		return words.T("Claude is overloaded right now"), Sentences(words.T("This usually passes within minutes."), kept)
+		return words.T("Claude is overloaded right now"), words.Sentences(words.T("This usually passes within minutes."), kept)
 	case agent.FaultOffline:
-		return words.T("Claude could not be reached"), Sentences(words.T("Check your internet connection."), kept)
+		return words.T("Claude could not be reached"), words.Sentences(words.T("Check your internet connection."), kept)
 	case agent.FaultModel:
 		return words.T("That model is not available to you"), words.T("Choose another in this job's options, then try again.")
 	case agent.FaultTooLong:

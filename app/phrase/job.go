@@ -81,9 +81,6 @@ func Resets(usage agent.Usage, now time.Time) string {
 	return words.T("It resets %s at %s.", Day(usage.Resets, now), Clock(usage.Resets))
 }
 
-// Sentences joins those that are not empty into a paragraph.
-func Sentences(all ...string) string { return words.Sentences(all...) }
-
 // Protection says what going back does not cover, if anything.
 func Protection(p tracker.Protection) string {
 	switch p.Trouble {

@@ -17,7 +17,7 @@ import (
 func Problem(err error) (title, text string, known bool) {
 	if attachment, ok := errors.AsType[*supervisor.AttachmentError](err); ok {
 		title, text, _ = Problem(attachment.Err)
-		return words.T("“%s” could not be attached", attachment.Name), Sentences(words.T("%s.", title), text), true
+		return words.T("“%s” could not be attached", attachment.Name), words.Sentences(words.T("%s.", title), text), true
 	}
 	if failure, ok := errors.AsType[*setup.Error](err); ok {
 		title, text = setupProblem(failure.Reason)

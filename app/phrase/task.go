@@ -28,30 +28,29 @@ func Owner(job *tracker.Job, key tracker.Key) string {
 	return words.T("Work outside any task")
 }
 
-// Busy reports whether Claude is at work on a task right now.
-func Busy(job *tracker.Job, task *tracker.Task) bool {
-	return task.Status == agent.InProgress && job.Running() && task.Plan == job.Plan && !task.Undone
-}
-
-// Status returns the word for how a task stands.
+// Status returns the words for how a task stands.
 func Status(job *tracker.Job, task *tracker.Task) string {
-	switch {
-	case task.Undone:
+	switch job.Standing(task) {
+	case tracker.TaskUndone:
 		return words.T("Undone")
-	case task.WasDone:
-		return words.T("Done, then dropped from the list")
-	case task.Status == agent.Deleted:
+	case tracker.TaskDropped:
+		if task.WasDone {
+			return words.T("Done, then dropped from the list")
+		}
 		return words.T("Dropped by Claude")
-	case task.Status == agent.Completed:
+	case tracker.TaskDone:
 		return words.T("Done")
-	case Busy(job, task):
+	case tracker.TaskIdle:
+		return words.T("Marked done, no activity seen")
+	case tracker.TaskBusy:
 		return words.T("In progress")
-	case task.Status == agent.InProgress:
+	case tracker.TaskLeft:
 		return words.T("Started, never marked done")
-	}
-	if blockers := job.Waiting(task); len(blockers) == 1 {
-		return words.T("After “%s”", Subject(blockers[0]))
-	} else if len(blockers) > 1 {
+	case tracker.TaskBlocked:
+		blockers := job.Waiting(task)
+		if len(blockers) == 1 {
+			return words.T("After “%s”", Subject(blockers[0]))
+		}
 		return words.T("After “%s” and %d more", Subject(blockers[0]), len(blockers)-1)
 	}
 	return words.T("Not started")
@@ -81,14 +80,6 @@ func Tally(receipt *tracker.Receipt, took time.Duration) string {
 	}
 	return Line(files, Took(took))
 }
-
-// Idle reports whether a task was ticked with nothing seen to be done for it.
-func Idle(task *tracker.Task) bool {
-	return task.Done() && task.Calls == 0 && !task.Shared && !task.Any()
-}
-
-// NoActivity is the evidence for a task that is Idle.
-func NoActivity() string { return words.T("Marked done, no activity seen") }
 
 // Fact is a few words, and how much they matter.
 type Fact struct {
@@ -139,4 +130,12 @@ func Untracked(changes *tracker.Changes) []string {
 		notes = append(notes, words.T("A program ran. Anything that it did outside the folder is not tracked."))
 	}
 	return notes
+}
+
+// Moved names a file, after the name that it had if it was moved.
+func Moved(from, path string) string {
+	if from == "" {
+		return path
+	}
+	return from + " → " + path
 }

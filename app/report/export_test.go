@@ -69,3 +69,16 @@ func TestAnExportInventsNoDateAndNeverChargesASubscription(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExportListsCallsMadeWhileSeveralTasksWereInProgress(t *testing.T) {
+	job := tracker.New()
+	for _, event := range []agent.Event{
+		agent.TodosWritten{Tasks: []agent.TaskState{{Subject: "Mix", Status: agent.InProgress}, {Subject: "Bake", Status: agent.InProgress}}},
+		agent.Call{ID: "c", Tool: agent.ToolRead, Path: "recipe"}, agent.CallResult{Call: "c"},
+	} {
+		job.Apply(tracker.Record{Event: event})
+	}
+	if page := string(report.Markdown(report.Job{Job: job.View()}, time.Now())); !strings.Contains(page, "- Read recipe\n") {
+		t.Errorf("the report reads:\n%s", page)
+	}
+}

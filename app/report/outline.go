@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"tickmark/agent"
 	"tickmark/app/phrase"
 	"tickmark/tracker"
 	"tickmark/widgets/words"
@@ -38,21 +37,16 @@ func outlineOf(job Job, now time.Time) outline {
 	for _, key := range job.Rows {
 		task := job.Task(key)
 		p := partOf(job, key, task.Clock.Read(now))
-		p.ID, p.Mark, p.Description = task.ID, mark(job.Job, task), task.Description
+		p.ID, p.Mark, p.Description = task.ID, marks[job.Standing(task)], task.Description
 		status := phrase.Status(job.Job, task)
-		if phrase.Idle(task) {
-			status = phrase.NoActivity()
-		}
 		if task.Plan != job.Plan {
 			status = phrase.Line(words.T("Earlier plan"), status)
 		}
 		p.Status = phrase.Line(status, p.Status)
 		o.Parts = append(o.Parts, p)
 	}
-	for _, key := range []tracker.Key{tracker.NoTask, tracker.SeveralTasks} {
-		if receipt := job.Receipt(key); receipt.Any() || len(receipt.Elsewhere) > 0 || len(job.Rows) == 0 && receipt.Calls > 0 {
-			o.Parts = append(o.Parts, partOf(job, key, 0))
-		}
+	for _, key := range job.Apart() {
+		o.Parts = append(o.Parts, partOf(job, key, 0))
 	}
 	return o
 }
@@ -65,11 +59,7 @@ func partOf(job Job, key tracker.Key, worked time.Duration) part {
 		p.Status = phrase.Line(p.Status, fact.Text)
 	}
 	for _, file := range receipt.Net().Files {
-		name := file.Path
-		if file.From != "" {
-			name = file.From + " → " + file.Path
-		}
-		p.Files = append(p.Files, phrase.Kind(file.Kind).Text+": "+name)
+		p.Files = append(p.Files, phrase.Kind(file.Kind).Text+": "+phrase.Moved(file.From, file.Path))
 	}
 	for _, index := range receipt.Activity {
 		p.Activity = append(p.Activity, phrase.Activity(job.Entries.At(index)))
@@ -77,18 +67,7 @@ func partOf(job Job, key tracker.Key, worked time.Duration) part {
 	return p
 }
 
-func mark(job *tracker.Job, task *tracker.Task) string {
-	switch {
-	case task.Undone:
-		return "↺"
-	case task.Status == agent.Completed:
-		return "✓"
-	case task.Status == agent.Deleted:
-		return "–"
-	case phrase.Busy(job, task):
-		return "▸"
-	case task.Status == agent.InProgress:
-		return "!"
-	}
-	return "○"
+var marks = [...]string{
+	tracker.TaskPending: "○", tracker.TaskBlocked: "○", tracker.TaskBusy: "▸", tracker.TaskLeft: "!",
+	tracker.TaskDone: "✓", tracker.TaskIdle: "✓", tracker.TaskDropped: "–", tracker.TaskUndone: "↺",
 }
