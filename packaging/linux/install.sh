@@ -24,6 +24,10 @@ program=$prefix/bin/tickmark
 entry=share/applications/@ID@.desktop
 
 if $uninstall; then
+	[ -e "$program" ] || [ -e "$prefix/$entry" ] || {
+		echo "Tickmark is not installed in $prefix."
+		exit
+	}
 	rm -f "$program" "$prefix/$entry" "$prefix/share/metainfo/@ID@.metainfo.xml" "$prefix"/share/icons/hicolor/*/apps/@ID@.png
 	rm -rf "$prefix/share/doc/tickmark"
 	echo "Removed Tickmark from $prefix. Your history is kept."

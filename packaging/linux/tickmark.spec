@@ -23,10 +23,11 @@ taken back.
 
 %install
 cp -a "%{tree}/usr" "%{buildroot}/"
+# A pattern in the list below would match nothing if the checkout's path held a space.
+find "%{tree}/usr/share/icons" -type f -printf '/usr/share/icons/%%P\n' >icons
 
-%files
+%files -f icons
 /usr/bin/tickmark
 /usr/share/applications/@ID@.desktop
-/usr/share/icons/hicolor/*/apps/@ID@.png
 /usr/share/metainfo/@ID@.metainfo.xml
 %license /usr/share/doc/tickmark

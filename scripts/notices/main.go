@@ -30,8 +30,8 @@ var licenceName = regexp.MustCompile(`(?i)^([a-z0-9]+[-_])?(licen[sc]e|unlicense
 
 // goPackage is what `go list` says of a package.
 type goPackage struct {
-	Dir, Root string
-	Module    *struct{ Path, Version, Dir string }
+	Dir    string
+	Module *struct{ Path, Version, Dir string }
 }
 
 // source is a module, or Go itself, with the folders of its linked packages.
@@ -76,21 +76,24 @@ func printNotices(system string) error {
 }
 
 func linked(system string) (map[string]source, error) {
-	list := exec.Command("go", "list", "-deps", "-json=Dir,Root,Module", ".")
+	list := exec.Command("go", "list", "-deps", "-json=Dir,Module", ".")
 	list.Env, list.Stderr = append(os.Environ(), "GOOS="+system, "CGO_ENABLED=1"), os.Stderr
 	out, err := list.Output()
 	if err != nil {
 		return nil, err
 	}
-	sources := map[string]source{}
+	sources := map[string]source{"Go": {}}
 	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
 		var p goPackage
 		if err := decoder.Decode(&p); err != nil {
 			return nil, err
 		}
 		if p.Module == nil {
-			sources["Go"] = source{root: p.Root}
 			continue
+		}
+		// A system's package of Go, such as Debian's, has no licence in GOROOT. This module has the same file.
+		if p.Module.Path == "golang.org/x/sys" {
+			sources["Go"] = source{root: p.Module.Dir}
 		}
 		// Our own module counts too, for the fonts that it embeds.
 		name := strings.TrimSpace(p.Module.Path + " " + p.Module.Version)
