@@ -5,11 +5,16 @@ SYSTEM := $(if $(filter Windows_NT,$(OS)),windows,$(if $(filter Darwin,$(shell u
 EXE    := $(if $(filter windows,$(SYSTEM)),.exe)
 BINARY := tickmark$(EXE)
 TOOLS  := $(CURDIR)/.tools
-CLAUDE := $(TOOLS)/claude-$(CLAUDE_VERSION)/claude$(EXE)
-OLDEST := $(TOOLS)/claude-$(OLDEST_VERSION)/claude$(EXE)
+
+# Not every shell expands the ~ of PREFIX=~/apps.
+DESTINATION := $(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 
 # Tools that the scripts fetch come first, then the usual place for Go.
 export PATH := $(TOOLS)/bin:$(PATH):/usr/local/go/bin
+
+# What the tests and benchmarks run.
+export TICKMARK_TEST_CLAUDE := $(TOOLS)/claude-$(CLAUDE_VERSION)/claude$(EXE)
+export TICKMARK_TEST_BINARY := $(CURDIR)/$(BINARY)
 
 # Narrow a run with, for example: make test PACKAGES=./tracker/... TESTFLAGS='-run Plan'
 PACKAGES  ?= ./...
@@ -32,17 +37,15 @@ run: build
 
 install:
 	@scripts/install-packages build run
-	packaging/$(SYSTEM)/package install "$(PREFIX)"
+	packaging/$(SYSTEM)/package install "$(DESTINATION)"
 
 uninstall:
-	packaging/$(SYSTEM)/package uninstall "$(PREFIX)"
+	packaging/$(SYSTEM)/package uninstall "$(DESTINATION)"
 
 test-tools:
 	@scripts/install-packages build run test
 	@scripts/fetch-claude $(CLAUDE_VERSION)
 
-test: export TICKMARK_TEST_CLAUDE := $(CLAUDE)
-test: export TICKMARK_TEST_BINARY := $(CURDIR)/$(BINARY)
 test: test-tools build
 	go test -tags ci -timeout 20m $(TESTFLAGS) $(PACKAGES)
 ifeq ($(PACKAGES),./...)
@@ -51,7 +54,7 @@ ifeq ($(PACKAGES),./...)
 endif
 
 # The job runs in a real window, and only Linux has a virtual screen for one.
-test-oldest: export TICKMARK_TEST_CLAUDE := $(OLDEST)
+test-oldest: export TICKMARK_TEST_CLAUDE := $(TOOLS)/claude-$(OLDEST_VERSION)/claude$(EXE)
 test-oldest: test-tools build
 	@scripts/fetch-claude $(OLDEST_VERSION)
 	go test -tags ci -timeout 20m $(TESTFLAGS) ./agent ./tracker
@@ -73,7 +76,6 @@ screenshots:
 	@$(MAKE) --no-print-directory test PACKAGES=./app/apptest TESTFLAGS='-count=1 -run TestScreenshots'
 
 # The scripted job runs a check, which needs python3.
-sample: export TICKMARK_TEST_CLAUDE := $(CLAUDE)
 sample: test-tools
 	go test ./app/supervisor -count=1 -run TestRecordSample -record
 
@@ -83,8 +85,6 @@ KILLS   ?= 200
 MINUTES ?= 30
 FUZZ    ?= 90s
 
-bench soak: export TICKMARK_TEST_CLAUDE := $(CLAUDE)
-bench soak: export TICKMARK_TEST_BINARY := $(CURDIR)/$(BINARY)
 bench: test-tools build
 	@scripts/install-packages bench
 	go test -tags ci -timeout 0 -run '^$$' -bench '$(ROW)' -benchtime 1x ./scripts/bench
