@@ -55,8 +55,6 @@ jobs:
     runs-on: windows-2025
     timeout-minutes: 45
     steps:
-      - name: Keep line endings as they are committed
-        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:

@@ -34,8 +34,6 @@ jobs:
     runs-on: windows-2025
     timeout-minutes: 60
     steps:
-      - name: Keep line endings as they are committed
-        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:

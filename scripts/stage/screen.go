@@ -15,8 +15,8 @@ import (
 	"syscall"
 )
 
-// Whole is all of the screen.
-var Whole = image.Rect(0, 0, 1280, 860)
+// whole is all of the screen.
+var whole = image.Rect(0, 0, 1280, 860)
 
 // Screen is an X server whose pixels can be read without asking it.
 type Screen struct {
@@ -30,7 +30,7 @@ type Screen struct {
 
 func newScreen(s *Stage) *Screen {
 	dir := s.TempDir()
-	cmd := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", Whole.Dx(), Whole.Dy()),
+	cmd := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", whole.Dx(), whole.Dy()),
 		"-fbdir", dir, "-nolisten", "tcp", "-noreset", "-nocursor")
 	out, err := cmd.StdoutPipe()
 	s.Must(err)
@@ -68,7 +68,7 @@ func (sc *Screen) Do(format string, args ...any) {
 
 // At returns the colour of a pixel.
 func (sc *Screen) At(x, y int) color.RGBA {
-	p := sc.pixels[4*(y*Whole.Dx()+x):]
+	p := sc.pixels[4*(y*whole.Dx()+x):]
 	return color.RGBA{R: p[2], G: p[1], B: p[0], A: 255}
 }
 
@@ -76,16 +76,16 @@ func (sc *Screen) At(x, y int) color.RGBA {
 func (sc *Screen) Copy(part image.Rectangle) string {
 	pixels := make([]byte, 0, 4*part.Dx()*part.Dy())
 	for y := part.Min.Y; y < part.Max.Y; y++ {
-		pixels = append(pixels, sc.pixels[4*(y*Whole.Dx()+part.Min.X):][:4*part.Dx()]...)
+		pixels = append(pixels, sc.pixels[4*(y*whole.Dx()+part.Min.X):][:4*part.Dx()]...)
 	}
 	return string(pixels)
 }
 
 // save keeps a picture of the screen for a test that has failed, and returns its path.
 func (sc *Screen) save() string {
-	picture := image.NewRGBA(Whole)
-	for y := range Whole.Dy() {
-		for x := range Whole.Dx() {
+	picture := image.NewRGBA(whole)
+	for y := range whole.Dy() {
+		for x := range whole.Dx() {
 			picture.SetRGBA(x, y, sc.At(x, y))
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -28,8 +27,8 @@ type Stage struct {
 	Screen *Screen
 	// Data is Tickmark's data folder.
 	Data string
-	// Program is the command that runs Tickmark, which may start with a wrapper.
-	Program []string
+
+	binary string
 }
 
 // New sets a stage, which is cleared when the test ends.
@@ -39,7 +38,7 @@ func New(t testing.TB) *Stage {
 	if binary == "" {
 		t.Fatal("TICKMARK_TEST_BINARY is not set: run `make test`, or set it to the full path of a built Tickmark")
 	}
-	s := &Stage{TB: t, Rig: agenttest.New(t, nil), Program: []string{binary}}
+	s := &Stage{TB: t, Rig: agenttest.New(t, nil), binary: binary}
 	s.Screen = newScreen(s)
 	s.Setenv("DISPLAY", s.Screen.display)
 	// With no address, the D-Bus library would start a bus that outlives the app.
@@ -49,7 +48,8 @@ func New(t testing.TB) *Stage {
 	return s
 }
 
-// Setenv sets a variable for the programs that are started from now on.
+// Setenv sets a variable for the programs that are started from now on. It settles which of
+// the two embedded methods of this name is meant.
 func (s *Stage) Setenv(key, value string) { s.Rig.Setenv(key, value) }
 
 // UseData has the next launches keep their data under another folder.
@@ -85,7 +85,9 @@ func (s *Stage) Other(words ...string) *exec.Cmd {
 }
 
 // Command returns a command for Tickmark.
-func (s *Stage) Command(args ...string) *exec.Cmd { return s.Other(slices.Concat(s.Program, args)...) }
+func (s *Stage) Command(args ...string) *exec.Cmd {
+	return s.Other(append([]string{s.binary}, args...)...)
+}
 
 // Run runs Tickmark to its end, which has to be a good one, and returns what it printed.
 func (s *Stage) Run(args ...string) string {
