@@ -4,7 +4,11 @@
 // The JSON names of events are part of the history format, so they never change.
 package agent
 
-import "time"
+import (
+	"time"
+
+	"tickmark/agent/setup"
+)
 
 // Event is something that Claude Code reported.
 type Event interface {
@@ -19,14 +23,8 @@ type Ready struct {
 	Models  []Model `json:"-"`
 }
 
-// Account says who pays. It holds nothing that identifies the person.
-type Account struct {
-	// Subscription names the plan, and is empty unless a subscription is what pays.
-	Subscription string `json:"subscription"`
-	APIKey       bool   `json:"apiKey"`
-	// Provider names a cloud other than Anthropic's own.
-	Provider string `json:"provider"`
-}
+// Account says who pays.
+type Account = setup.Account
 
 // Model is one entry of Claude Code's own list of models.
 type Model struct {

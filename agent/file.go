@@ -11,7 +11,7 @@ import (
 )
 
 // ErrNotRecording says that a file holds nothing of Claude Code's.
-var ErrNotRecording = errors.New("it is neither a recorded Claude Code stream nor one of its transcripts")
+var ErrNotRecording = errors.New("the file holds no job")
 
 // ReadRecording reports the events of a recorded stream or of one of Claude Code's own transcripts,
 // each with the latest time that the file has given, which may be none.

@@ -149,7 +149,7 @@ func liveState(job *tracker.Job) string {
 
 // accountLine says who pays, once Claude Code has been found to work.
 func accountLine(ready supervisor.Readiness) string {
-	account := agent.Account{Subscription: ready.Account.Subscription, APIKey: ready.Account.APIKey, Provider: ready.Account.Provider}
+	account := ready.Account
 	switch {
 	case !ready.Checked || ready.Err != nil || ready.TooOld:
 		return ""

@@ -29,8 +29,8 @@ func Judge(call *agent.Call, result agent.CallResult) (Check, bool) {
 	if call.Tool != agent.ToolShell || !command.HoldsCheck(call.Command, DialectOf(call)) {
 		return NotChecked, false
 	}
-	switch _, plain := command.Check(call.Command, DialectOf(call)); {
-	case !plain || !result.Exited:
+	switch {
+	case !result.Exited || !command.IsCheck(call.Command, DialectOf(call)):
 		return NotChecked, true
 	case result.Failed:
 		return CheckFailed, true

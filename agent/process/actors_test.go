@@ -77,7 +77,7 @@ func host(list string) {
 		if err != nil {
 			panic(err)
 		}
-		fmt.Println(p.Pid())
+		fmt.Println(p.child.pid)
 		go io.Copy(p.Stdin, os.Stdin)   //nolint:errcheck // The host is about to be killed.
 		go io.Copy(os.Stdout, p.Stdout) //nolint:errcheck // Likewise.
 	}

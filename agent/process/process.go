@@ -93,9 +93,6 @@ func Start(spec Spec) (*Process, error) {
 	return p, nil
 }
 
-// Pid returns the child's process id.
-func (p *Process) Pid() int { return p.child.pid }
-
 // Wait returns the exit code once the child itself has exited, whoever else
 // holds its pipes. A child that a signal ended gives 128 plus the signal's
 // number. Any number of goroutines may call it.

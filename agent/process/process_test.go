@@ -111,7 +111,7 @@ func TestKillEndsOneFamilyOfEight(t *testing.T) {
 	var families [][]int
 	for range 8 {
 		p, out := start(t, actor("stubborn,ready,idle", "idle"))
-		children, families = append(children, p), append(families, append(readPids(t, out, 2), p.Pid()))
+		children, families = append(children, p), append(families, append(readPids(t, out, 2), p.child.pid))
 	}
 	children[3].Kill()
 	for i, pids := range families {
@@ -144,7 +144,7 @@ func TestAloneSparesWhatTheChildOpened(t *testing.T) {
 		t.Fatal(err)
 	}
 	p.Kill()
-	wantAlive(t, false, p.Pid())
+	wantAlive(t, false, p.child.pid)
 	wantAlive(t, true, pid)
 	_ = browser.Kill()
 	awaitDeath(t, pid)
@@ -176,5 +176,5 @@ func TestEightFamiliesDieWithTheirHost(t *testing.T) {
 	wantAlive(t, true, pids...)
 	_ = cmd.Process.Kill()
 	awaitDeath(t, pids...)
-	wantAlive(t, true, bystander.Pid())
+	wantAlive(t, true, bystander.child.pid)
 }

@@ -28,15 +28,15 @@ type Status struct {
 	Account          Account
 }
 
-// Account says who pays. At most one field is set. None is for a subscription
-// whose plan Claude Code does not name.
+// Account says who pays, and holds nothing that identifies the person. At most one field is set. None
+// is for a subscription whose plan Claude Code does not name. The JSON names are part of the history format.
 type Account struct {
 	// Subscription is the plan that pays, such as "pro" or "max".
-	Subscription string
+	Subscription string `json:"subscription"`
 	// APIKey means that use is billed to a key, even if there is a subscription too.
-	APIKey bool
+	APIKey bool `json:"apiKey"`
 	// Provider is who bills in Anthropic's stead, such as "bedrock" or "vertex".
-	Provider string
+	Provider string `json:"provider"`
 }
 
 // authStatus is what `claude auth status` prints, less all that names the person.

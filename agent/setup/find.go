@@ -37,13 +37,11 @@ func (p Program) spec(env []string, args ...string) process.Spec {
 // Find locates Claude Code without running anything, going by env alone.
 //
 // If chosen is not empty, nothing else is considered. It is a full path to the
-// program or its folder, perhaps in quotes or starting with ~, or a bare name to
-// look up. Otherwise Find tries PATH and then the places that installers use. It
-// never looks in the working folder.
+// program or its folder, or a bare name to look up. Otherwise Find tries PATH and
+// then the places that installers use. It never looks in the working folder.
 func Find(chosen string, env []string) (Program, error) { return thisSystem(env).find(chosen) }
 
 func (s system) find(chosen string) (Program, error) {
-	chosen = s.untype(chosen)
 	switch {
 	case chosen == "":
 		return s.search(s.everywhere(), "claude")
@@ -63,23 +61,6 @@ func (s system) find(chosen string) (Program, error) {
 		return Program{}, fmt.Errorf("%w that can be run at %s", err, chosen)
 	}
 	return program, nil
-}
-
-// untype removes what typing or pasting adds to a path.
-func (s system) untype(path string) string {
-	path = strings.TrimSpace(path)
-	for _, quotes := range [][2]string{{`"`, `"`}, {`'`, `'`}, {"“", "”"}, {"‘", "’"}} {
-		if inner, ok := strings.CutPrefix(path, quotes[0]); ok && strings.HasSuffix(inner, quotes[1]) {
-			path = strings.TrimSpace(strings.TrimSuffix(inner, quotes[1]))
-		}
-	}
-	if s.windows() {
-		path = strings.ReplaceAll(path, `\`, string(filepath.Separator))
-	}
-	if rest, ok := strings.CutPrefix(path, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) && s.home() != "" {
-		return filepath.Join(s.home(), rest)
-	}
-	return path
 }
 
 func (s system) everywhere() []string {

@@ -126,19 +126,16 @@ func TestNpmOnUnix(t *testing.T) {
 	s.wantFound(t, "", native)
 }
 
-func TestTheChosenProgramWinsHoweverItIsTyped(t *testing.T) {
+func TestTheChosenProgramWins(t *testing.T) {
 	for _, goos := range []string{"windows", "linux"} {
 		s := desktop(t, goos)
 		name := s.executable("claude")
 		usual, mine := put(t, s.root, "bin/"+name, "program"), put(t, s.root, "me/my tools/"+name, "program")
-		for _, typed := range []string{mine, " " + mine + " \n", `"` + mine + `" `, "'~/my tools/claude'", "“~/my tools/”", "~/my tools"} {
-			s.wantFound(t, typed, mine)
-		}
-		if s.windows() {
-			s.wantFound(t, `~\my tools\claude.exe`, mine)
+		for _, chosen := range []string{mine, strings.TrimSuffix(mine, ".exe"), filepath.Dir(mine)} {
+			s.wantFound(t, chosen, mine)
 		}
 		s.wantFound(t, "claude", usual)
-		if _, err := s.find("~/gone/claude"); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), "gone") {
+		if _, err := s.find(filepath.Join(s.root, "gone", name)); !errors.Is(err, ErrMissing) || !strings.Contains(err.Error(), "gone") {
 			t.Errorf("a choice that is not there: %v", err)
 		}
 	}
@@ -155,7 +152,7 @@ func TestTheWorkingFolderAndOurOwnEnvironmentAreIgnored(t *testing.T) {
 		t.Setenv(name, project)
 	}
 	s.env = []string{"PATH=" + strings.Join([]string{".", "", "bin"}, string(os.PathListSeparator))}
-	for _, chosen := range []string{"", "claude", "./claude", "bin/claude", "~/claude"} {
+	for _, chosen := range []string{"", "claude", "./claude", "bin/claude"} {
 		s.wantError(t, chosen, ErrMissing)
 	}
 }

@@ -53,7 +53,7 @@ func (s *scan) describeSetting(at place, key string, value gjson.Result) {
 	case "mcpServers":
 		for _, server := range find(value, "") {
 			s.addProgram(Server, server, at)
-			s.addVariables(find(server, "env"), at)
+			s.addVariables(find(server, "env"))
 			for _, helper := range find(server, "headersHelper") {
 				s.addCommand(Helper, helper.Str, at)
 			}
@@ -63,23 +63,23 @@ func (s *scan) describeSetting(at place, key string, value gjson.Result) {
 	case "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "processWrapper":
 		s.addCommand(Helper, value.String(), at)
 	case "env":
-		s.addVariables([]gjson.Result{value}, at)
+		s.addVariables([]gjson.Result{value})
 	case "permissions":
-		s.addAll(AllowRule, at, find(value, "allow", ""), find(value, "additionalDirectories", ""))
+		s.addAll(AllowRule, find(value, "allow", ""), find(value, "additionalDirectories", ""))
 	case "enabledPlugins":
 		for name, enabled := range value.ForEach {
 			if enabled.Type != gjson.False {
-				s.add(Plugin, name.Str, at)
+				s.add(Plugin, name.Str)
 			}
 		}
 	case "extraKnownMarketplaces", "additionalMarketplaces":
-		s.addAll(Plugin, at, find(value, "", "source", "repo"), find(value, "", "source", "url"), find(value, "", "source", "path"))
+		s.addAll(Plugin, find(value, "", "source", "repo"), find(value, "", "source", "url"), find(value, "", "source", "path"))
 	case "name":
 		if role, _ := at.role(); role == "skills" {
-			s.add(Plugin, value.Str, at)
+			s.add(Plugin, value.Str)
 		}
 	case "tasks":
-		s.addAll(Schedule, at, find(value, "", "prompt"))
+		s.addAll(Schedule, find(value, "", "prompt"))
 	default:
 		if strings.HasSuffix(key, "Helper") {
 			s.addCommand(Helper, value.String(), at)
@@ -104,10 +104,10 @@ func find(value gjson.Result, keys ...string) []gjson.Result {
 	return found
 }
 
-func (s *scan) addAll(kind Kind, at place, lists ...[]gjson.Result) {
+func (s *scan) addAll(kind Kind, lists ...[]gjson.Result) {
 	for _, list := range lists {
 		for _, value := range list {
-			s.add(kind, value.String(), at)
+			s.add(kind, value.String())
 		}
 	}
 }
@@ -127,7 +127,7 @@ func (s *scan) addProgram(kind Kind, program gjson.Result, at place) {
 		}
 		s.addCommand(kind, line, at)
 	}
-	s.addAll(kind, at, find(program, "url"), find(program, "prompt"), find(program, "tool"))
+	s.addAll(kind, find(program, "url"), find(program, "prompt"), find(program, "tool"))
 }
 
 // quoted shows where an argument begins and ends.
@@ -140,13 +140,13 @@ func quoted(arg string) string {
 
 var secretName = regexp.MustCompile(`(?i)key|token|secret|passw|credential|headers`)
 
-func (s *scan) addVariables(environments []gjson.Result, at place) {
+func (s *scan) addVariables(environments []gjson.Result) {
 	for _, environment := range environments {
 		for name, value := range environment.ForEach {
 			if secretName.MatchString(name.Str) {
-				s.add(Variable, name.Str+"=…", at)
+				s.add(Variable, name.Str+"=…")
 			} else {
-				s.add(Variable, name.Str+"="+value.String(), at)
+				s.add(Variable, name.Str+"="+value.String())
 			}
 		}
 	}
@@ -163,7 +163,7 @@ func (s *scan) describeSkill(at place, data []byte) bool {
 	if role == "skills" {
 		name = path.Dir(name)
 	}
-	s.add(Skill, strings.TrimSuffix(name, ".md"), at)
+	s.add(Skill, strings.TrimSuffix(name, ".md"))
 	frontMatter, _, _ := strings.Cut(string(data), "\n---")
 	for _, match := range frontMatterCommand.FindAllStringSubmatch(frontMatter, -1) {
 		s.addCommand(Hook, match[1]+match[2]+match[3], at)

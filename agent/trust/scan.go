@@ -42,8 +42,8 @@ func newScan(folder string) *scan {
 	return &scan{folder: folder, digests: map[string]string{}, described: map[string]bool{}, listed: map[Run]bool{}}
 }
 
-func (s *scan) add(kind Kind, text string, at place) {
-	if run := (Run{kind, text, at.path}); text != "" && !s.listed[run] {
+func (s *scan) add(kind Kind, text string) {
+	if run := (Run{kind, text}); text != "" && !s.listed[run] {
 		s.listed[run] = true
 		s.runs = append(s.runs, run)
 	}
@@ -60,7 +60,7 @@ func (s *scan) file(at place) {
 	switch {
 	case absent(err) || describe == nil:
 	case err != nil || !describe(s, at, data):
-		s.add(Unreadable, filepath.Base(at.path), at)
+		s.add(Unreadable, filepath.Base(at.path))
 	}
 }
 

@@ -30,7 +30,7 @@ var (
 
 // addCommand lists a command line and fingerprints the scripts that it names.
 func (s *scan) addCommand(kind Kind, line string, at place) {
-	s.add(kind, line, at)
+	s.add(kind, line)
 	s.searchCommand(line, at)
 }
 

@@ -32,7 +32,6 @@ type Settings struct {
 type Run struct {
 	Kind Kind
 	Text string
-	File string // The full path of the file that asks for it.
 }
 
 // Kind says what a Run is, and so what its text holds.

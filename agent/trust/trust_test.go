@@ -97,7 +97,7 @@ func TestEverythingThatWouldRunIsListed(t *testing.T) {
 			t.Errorf("kind %d: got %q, want %q", kind, found, want)
 		}
 	}
-	if len(got.Files) != 7 || got.Runs[0].File != filepath.Join(folder, ".claude", "settings.json") {
+	if len(got.Files) != 7 {
 		t.Errorf("%+v", got)
 	}
 }

@@ -38,7 +38,7 @@ func (s *scan) walk(trees []place) {
 		names, err := readNames(dir.path, budget)
 		if err != nil {
 			s.digests[dir.path] = "unreadable"
-			s.add(Unreadable, filepath.Base(dir.path), dir)
+			s.add(Unreadable, filepath.Base(dir.path))
 		}
 		if errors.Is(err, errTooMany) {
 			return

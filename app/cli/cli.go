@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/adrg/xdg"
 	"github.com/sirupsen/logrus"
@@ -63,7 +62,7 @@ func (p Program) Run(args []string) int {
 	}
 	if err != nil {
 		_, _ = fmt.Fprintln(p.Stderr, "tickmark:", report.Plain(err.Error()))
-		if _, advice, known := phrase.Problem(err); known && advice != "" && !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(advice[:len(advice)-1])) {
+		if _, advice, known := phrase.Problem(err); known && advice != "" {
 			_, _ = fmt.Fprintln(p.Stderr, advice)
 		}
 		return 1

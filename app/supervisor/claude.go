@@ -60,7 +60,7 @@ func (s *Supervisor) findClaude() (setup.Program, error) {
 	s.claude.mu.Lock()
 	chosen := s.claude.chosen
 	s.claude.mu.Unlock()
-	return setup.Find(chosen, s.claude.env())
+	return setup.Find(untype(chosen, s.config.Home), s.claude.env())
 }
 
 // CheckClaude finds out whether Claude Code is there, new enough and signed in. It returns the

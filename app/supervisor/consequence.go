@@ -64,7 +64,7 @@ func (j *Job) weigh(f *flight) weighing {
 			case inside:
 				j.weighInside(&w, f, effect, name)
 				name = cmp.Or(name, filepath.Base(f.folder))
-			case !changing(effect) && holds(resolveLinks(j.attachments()), place):
+			case !changing(effect) && holds(checkpoint.Resolve(j.attachments()), place):
 				w.attached, name = true, filepath.Base(place)
 			default:
 				act.Outside, name = true, place

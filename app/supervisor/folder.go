@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"strings"
 
+	"tickmark/tracker/checkpoint"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -29,12 +31,13 @@ func ResolveFolder(typed, home string) (string, error) {
 	}
 	path, err := realFolder(typed)
 	if errors.Is(err, ErrFolderGone) {
-		return realFolder(tidy(typed, home))
+		return realFolder(untype(typed, home))
 	}
 	return path, err
 }
 
-func tidy(typed, home string) string {
+// untype removes what typing or pasting adds to a path.
+func untype(typed, home string) string {
 	// A backslash before the closing quote leaves that quote in a Windows argument.
 	path := strings.TrimSpace(strings.Trim(strings.TrimSpace(typed), `"'“”‘’`))
 	if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
@@ -43,7 +46,7 @@ func tidy(typed, home string) string {
 		}
 	}
 	if rest, ok := strings.CutPrefix(path, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
-		path = home + rest
+		path = filepath.Join(home, rest)
 	}
 	if runtime.GOOS != "windows" {
 		path = strings.ReplaceAll(path, `\ `, " ")
@@ -65,23 +68,12 @@ func realFolder(path string) (string, error) {
 		return "", fmt.Errorf("%w: %s", ErrFolderPrivate, path)
 	case err == nil:
 		_ = dir.Close()
-		return resolveLinks(path), nil
+		return checkpoint.Resolve(path), nil
 	}
 	if _, err := os.Stat(path); err == nil {
 		return "", fmt.Errorf("%w: %s", ErrNotAFolder, path)
 	}
 	return "", fmt.Errorf("%w: %s", ErrFolderGone, path)
-}
-
-// resolveLinks follows the symbolic links in as much of a path as exists.
-func resolveLinks(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(resolveLinks(parent), filepath.Base(path))
-	}
-	return path
 }
 
 // fold gives the same text for paths that the system takes to be the same.

@@ -3,6 +3,7 @@ package supervisor
 import (
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -38,6 +39,19 @@ func TestFolderNamesAsTyped(t *testing.T) {
 	s.job, err = s.sup.Start("~/"+name+" ", s.options, s.prompt(write("メニュー.txt", "m"), shell("rm *.tmp")))
 	s.must(err)
 	s.lists(s.ends(tracker.Done).All, "added メニュー.txt", "deleted a.tmp")
+}
+
+func TestClaudeCodeIsFoundHoweverItsPathIsTyped(t *testing.T) {
+	s := newStory(t, nil)
+	want := filepath.Join(s.Home, "my tools", filepath.Base(s.Claude))
+	s.must(os.Mkdir(filepath.Dir(want), 0o700))
+	s.must(os.WriteFile(want, []byte("program"), 0o700))
+	for _, typed := range []string{" " + want + " \n", `"` + want + `" `, "'~/my tools/claude'", "“~/my tools/”", "~/my tools"} {
+		s.sup.UseClaude(typed)
+		program, err := s.sup.findClaude()
+		s.must(err)
+		s.equal(typed, program.Path, want)
+	}
 }
 
 func TestJobsInOneFolderTakeTurns(t *testing.T) {

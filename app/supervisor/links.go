@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/command"
 )
 
@@ -33,7 +34,7 @@ func (r *request) weighLinks() {
 		}
 	}
 	r.doubtful = r.doubtful || slices.ContainsFunc(carried, holdsLink) ||
-		slices.ContainsFunc(written, func(dir string) bool { return landsOnLink(carried, resolveLinks(dir)) })
+		slices.ContainsFunc(written, func(dir string) bool { return landsOnLink(carried, checkpoint.Resolve(dir)) })
 	for i, effect := range r.effects {
 		r.effects[i].Unknown = effect.Unknown || r.doubtful && changing(effect)
 	}

@@ -12,10 +12,10 @@ import (
 
 // Preparation is how ready the folder of the next job is.
 type Preparation struct {
-	// Asked is the folder as it was given, and Folder its real path.
-	Asked, Folder string
-	Err           error
-	Saving        Progress
+	// Folder is its real path, once that is known.
+	Folder string
+	Err    error
+	Saving Progress
 	// Saved is set once the save has ended, well or not.
 	Saved      bool
 	Files      int
@@ -48,7 +48,7 @@ func (s *Supervisor) Prepare(folder string) {
 	if p.cancel != nil {
 		p.cancel()
 	}
-	p.state, p.cancel = Preparation{Asked: folder}, cancel
+	p.state, p.cancel = Preparation{}, cancel
 	p.mu.Unlock()
 	if folder == "" {
 		return

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/command"
 )
 
@@ -39,7 +40,7 @@ func (r *request) reach(effect command.Effect) []string {
 	for i, path := range paths {
 		dir, name := filepath.Split(filepath.FromSlash(path))
 		if parents[dir] == "" {
-			parents[dir] = resolveLinks(filepath.Clean(dir))
+			parents[dir] = checkpoint.Resolve(filepath.Clean(dir))
 		}
 		place := filepath.Join(parents[dir], name)
 		info, err := os.Lstat(place)
@@ -88,7 +89,7 @@ func followLink(link string) string {
 		if !filepath.IsAbs(target) {
 			target = filepath.Join(filepath.Dir(link), target)
 		}
-		link = resolveLinks(target)
+		link = checkpoint.Resolve(target)
 	}
 	return link
 }

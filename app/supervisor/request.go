@@ -9,6 +9,7 @@ import (
 
 	"tickmark/agent"
 	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/command"
 )
 
@@ -25,7 +26,7 @@ type request struct {
 
 func (j *Job) readRequest(call agent.Call, dir string) request {
 	r := request{call: call, folder: j.job().Folder}
-	r.dir = resolveLinks(cmp.Or(dir, r.folder))
+	r.dir = checkpoint.Resolve(cmp.Or(dir, r.folder))
 	path := call.Path
 	if rest, ok := strings.CutPrefix(path, "~/"); ok {
 		path = filepath.Join(j.sup.config.Home, rest)
@@ -36,8 +37,7 @@ func (j *Job) readRequest(call agent.Call, dir string) request {
 	switch call.Tool {
 	case agent.ToolShell:
 		place := command.Place{Dir: filepath.ToSlash(r.dir), Home: filepath.ToSlash(j.sup.config.Home)}
-		r.effects = command.Effects(call.Command, tracker.DialectOf(&call), place)
-		r.Manner = command.MannerOf(call.Command, tracker.DialectOf(&call), place)
+		r.effects, r.Manner = command.Effects(call.Command, tracker.DialectOf(&call), place)
 		r.weighLinks()
 	case agent.ToolWrite, agent.ToolEdit:
 		// Writing down a plan is Claude Code's own business.

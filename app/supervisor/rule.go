@@ -10,6 +10,7 @@ import (
 
 	"tickmark/agent"
 	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/command"
 )
 
@@ -30,9 +31,9 @@ func ruleFor(r *request) *tracker.Rule {
 	case call.Tool == agent.ToolFetch && len(r.effects[0].Names) > 0:
 		return &tracker.Rule{Kind: tracker.RuleSite, Value: r.effects[0].Names[0]}
 	case call.Tool == agent.ToolRead:
-		return &tracker.Rule{Kind: tracker.RuleRead, Value: resolveLinks(r.effects[0].Paths[0])}
+		return &tracker.Rule{Kind: tracker.RuleRead, Value: checkpoint.Resolve(r.effects[0].Paths[0])}
 	case call.Tool == agent.ToolWrite || call.Tool == agent.ToolEdit:
-		return &tracker.Rule{Kind: tracker.RuleWrite, Value: resolveLinks(r.effects[0].Paths[0])}
+		return &tracker.Rule{Kind: tracker.RuleWrite, Value: checkpoint.Resolve(r.effects[0].Paths[0])}
 	}
 	return nil
 }
@@ -72,6 +73,6 @@ func commandRule(r *request) *tracker.Rule {
 // rewrites reports whether a command may change a script before it runs it.
 func (r *request) rewrites(script string) bool {
 	return slices.ContainsFunc(r.effects, func(effect command.Effect) bool {
-		return onFiles(effect.Kind) && slices.ContainsFunc(r.reach(effect), func(place string) bool { return holds(place, resolveLinks(script)) })
+		return onFiles(effect.Kind) && slices.ContainsFunc(r.reach(effect), func(place string) bool { return holds(place, checkpoint.Resolve(script)) })
 	})
 }

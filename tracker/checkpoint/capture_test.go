@@ -130,7 +130,7 @@ func TestACancelledSaveKeepsItsWork(t *testing.T) {
 	r.restart()
 	coverage, err := r.job.folder.Save(background, nil)
 	r.must(err)
-	r.equal(coverage, Coverage{Files: 40, Bytes: 40_000})
+	r.equal(coverage, Coverage{Files: 40})
 	r.equal(r.usage() < 50_000, true)
 }
 

@@ -36,12 +36,13 @@ type copier struct {
 // that is durable, or is a gap, or has the type None because its file is gone.
 func (c *copier) run(ctx context.Context) error {
 	c.claimed, c.progress.TotalFiles = map[Hash]bool{}, len(c.files)
+	var bytes int64
 	for _, f := range c.files {
-		c.progress.TotalBytes += f.node.Size
+		bytes += f.node.Size
 	}
-	c.advance(0, 0)
+	c.advance(0)
 	// Each worker has a pack to sync, which a few small files are not worth.
-	count := min(workers(), len(c.files), 1+len(c.files)/64+int(c.progress.TotalBytes/blockSize))
+	count := min(workers(), len(c.files), 1+len(c.files)/64+int(bytes/blockSize))
 	group, ctx := errgroup.WithContext(ctx)
 	for range count {
 		group.Go(func() error { return c.work(ctx) })
@@ -84,8 +85,7 @@ func (c *copier) work(ctx context.Context) error {
 // be read becomes a gap.
 func (c *copier) copy(ctx context.Context, file unread, z *compressor, w *packWriter) error {
 	n, abs := file.node, absolute(c.root, file.path)
-	uncounted := n.Size
-	defer func() { c.advance(1, uncounted) }()
+	defer c.advance(1)
 	f, err := openFile(abs)
 	if err != nil {
 		n.fail(err)
@@ -123,8 +123,6 @@ func (c *copier) copy(ctx context.Context, file unread, z *compressor, w *packWr
 	}
 	var stored error
 	h, size, err := digest(ctx, io.NewSectionReader(f, 0, n.Size), z, func(block []byte) error {
-		uncounted -= int64(len(block))
-		c.advance(0, int64(len(block)))
 		stored = w.writeBlocks(z, block)
 		return stored
 	})
@@ -200,14 +198,13 @@ func (c *copier) claim(h Hash) bool {
 	return first
 }
 
-func (c *copier) advance(files int, bytes int64) {
+func (c *copier) advance(files int) {
 	if c.report == nil {
 		return
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.progress.Files += files
-	c.progress.Bytes += bytes
 	if c.progress.Files == c.progress.TotalFiles || time.Since(c.reported) >= progressEvery {
 		c.reported = time.Now()
 		c.report(c.progress)

@@ -29,10 +29,7 @@ const (
 )
 
 // RefusedError reports a folder that cannot be saved.
-type RefusedError struct {
-	Reason Refusal
-	Need   int64 // With NoSpace or CapReached, how many bytes are lacking, if known.
-}
+type RefusedError struct{ Reason Refusal }
 
 func (e *RefusedError) Error() string {
 	return "the folder cannot be saved: " + map[Refusal]string{

@@ -38,7 +38,7 @@ func (s *Store) Folder(path string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, c := canonical(path), s.objects()
+	path, c := Resolve(path), s.objects()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state := s.folders[path]

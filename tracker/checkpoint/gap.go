@@ -23,15 +23,11 @@ type Gap struct {
 // Coverage says how much of a folder is saved.
 type Coverage struct {
 	Files int
-	Bytes int64
 	Gaps  []Gap
 }
 
 // Progress says how far a save has come with the files that it has to read.
-type Progress struct {
-	Files, TotalFiles int
-	Bytes, TotalBytes int64
-}
+type Progress struct{ Files, TotalFiles int }
 
 // add counts everything below the folder n, whose path is dir.
 func (c *Coverage) add(dir string, n *node) {
@@ -43,7 +39,6 @@ func (c *Coverage) add(dir string, n *node) {
 			c.add(join(dir, kid.name), kid)
 		default:
 			c.Files++
-			c.Bytes += kid.Size
 		}
 	}
 }

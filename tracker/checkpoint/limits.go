@@ -35,7 +35,7 @@ func (l Limits) withDefaults() Limits {
 func (s *Store) admit(folder string) error {
 	home, err := os.UserHomeDir()
 	switch {
-	case err == nil && holds(folder, canonical(home)):
+	case err == nil && holds(folder, Resolve(home)):
 		return &RefusedError{Reason: HomeFolder}
 	case holds(folder, s.dir) || holds(s.dir, folder):
 		return &RefusedError{Reason: HoldsOwnData}
@@ -58,13 +58,13 @@ func holds(outer, inner string) bool {
 	return false
 }
 
-// canonical resolves the links in as much of an absolute path as exists.
-func canonical(path string) string {
+// Resolve follows the links in as much of an absolute path as exists, which is how a folder is known.
+func Resolve(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
 	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(canonical(parent), filepath.Base(path))
+		return filepath.Join(Resolve(parent), filepath.Base(path))
 	}
 	return path
 }
@@ -87,7 +87,7 @@ func (s *Store) reserve(c *catalog, want int64) (int64, *RefusedError, error) {
 	granted := max(0, min(want, room))
 	s.reserved += granted
 	if granted < want {
-		return granted, &RefusedError{Reason: reason, Need: want - room}, nil
+		return granted, &RefusedError{Reason: reason}, nil
 	}
 	return granted, nil, nil
 }

@@ -15,7 +15,7 @@ import (
 func relative(root, path string) (string, error) {
 	rel := filepath.Clean(filepath.FromSlash(path))
 	if filepath.IsAbs(rel) {
-		rel, _ = filepath.Rel(root, filepath.Join(canonical(filepath.Dir(rel)), filepath.Base(rel)))
+		rel, _ = filepath.Rel(root, filepath.Join(Resolve(filepath.Dir(rel)), filepath.Base(rel)))
 	}
 	rel = filepath.ToSlash(rel)
 	if rel == "" || rel == ".." || strings.HasPrefix(rel, "../") {
@@ -38,7 +38,7 @@ func withTargets(root string, paths []string) ([]string, error) {
 		}
 		all = append(all, rel)
 		abs := absolute(root, rel)
-		if resolved := canonical(abs); resolved != abs {
+		if resolved := Resolve(abs); resolved != abs {
 			if target, err := relative(root, resolved); err == nil {
 				all = append(all, target)
 			}

@@ -92,7 +92,6 @@ func (f *folderState) makeRoom(files []unread, all bool) (int64, error) {
 	}
 	granted, refusal, err := f.store.reserve(f.catalog, most)
 	if refusal != nil && all && granted < likely {
-		refusal.Need -= most - likely
 		return granted, refusal
 	}
 	return granted, err

@@ -49,7 +49,7 @@ func Open(dir string, limits Limits) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{
-		dir: canonical(dir), limits: limits.withDefaults(), freeSpace: freeSpace,
+		dir: Resolve(dir), limits: limits.withDefaults(), freeSpace: freeSpace,
 		folders: map[string]*folderState{}, jobs: map[string]int{},
 	}
 	if err := s.prepare(); err != nil {

@@ -18,6 +18,16 @@ func parseBash(src string) ([]*syntax.Stmt, bool) {
 	return file.Stmts, true
 }
 
+// endsByWaiting reports whether the last statement waits for all that the shell has started.
+func endsByWaiting(src string) bool {
+	stmts, _ := parseBash(src)
+	if len(stmts) == 0 {
+		return false
+	}
+	call, ok := stmts[len(stmts)-1].Cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) == 1 && call.Args[0].Lit() == "wait"
+}
+
 func (w *walker) bash(src string, s state) {
 	if !w.spend(len(src) / 64) {
 		return

@@ -7,29 +7,24 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Check reports whether src is a test, build or lint command whose own status is the status of the
-// whole. The name is short, such as "go test"; those of a chain are joined with " && ".
-func Check(src string, d Dialect) (name string, ok bool) {
+// IsCheck reports whether src is a test, build or lint command, or a chain of them, whose own status
+// is the status of the whole.
+func IsCheck(src string, d Dialect) bool {
 	var chain [][]word
+	var ok bool
 	if d == PowerShell {
 		chain, ok = psChain(src)
 	} else if stmts, parsed := parseBash(src); parsed {
 		chain, ok = newWalker(Place{}).lastChain(stmts)
 	}
-	if !ok {
-		return "", false
+	if !ok || len(chain) == 0 || !runsCheck(chain[len(chain)-1]) {
+		return false
 	}
-	var names []string
-	for i, args := range chain {
-		if i < len(chain)-1 && among(strings.ToLower(string(args[0])), "cd set-location") {
-			continue
-		}
-		if name = checkName(args); name == "" {
-			return "", false
-		}
-		names = append(names, name)
-	}
-	return strings.Join(unique(names), " && "), len(names) > 0
+	return !slices.ContainsFunc(chain, func(args []word) bool { return !changesFolder(args) && !runsCheck(args) })
+}
+
+func changesFolder(args []word) bool {
+	return among(strings.ToLower(string(args[0])), "cd set-location")
 }
 
 // lastChain gives the commands that the status of a list can come from: those of its last
@@ -79,7 +74,7 @@ func psChain(src string) ([][]word, bool) {
 	var chain [][]word
 	for i, c := range list {
 		// Windows PowerShell has no &&, so there a cd is followed by a semicolon.
-		afterCd := i == 0 || i == 1 && among(strings.ToLower(string(chain[0][0])), "cd set-location")
+		afterCd := i == 0 || i == 1 && changesFolder(chain[0])
 		if c.args[0].quoted || c.after != "&&" && (c.after != ";" || !afterCd) {
 			return nil, false
 		}
@@ -88,8 +83,8 @@ func psChain(src string) ([][]word, bool) {
 	return chain, ok
 }
 
-// checkName names the check that args run, or gives "".
-func checkName(args []word) string {
+// runsCheck reports whether one simple command is a check.
+func runsCheck(args []word) bool {
 	for range maxDepth {
 		inner, _, ok := unwrap(args)
 		if !ok {
@@ -100,7 +95,7 @@ func checkName(args []word) string {
 	// With these, a tool checks nothing or succeeds whatever it finds.
 	if anyOf(args, "--help -h --version --dry-run --collect-only --co --list --listTests -list --no-run --init --watch "+
 		"--exit-zero --if-present --passWithNoTests --issues-exit-code=0") {
-		return ""
+		return false
 	}
 	tool := toolName(word(strings.ReplaceAll(string(args[0]), `\`, "/")).base().String())
 	rest := args[1:]
@@ -110,29 +105,21 @@ func checkName(args []word) string {
 	}
 	switch {
 	case among(tool, "npx bunx") && len(rest) > 0:
-		return checkName(rest)
+		return runsCheck(rest)
 	case len(rest) > 1 && among(tool+":"+sub, "python:-m py:-m uv:run poetry:run pipenv:run bundle:exec pnpm:exec npm:exec"):
-		return checkName(rest[1:])
-	case among(tool, "pytest unittest tox mypy pyright flake8 pylint jest vitest mocha eslint stylelint tsc rspec rubocop "+
-		"phpunit phpstan shellcheck staticcheck ctest htmlhint html-validate markdownlint py_compile"):
-		return tool
-	case among(tool, "prettier black") && anyOf(rest, "--check"):
-		return tool + " --check"
+		return runsCheck(rest[1:])
+	case among(tool, "prettier black"):
+		return anyOf(rest, "--check")
 	case among(tool, "npm pnpm yarn bun"):
-		if sub == "run" && len(rest) > 1 && checkTarget(rest[1].String()) {
-			return tool + " run " + rest[1].String()
-		}
-		if checkTarget(sub) {
-			return tool + " " + rest[0].String()
-		}
+		return checkTarget(sub) || sub == "run" && len(rest) > 1 && checkTarget(rest[1].String())
 	case among(tool, "make gradle gradlew mvn mvnw"):
-		return buildName(tool, rest)
-	case among(tool+":"+sub, "go:test go:build go:vet cargo:test cargo:build cargo:check cargo:clippy dotnet:test dotnet:build "+
-		"swift:test swift:build deno:test deno:lint deno:check ruff:check golangci-lint:run node:--test node:--check "+
-		"playwright:test vite:build next:build cmake:--build flutter:test mix:test"):
-		return tool + " " + sub
+		return buildsCheck(tool, rest)
 	}
-	return ""
+	return among(tool, "pytest unittest tox mypy pyright flake8 pylint jest vitest mocha eslint stylelint tsc rspec rubocop "+
+		"phpunit phpstan shellcheck staticcheck ctest htmlhint html-validate markdownlint py_compile") ||
+		among(tool+":"+sub, "go:test go:build go:vet cargo:test cargo:build cargo:check cargo:clippy dotnet:test dotnet:build "+
+			"swift:test swift:build deno:test deno:lint deno:check ruff:check golangci-lint:run node:--test node:--check "+
+			"playwright:test vite:build next:build cmake:--build flutter:test mix:test")
 }
 
 // checkTarget is true of script and target names such as test, lint:css and build-site.
@@ -141,16 +128,14 @@ func checkTarget(name string) bool {
 	return among(first, "test tests build lint check typecheck vet verify compile all") || name == "type-check"
 }
 
-func buildName(tool string, args []word) string {
+func buildsCheck(tool string, args []word) bool {
 	o := parseOptions(args, "Bksj?C:f:", "quiet silent")
 	if tool != "make" {
 		o = parseOptions(args, "BqD:", "quiet no-daemon")
 	}
 	targets := slices.DeleteFunc(operandNames(o.operands), func(t string) bool { return word(t).numeric() })
-	if !o.understood() || len(targets) == 0 && tool != "make" || slices.ContainsFunc(targets, func(t string) bool { return !checkTarget(t) }) {
-		return ""
-	}
-	return strings.Join(append([]string{tool}, targets...), " ")
+	return o.understood() && (len(targets) > 0 || tool == "make") &&
+		!slices.ContainsFunc(targets, func(t string) bool { return !checkTarget(t) })
 }
 
 // HoldsCheck reports whether src runs a test, build or lint command anywhere, even where its status
@@ -158,13 +143,13 @@ func buildName(tool string, args []word) string {
 func HoldsCheck(src string, d Dialect) bool {
 	if d == PowerShell {
 		list, _ := parsePowerShell(src)
-		return slices.ContainsFunc(list, func(c psCommand) bool { return checkName(c.words()) != "" })
+		return slices.ContainsFunc(list, func(c psCommand) bool { return runsCheck(c.words()) })
 	}
 	stmts, _ := parseBash(src)
 	w := newWalker(Place{})
 	for node := range syntax.Preorder(&syntax.File{Stmts: stmts}) {
 		if call, ok := node.(*syntax.CallExpr); ok {
-			if args := w.fields(call.Args, lost()); len(args) > 0 && checkName(args) != "" {
+			if args := w.fields(call.Args, lost()); len(args) > 0 && runsCheck(args) {
 				return true
 			}
 		}

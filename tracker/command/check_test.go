@@ -3,48 +3,48 @@ package command
 import "testing"
 
 func TestCheck(t *testing.T) {
-	for d, stories := range map[Dialect][]story{
+	for d, commands := range map[Dialect]map[string]bool{
 		Bash: {
-			{`go test ./...`, `go test`},
-			{`cd site && npm run build 2>&1`, `npm run build`},
-			{`(cd a && CI=1 timeout 60 npm test > log)`, `npm test`},
-			{`echo start; .venv/bin/python -m pytest -q`, `pytest`},
-			{`npx tsc --noEmit && npm run lint:css`, `tsc && npm run lint:css`},
-			{`time make -j 4 check`, `make check`},
-			{`./gradlew test`, `gradlew test`},
-			{`uv run ruff check .`, `ruff check`},
-			{`npm test | tail -5`, ``},
-			{`npm test || true`, ``},
-			{`true || npm test`, ``},
-			{`npm test; echo done`, ``},
-			{`npm test &`, ``},
-			{`! npm test`, ``},
-			{`npm install && npm test`, ``},
-			{`npm test && rm x`, ``},
-			{`npm test && cd x`, ``},
-			{`exit 0; npm test`, ``},
-			{`set -e; false; npm test`, ``},
-			{`pytest() { true; }; pytest`, ``},
-			{`echo $(npm test)`, ``},
-			{`pytest --version`, ``},
-			{`make -n test`, ``},
-			{`make clean`, ``},
-			{`npm run dev`, ``},
-			{`cd site`, ``},
-			{`go test "`, ``},
-			{``, ``},
+			`go test ./...`:                             true,
+			`cd site && npm run build 2>&1`:             true,
+			`(cd a && CI=1 timeout 60 npm test > log)`:  true,
+			`echo start; .venv/bin/python -m pytest -q`: true,
+			`npx tsc --noEmit && npm run lint:css`:      true,
+			`time make -j 4 check`:                      true,
+			`./gradlew test`:                            true,
+			`uv run ruff check .`:                       true,
+			`npm test | tail -5`:                        false,
+			`npm test || true`:                          false,
+			`true || npm test`:                          false,
+			`npm test; echo done`:                       false,
+			`npm test &`:                                false,
+			`! npm test`:                                false,
+			`npm install && npm test`:                   false,
+			`npm test && rm x`:                          false,
+			`npm test && cd x`:                          false,
+			`exit 0; npm test`:                          false,
+			`set -e; false; npm test`:                   false,
+			`pytest() { true; }; pytest`:                false,
+			`echo $(npm test)`:                          false,
+			`pytest --version`:                          false,
+			`make -n test`:                              false,
+			`make clean`:                                false,
+			`npm run dev`:                               false,
+			`cd site`:                                   false,
+			`go test "`:                                 false,
+			``:                                          false,
 		},
 		PowerShell: {
-			{`dotnet test`, `dotnet test`},
-			{`cd site; npm.cmd test 2>&1`, `npm test`},
-			{`npm test | Select-Object -Last 5`, ``},
-			{`npm test; echo done`, ``},
-			{`'pytest'`, ``},
+			`dotnet test`:                      true,
+			`cd site; npm.cmd test 2>&1`:       true,
+			`npm test | Select-Object -Last 5`: false,
+			`npm test; echo done`:              false,
+			`'pytest'`:                         false,
 		},
 	} {
-		for _, s := range stories {
-			if name, ok := Check(s.src, d); name != s.want || ok != (s.want != "") {
-				t.Errorf("%s: got %q, %v; want %q", s.src, name, ok, s.want)
+		for src, want := range commands {
+			if IsCheck(src, d) != want {
+				t.Errorf("%s: want %v", src, want)
 			}
 		}
 	}

@@ -71,25 +71,30 @@ const (
 	maxDepth  = 200
 )
 
-// Effects lists what src may do, on any of its branches, in the order of the text. The list is
-// empty only if src does nothing.
-func Effects(src string, d Dialect, at Place) []Effect {
-	w := walk(src, d, at)
-	if w.steps > maxSteps {
-		return []Effect{{Kind: Program, Unknown: true, Opaque: true}}
-	}
-	return w.effects
+// Manner is how a command goes about its effects, where that hides some of them.
+type Manner struct {
+	// Copies says that what it reads may be copied with its links, which then lead on from new places.
+	Copies bool
+	// Detaches says that a part of it goes on after the command itself has returned.
+	Detaches bool
 }
 
-func walk(src string, d Dialect, at Place) *walker {
+// Effects lists what src may do, on any of its branches, in the order of the text. The list is
+// empty only if src does nothing.
+func Effects(src string, d Dialect, at Place) ([]Effect, Manner) {
 	w := newWalker(at)
-	start := w.start()
 	if d == PowerShell {
-		w.powerShell(src, start)
+		w.powerShell(src, w.start())
 	} else {
-		w.bash(src, start)
+		w.bash(src, w.start())
 	}
-	return w
+	if w.manner.Detaches && endsByWaiting(src) {
+		w.manner.Detaches = false
+	}
+	if w.steps > maxSteps {
+		return []Effect{{Kind: Program, Unknown: true, Opaque: true}}, w.manner
+	}
+	return w.effects, w.manner
 }
 
 // walker follows one command and collects its effects.

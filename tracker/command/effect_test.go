@@ -44,12 +44,17 @@ func brief(effects []Effect, at Place) string {
 	return strings.Join(all, "; ")
 }
 
+func effectsOf(src string, d Dialect, at Place) []Effect {
+	effects, _ := Effects(src, d, at)
+	return effects
+}
+
 type story struct{ src, want string }
 
 func expect(t *testing.T, d Dialect, at Place, stories []story) {
 	t.Helper()
 	for _, s := range stories {
-		if got := brief(Effects(s.src, d, at), at); got != s.want {
+		if got := brief(effectsOf(s.src, d, at), at); got != s.want {
 			t.Errorf("%.200s\n got: %.200s\nwant: %s", s.src, got, s.want)
 		}
 	}
@@ -69,7 +74,7 @@ func TestPastTheLimitsItIsAProgram(t *testing.T) {
 
 func TestFolderNamesStayLiteralInPatterns(t *testing.T) {
 	at := Place{Dir: "/h/Café [2026] {a,b}", Home: "/h"}
-	e := Effects("mv *.jpg 'new?'", Bash, at)[0]
+	e := effectsOf("mv *.jpg 'new?'", Bash, at)[0]
 	for i, name := range []string{"x.jpg", "new?"} {
 		if !e.Glob || !doublestar.MatchUnvalidated(e.Paths[i], at.Dir+"/"+name) {
 			t.Errorf("%q does not match %s", e.Paths[i], name)
@@ -78,13 +83,13 @@ func TestFolderNamesStayLiteralInPatterns(t *testing.T) {
 	if doublestar.MatchUnvalidated(e.Paths[1], at.Dir+"/news") {
 		t.Error("a quoted question mark is live")
 	}
-	if got := Effects("rm x", Bash, at)[0].Paths; !slices.Equal(got, []string{at.Dir + "/x"}) {
+	if got := effectsOf("rm x", Bash, at)[0].Paths; !slices.Equal(got, []string{at.Dir + "/x"}) {
 		t.Errorf("a plain path is %q", got)
 	}
 }
 
 func TestWithoutAPlacePathsAreUnknown(t *testing.T) {
-	got := Effects("rm a ~/b", Bash, Place{})
+	got := effectsOf("rm a ~/b", Bash, Place{})
 	if len(got) != 1 || !got[0].Unknown || len(got[0].Paths) != 0 {
 		t.Errorf("got %+v", got)
 	}
@@ -96,11 +101,11 @@ func FuzzEffects(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		for _, d := range []Dialect{Bash, PowerShell} {
-			if name, ok := Check(src, d); ok == (name == "") {
-				t.Errorf("Check gives %q, %v", name, ok)
+			if IsCheck(src, d) && !HoldsCheck(src, d) {
+				t.Error("it is a check, and holds none")
 			}
 			for _, at := range []Place{unix, windows} {
-				for _, e := range Effects(src, d, at) {
+				for _, e := range effectsOf(src, d, at) {
 					wellFormed(t, e)
 				}
 			}

@@ -9,7 +9,7 @@ func TestManner(t *testing.T) {
 		`mkdir d && cp -a link d`:        {Copies: true},
 		`bash -c 'rm a &'`:               {Detaches: true},
 	} {
-		if got := MannerOf(src, Bash, Place{Dir: "/work", Home: "/home"}); got != want {
+		if _, got := Effects(src, Bash, Place{Dir: "/work", Home: "/home"}); got != want {
 			t.Errorf("%s: got %+v, want %+v", src, got, want)
 		}
 	}

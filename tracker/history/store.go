@@ -109,7 +109,7 @@ func (s *Store) prepare() error {
 	switch {
 	case err != nil:
 		return explain(err)
-	case version > format:
+	case version > format && owner == application:
 		return ErrNewer
 	case version == format && owner == application:
 		return nil

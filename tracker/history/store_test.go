@@ -80,10 +80,11 @@ func TestARefusedFileStaysUntouched(t *testing.T) {
 	}{
 		"newer":             {run(`PRAGMA user_version = 2`), ErrNewer},
 		"another program's": {run(`PRAGMA application_id = 0`), ErrDamaged},
-		"no version":        {run(`PRAGMA user_version = 0`), ErrDamaged},
-		"text":              {write(func([]byte) []byte { return []byte("Dear diary") }), ErrDamaged},
-		"cut short":         {write(func(whole []byte) []byte { return whole[:len(whole)/2] }), ErrDamaged},
-		"scribbled on":      {write(func(whole []byte) []byte { clear(whole[100:4096]); return whole }), ErrDamaged},
+		"another program's, in its second version": {run(`PRAGMA application_id = 0; PRAGMA user_version = 2`), ErrDamaged},
+		"no version":   {run(`PRAGMA user_version = 0`), ErrDamaged},
+		"text":         {write(func([]byte) []byte { return []byte("Dear diary") }), ErrDamaged},
+		"cut short":    {write(func(whole []byte) []byte { return whole[:len(whole)/2] }), ErrDamaged},
+		"scribbled on": {write(func(whole []byte) []byte { clear(whole[100:4096]); return whole }), ErrDamaged},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
