@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/bep/imagemeta"
 	"github.com/disintegration/imaging" // It registers PNG, JPEG, GIF, BMP and TIFF.
 	_ "golang.org/x/image/webp"         // It registers WebP.
 )
@@ -32,21 +33,31 @@ func preview(data []byte) (image.Image, error) {
 	}
 	// Turning the small picture costs far less than turning the full one.
 	small := imaging.Fit(full, previewSide, previewSide, imaging.Box)
-	switch orientation(exifBlock(format, data)) {
-	case 2:
-		small = imaging.FlipH(small)
-	case 3:
-		small = imaging.Rotate180(small)
-	case 4:
-		small = imaging.FlipV(small)
-	case 5:
-		small = imaging.Transpose(small)
-	case 6:
-		small = imaging.Rotate270(small)
-	case 7:
-		small = imaging.Transverse(small)
-	case 8:
-		small = imaging.Rotate90(small)
+	if turn := turns[orientation(format, data)]; turn != nil {
+		small = turn(small)
 	}
 	return small, nil
+}
+
+// turns holds what sets a picture upright, by its EXIF orientation.
+var turns = map[uint16]func(image.Image) *image.NRGBA{
+	2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV,
+	5: imaging.Transpose, 6: imaging.Rotate270, 7: imaging.Transverse, 8: imaging.Rotate90,
+}
+
+var exifFormats = map[string]imagemeta.ImageFormat{
+	"jpeg": imagemeta.JPEG, "png": imagemeta.PNG, "tiff": imagemeta.TIFF, "webp": imagemeta.WebP,
+}
+
+// orientation returns 0 for a picture that has none. The imaging package would read only a JPEG's.
+func orientation(format string, data []byte) (found uint16) {
+	_, _ = imagemeta.Decode(imagemeta.Options{
+		R: bytes.NewReader(data), ImageFormat: exifFormats[format], Sources: imagemeta.EXIF,
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" && tag.Namespace == "IFD0" },
+		HandleTag: func(tag imagemeta.TagInfo) error {
+			found, _ = tag.Value.(uint16)
+			return imagemeta.ErrStopWalking
+		},
+	})
+	return found
 }

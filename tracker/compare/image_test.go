@@ -55,7 +55,7 @@ func TestImagesAreUpright(t *testing.T) {
 	for i, dark := range []image.Point{{4, 4}, {60, 4}, {60, 28}, {4, 28}, {4, 4}, {28, 4}, {28, 60}, {4, 60}} {
 		block := exif(byte(i + 1))
 		for name, data := range map[string][]byte{
-			"a.jpg": slices.Concat(jpeg[:2], []byte{0xff, 0xe1, 0, byte(8 + len(block))}, []byte(exifHeader), block, jpeg[2:]),
+			"a.jpg": slices.Concat(jpeg[:2], []byte{0xff, 0xe1, 0, byte(8 + len(block))}, []byte("Exif\x00\x00"), block, jpeg[2:]),
 			"a.png": slices.Concat(png[:33], pngChunk("eXIf", block), png[33:]),
 		} {
 			r := compared(t, name, nil, data)
