@@ -53,7 +53,7 @@ func (p *jobPage) build(a *App) {
 	composer.Message.OnLongPaste = func(text string) { p.shown.draft.paste(text) }
 	composer.OnAttach = func() { a.pickAttachments(p.shown.draft.attach) }
 	composer.OnRemoveAttachment = func(index int) { p.shown.draft.detach(index) }
-	composer.OnSend = func(string) { p.sendDraft() }
+	composer.OnSend = p.sendDraft
 	if p.shown != nil {
 		composer.Message.SetText(p.shown.draft.message.Text)
 	}

@@ -39,7 +39,7 @@ func (p *newJobPage) build(a *App) {
 	p.app, p.draft.app, p.view, p.notice = a, a, widgets.NewNewJob(), widgets.NewNotice()
 	p.view.Prompt.SetText(p.draft.message.Text)
 	p.view.Prompt.OnChanged, p.view.Prompt.OnLongPaste = p.typed, p.draft.paste
-	p.view.OnStart = func(string) { p.start() }
+	p.view.OnStart = p.start
 	p.view.OnChooseFolder = p.pickFolder
 	p.view.OnAttach = func() { a.pickAttachments(p.draft.attach) }
 	p.view.OnRemoveAttachment = p.draft.detach

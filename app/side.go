@@ -1,7 +1,6 @@
 package app
 
 import (
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,9 +52,8 @@ func (s *sidePane) build(p *jobPage) {
 		p.shown.side.tab = tab
 		a.draw()
 	}
-	s.feed.OnCopy = func(_ int, _ feed.Row, text string) { a.copyText(text) }
-	s.feed.OnLink = func(_ int, _ feed.Row, address *url.URL) { a.openLink(address) }
-	s.feed.OnTap = func(i int, row feed.Row) {
+	s.feed.OnCopy, s.feed.OnLink = a.copyText, a.openLink
+	s.feed.OnTap = func(row feed.Row) {
 		if activity, ok := row.(feed.Activity); ok {
 			s.toggleDetails(indexIn(activity.Key))
 		} else if file, ok := row.(feed.File); ok {
@@ -64,11 +62,11 @@ func (s *sidePane) build(p *jobPage) {
 		p.shown.pinned = true
 		a.draw()
 	}
-	s.feed.OnCheck = func(_ int, row feed.Row, on bool) {
+	s.feed.OnCheck = func(row feed.Row, on bool) {
 		s.files.check(row, on)
 		a.draw()
 	}
-	s.feed.OnAction = func(_ int, row feed.Row, id string) {
+	s.feed.OnAction = func(row feed.Row, id string) {
 		s.files.act(row, id)
 		a.draw()
 	}

@@ -111,15 +111,17 @@ func TestASheetIsNoTallerThanItsList(t *testing.T) {
 func TestASheetHoldsTheFocusUntilEscape(t *testing.T) {
 	s := newScreen(t, 640, 480)
 	s.SetContent(NewNewJob())
-	var toggles, cancels int
+	var toggles int
 	settings, sheet := NewSettings(), NewSheet(s.Canvas())
 	settings.Set([]SettingsSection{{Settings: []Setting{{Label: "Notify", Toggle: &Toggle{OnChanged: func(bool) { toggles++ }}}}}})
-	sheet.Set(SheetValue{Title: "Settings", Content: settings, Right: []Action{{Label: "Done"}}, OnCancel: func() { cancels++ }})
+	sheet.Set(SheetValue{Title: "Settings", Content: settings, Right: []Action{{Label: "Done"}}})
 	sheet.Open()
 	s.press(fyne.KeyTab, fyne.KeySpace, fyne.KeyTab, fyne.KeyTab, fyne.KeySpace, fyne.KeyEscape)
+	if toggles != 2 || sheet.IsOpen() {
+		t.Errorf("%d toggles, open: %v", toggles, sheet.IsOpen())
+	}
 	sheet.Open()
-	s.press(fyne.KeyEscape, fyne.KeyEscape)
-	if toggles != 2 || cancels != 2 || sheet.IsOpen() {
-		t.Errorf("%d toggles, %d cancels, open: %v", toggles, cancels, sheet.IsOpen())
+	if s.press(fyne.KeyEscape, fyne.KeyEscape); sheet.IsOpen() {
+		t.Error("with nothing focused, Escape left it open")
 	}
 }

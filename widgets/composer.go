@@ -26,7 +26,7 @@ type Composer struct {
 	// Message holds the draft. Its OnChanged and OnLongPaste are the caller's to set.
 	Message *kit.Field
 	// OnSend is called when there is text or an attachment to send. The caller clears the Message.
-	OnSend             func(text string)
+	OnSend             func()
 	OnAttach           func()
 	OnRemoveAttachment func(index int)
 
@@ -65,7 +65,7 @@ func (c *Composer) send() {
 		c.Message.Focus()
 		return
 	}
-	callWith(c.OnSend, c.Message.Text())
+	call(c.OnSend)
 }
 
 // composerPlan holds the sizes of the parts at one width.

@@ -29,7 +29,7 @@ type JobPane struct {
 	bar            *progressBar
 	summary, aside *kit.Text
 	statuses       *textColumn
-	page           *jobPage
+	page           *jobLayout
 	scroll         *kit.Scroll
 	cardIsNew      bool // It has yet to be scrolled to.
 }
@@ -47,7 +47,7 @@ func NewJobPane() *JobPane {
 	}
 	totals := kit.NewColumn(2, newSplitLine(p.summary, p.aside), p.statuses.column)
 	top := kit.NewColumn(12, p.header, kit.NewColumn(7, p.bar, totals))
-	p.page = &jobPage{top: top, tasks: p.Tasks, card: kit.NewColumn(0), composer: p.Composer}
+	p.page = &jobLayout{top: top, tasks: p.Tasks, card: kit.NewColumn(0), composer: p.Composer}
 	p.page.Init(p.page, top, p.Tasks, p.page.card, p.Composer)
 	// The page as a whole scrolls only as a last resort, in a small window.
 	p.scroll = kit.NewScroll(p.page)
@@ -93,8 +93,8 @@ type shrinker interface {
 	leastHeight(width float32) float32
 }
 
-// jobPage shares out the height. The card comes before the tasks, since it waits for an answer.
-type jobPage struct {
+// jobLayout shares out the height. The card comes before the tasks, since it waits for an answer.
+type jobLayout struct {
 	kit.Base
 	top, card *kit.Column
 	tasks     *TaskList
@@ -104,7 +104,7 @@ type jobPage struct {
 
 const tasksGap = 8
 
-func (p *jobPage) inset(width float32) kit.Inset {
+func (p *jobLayout) inset(width float32) kit.Inset {
 	in := kit.Inset{Top: 17, Right: 24, Bottom: 16, Left: 24}
 	if width < 520 {
 		in.Left, in.Right = 16, 16
@@ -123,7 +123,7 @@ func withGap(height float32) float32 {
 	return height + gap
 }
 
-func (p *jobPage) leastCard(width float32) float32 {
+func (p *jobLayout) leastCard(width float32) float32 {
 	if card, ok := p.card.Elastic.(shrinker); ok && p.card.Elastic.Visible() {
 		return card.leastHeight(width)
 	}
@@ -131,14 +131,14 @@ func (p *jobPage) leastCard(width float32) float32 {
 }
 
 // HeightFor returns the least height that shows a task and keeps the card readable.
-func (p *jobPage) HeightFor(width float32) float32 {
+func (p *jobLayout) HeightFor(width float32) float32 {
 	in := p.inset(width)
 	width -= in.Left + in.Right
 	return in.Top + p.top.HeightFor(width) + tasksGap + taskRowHeight() + withGap(p.leastCard(width)) +
 		withGap(kit.HeightFor(p.composer, width)) + in.Bottom
 }
 
-func (p *jobPage) Arrange(size fyne.Size) {
+func (p *jobLayout) Arrange(size fyne.Size) {
 	in := p.inset(size.Width)
 	width := size.Width - in.Left - in.Right
 	top, composer := p.top.HeightFor(width), kit.HeightFor(p.composer, width)

@@ -24,7 +24,7 @@ type NewJob struct {
 	// Prompt holds the request. Its OnChanged and OnLongPaste are the caller's to set.
 	Prompt *kit.Field
 	// OnStart is called for Start and Ctrl+Enter or Cmd+Enter, also when the prompt is empty.
-	OnStart            func(prompt string)
+	OnStart            func()
 	OnChooseFolder     func()
 	OnAttach           func()
 	OnRemoveAttachment func(index int)
@@ -37,7 +37,7 @@ type NewJob struct {
 	attach, start  *kit.Button
 	card           *kit.Column
 	cardIsNew      bool // It has yet to be scrolled to.
-	starterSection *kit.Card
+	starterSection *kit.Margin
 	starterRow     *kit.Flow
 	starters       buttonPool
 }
@@ -55,7 +55,7 @@ func NewNewJob() *NewJob {
 	n.chips = newChipRow(func(i int) { callWith(n.OnRemoveAttachment, i) })
 	n.folder = newFolderCard(func() { call(n.OnChooseFolder) })
 	n.attach = kit.NewButton(words.T("Attach"), kit.Plain, func() { call(n.OnAttach) })
-	n.start = kit.NewButton(words.T("Start"), kit.Primary, func() { callWith(n.OnStart, n.Prompt.Text()) })
+	n.start = kit.NewButton(words.T("Start"), kit.Primary, func() { call(n.OnStart) })
 	n.start.SetMinWidth(88)
 	n.Prompt.OnSubmit = func() { n.start.Control.Tapped(nil) }
 
@@ -70,9 +70,9 @@ func NewNewJob() *NewJob {
 	return n
 }
 
-// spaced adds room above content, for as long as the content has any height.
-func spaced(top float32, content fyne.CanvasObject) *kit.Card {
-	return kit.NewCard(kit.Paint{}, kit.Inset{Top: top}, content)
+// spaced adds room above content.
+func spaced(top float32, content fyne.CanvasObject) *kit.Margin {
+	return kit.NewMargin(kit.Inset{Top: top}, content)
 }
 
 // Set shows a value.

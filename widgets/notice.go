@@ -19,7 +19,6 @@ type NoticeAction struct {
 // NoticeField is a one-line box to type in, above a Notice's buttons.
 type NoticeField struct {
 	Placeholder string
-	Text        string // What it holds at first.
 	// OnSubmit, if set, is called for Enter. Enter never presses a button of its own accord.
 	OnSubmit func(text string)
 }
@@ -32,14 +31,12 @@ type NoticeValue struct {
 	Title string
 	Text  []Paragraph
 	// Body should be a kit.Fitter, and embed kit.Base if its height changes between calls to Set.
-	Body         fyne.CanvasObject
-	Code         string // Shown in full, in a fixed-width font.
-	After        []Paragraph
-	Details      string // Like Code, but folded away.
-	ShowProgress bool
-	Progress     float64 // From 0 to 1.
-	Field        *NoticeField
-	Left, Right  []NoticeAction
+	Body        fyne.CanvasObject
+	Code        string // Shown in full, in a fixed-width font.
+	After       []Paragraph
+	Details     string // Like Code, but folded away.
+	Field       *NoticeField
+	Left, Right []NoticeAction
 }
 
 // noticeMostHeight bounds the scrolling part, which is what keeps a huge Code cheap on any page.
@@ -66,7 +63,6 @@ type Notice struct {
 	fold          *kit.Button
 	unfolded      bool
 	scroll        *kit.Scroll
-	bar           *progressBar
 	field         *kit.Field
 	actions       *actionRow
 	foot          *kit.Column
@@ -80,13 +76,13 @@ func NewNotice() *Notice {
 		text:   newTextColumn(4), after: newTextColumn(4),
 		body: kit.NewColumn(0),
 		code: newCodeBlock(), details: newCodeBlock(),
-		bar: newProgressBar(), field: kit.NewField(""), actions: newActionRow(),
+		field: kit.NewField(""), actions: newActionRow(),
 	}
 	n.fold = kit.NewButton(words.T("Details"), kit.QuietLink, func() { n.Batch(func() { n.unfold(!n.unfolded) }) })
 	opening := kit.NewColumn(2, n.title, n.text.column, n.body)
 	content := kit.NewColumn(6, opening, n.code, n.after.column, kit.NewFlow(0, n.fold), n.details)
-	n.scroll = kit.NewScroll(kit.NewCard(kit.Paint{}, kit.Inset{Right: barRoom}, content))
-	n.foot = kit.NewColumn(gap, n.bar, n.field, n.actions.flow)
+	n.scroll = kit.NewScroll(kit.NewMargin(kit.Inset{Right: barRoom}, content))
+	n.foot = kit.NewColumn(gap, n.field, n.actions.flow)
 	n.Init(n, n.ground, n.scroll, n.foot)
 	n.Set(NoticeValue{})
 	return n
@@ -112,8 +108,6 @@ func (n *Notice) Set(value NoticeValue) {
 		n.detailsText = value.Details
 		kit.ShowIf(n.fold, value.Details != "")
 		n.unfold(n.unfolded && !fresh)
-		kit.ShowIf(n.bar, value.ShowProgress)
-		n.bar.setFraction(value.Progress)
 		n.setField(value.Field, fresh)
 		n.actions.set(n.bound(value.Left), n.bound(value.Right))
 	})
@@ -133,17 +127,14 @@ func (n *Notice) unfold(open bool) {
 }
 
 func (n *Notice) setField(field *NoticeField, fresh bool) {
-	appears := !n.field.Visible()
 	kit.ShowIf(n.field, field != nil)
-	if field == nil {
+	if fresh || field == nil {
 		n.field.SetText("")
-		return
 	}
-	if fresh || appears {
-		n.field.SetText(field.Text)
+	if field != nil {
+		n.field.SetPlaceholder(field.Placeholder)
+		n.field.OnSubmit = func() { callWith(field.OnSubmit, n.field.Text()) }
 	}
-	n.field.SetPlaceholder(field.Placeholder)
-	n.field.OnSubmit = func() { callWith(field.OnSubmit, n.field.Text()) }
 }
 
 func (n *Notice) bound(actions []NoticeAction) []Action {

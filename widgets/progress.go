@@ -41,13 +41,6 @@ func (b *progressBar) set(value Progress) {
 	}
 }
 
-// setFraction shows one bar, filled from 0 to 1.
-func (b *progressBar) setFraction(fraction float64) {
-	const steps = 1000
-	done := min(max(int(fraction*steps), 0), steps)
-	b.set(Progress{Done: done, Open: steps - done})
-}
-
 func (p Progress) total() int { return p.Done + p.InProgress + p.Attention + p.Open }
 
 func (b *progressBar) HeightFor(float32) float32 { return float32(min(b.value.total(), 1)) * barHeight }
@@ -61,7 +54,7 @@ func (p Progress) spans(width float32) []barSpan {
 		for state, count := range counts {
 			for range count {
 				n := float32(len(spans))
-				spans = append(spans, barSpan{fills[state], whole(n * pitch), whole((n+1)*pitch) - segmentGap})
+				spans = append(spans, barSpan{fills[state], look.Px(n * pitch), look.Px((n+1)*pitch) - segmentGap})
 			}
 		}
 		return spans
@@ -73,15 +66,13 @@ func (p Progress) spans(width float32) []barSpan {
 	for state := len(counts) - 1; state >= 0; state-- {
 		if counts[state] > 0 {
 			least := float32(barHeight + sliver*state)
-			end = min(end, max(whole(width*float32(upTo)/total), least))
+			end = min(end, max(look.Px(width*float32(upTo)/total), least))
 			spans = append(spans, barSpan{fills[state], 0, end})
 			end, upTo = end-sliver, upTo-counts[state]
 		}
 	}
 	return spans
 }
-
-func whole(v float32) float32 { return float32(int(v + 0.5)) }
 
 func (b *progressBar) Arrange(size fyne.Size) {
 	spans := b.value.spans(size.Width)

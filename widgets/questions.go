@@ -41,7 +41,7 @@ type Questions struct {
 	kit.Base
 	value  QuestionsValue
 	notice *Notice
-	body   *kit.Card
+	body   *kit.Margin
 	forms  []*questionForm
 }
 

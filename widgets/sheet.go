@@ -19,10 +19,6 @@ type SheetValue struct {
 	List        LongList
 	Wide        bool
 	Left, Right []Action
-	// OnCancel is called after Escape has closed the sheet.
-	OnCancel func()
-	// Locked keeps Escape from closing the sheet, while work that cannot be stopped is under way.
-	Locked bool
 }
 
 // LongList is content that may be too long to measure in full.
@@ -60,7 +56,7 @@ func NewSheet(canvas fyne.Canvas) *Sheet {
 		flowing: kit.NewColumn(0), filling: kit.NewColumn(0),
 		actions: newActionRow(),
 	}
-	s.scroll = kit.NewScroll(kit.NewCard(kit.Paint{}, kit.Pad(sheetPad, 0), kit.NewColumn(12, s.text.column, s.flowing)))
+	s.scroll = kit.NewScroll(kit.NewMargin(kit.Pad(sheetPad, 0), kit.NewColumn(12, s.text.column, s.flowing)))
 	s.Init(s, s.scrim, s.panel, s.title, s.scroll, s.filling, s.actions.flow)
 	return s
 }
@@ -114,9 +110,8 @@ func (s *Sheet) Close() {
 
 // CatchKey implements kit.KeyCatcher.
 func (s *Sheet) CatchKey(key fyne.KeyName) bool {
-	if key == fyne.KeyEscape && !s.value.Locked {
+	if key == fyne.KeyEscape {
 		s.Close()
-		call(s.value.OnCancel)
 	}
 	return key == fyne.KeyEscape
 }
@@ -139,11 +134,11 @@ func (s *Sheet) Arrange(size fyne.Size) {
 	text := min(s.scroll.HeightFor(width), room)
 	body := text
 	if list := s.value.List; list != nil {
-		text = min(text, whole(room*0.4))
+		text = min(text, look.Px(room*0.4))
 		body = withGap(text) + list.HeightUpTo(width-2, room-withGap(text))
 	}
 	height := head + body + foot
-	x, y := whole((size.Width-width)/2), whole((size.Height-height)/2)
+	x, y := look.Px((size.Width-width)/2), look.Px((size.Height-height)/2)
 	kit.Place(s.scrim, 0, 0, size.Width, size.Height)
 	kit.Place(s.panel, x, y, width, height)
 	kit.Place(s.title, x+sheetPad, y+sheetPad-2, inner, title)

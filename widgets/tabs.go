@@ -97,7 +97,7 @@ func (t *Tabs) Arrange(size fyne.Size) {
 	kit.ShowIf(t.underline, kept > 0)
 	var x float32
 	for i, w := range t.tabs {
-		width := whole(w.label.Width() * share)
+		width := look.Px(w.label.Width() * share)
 		if i == t.selected {
 			width = max(width, kept)
 			kit.Place(t.underline, x, size.Height-3, width, 2)

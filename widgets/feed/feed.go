@@ -6,26 +6,25 @@ import (
 
 	"tickmark/widgets/markdown"
 	"tickmark/widgets/scroll"
-	"tickmark/widgets/scroll/sheet"
+	"tickmark/widgets/scroll/galley"
 )
 
 // margin is the space on either side of the rows. A feed is meant to fill its pane from edge to edge.
 const margin = 18
 
-// Feed shows rows. Set, Follow, Place and the rest come from its list. Each callback is given the index and
-// the value of the row, and may call Set.
+// Feed shows rows. Set, Follow, Place and the rest come from its list. A callback may call Set.
 type Feed struct {
 	scroll.List[Row]
 	// OnTap reports a File, or an Activity that has details.
-	OnTap func(i int, row Row)
+	OnTap func(row Row)
 	// OnCheck reports the state that the person wants for the check box of a File or a Folder.
-	OnCheck func(i int, row Row, checked bool)
+	OnCheck func(row Row, checked bool)
 	// OnAction reports the action of a File, or one of a row of Actions.
-	OnAction func(i int, row Row, id string)
+	OnAction func(row Row, id string)
 	// OnCopy is given the whole of the text to put on the clipboard.
-	OnCopy func(i int, row Row, text string)
+	OnCopy func(text string)
 	// OnLink is given an http or https address.
-	OnLink func(i int, row Row, address *url.URL)
+	OnLink func(address *url.URL)
 }
 
 // New returns an empty feed.
@@ -38,10 +37,10 @@ func New() *Feed {
 
 // cell draws any kind of row, and turns what is done to it into the feed's callbacks.
 type cell struct {
-	sheet.View
+	galley.View
 	feed     *Feed
 	row      Row
-	sheet    *sheet.Sheet
+	galley   *galley.Galley
 	width    float32
 	markdown markdown.Layout
 }
@@ -54,36 +53,36 @@ func (f *Feed) newCell() scroll.Cell[Row] {
 }
 
 func (c *cell) Fill(row Row, width float32) float32 {
-	c.row, c.sheet, c.width = row, c.Blank(), width
+	c.row, c.galley, c.width = row, c.Blank(), width
 	return row.draw(c)
 }
 
 func (c *cell) tap() {
 	if c.feed.OnTap != nil {
-		c.feed.OnTap(c.Index(), c.row)
+		c.feed.OnTap(c.row)
 	}
 }
 
 func (c *cell) check(checked bool) {
 	if c.feed.OnCheck != nil {
-		c.feed.OnCheck(c.Index(), c.row, checked)
+		c.feed.OnCheck(c.row, checked)
 	}
 }
 
 func (c *cell) act(id string) {
 	if c.feed.OnAction != nil {
-		c.feed.OnAction(c.Index(), c.row, id)
+		c.feed.OnAction(c.row, id)
 	}
 }
 
 func (c *cell) copy(text string) {
 	if c.feed.OnCopy != nil {
-		c.feed.OnCopy(c.Index(), c.row, text)
+		c.feed.OnCopy(text)
 	}
 }
 
 func (c *cell) link(address *url.URL) {
 	if c.feed.OnLink != nil {
-		c.feed.OnLink(c.Index(), c.row, address)
+		c.feed.OnLink(address)
 	}
 }

@@ -23,12 +23,12 @@ func show(t *testing.T, width, height float32, rows ...Row) (scrolltest.Screen, 
 	t.Helper()
 	screen, f := scrolltest.Open(t, width, height, New)
 	var log []string
-	note := func(i int, row Row, what any) { log = append(log, fmt.Sprint(i, " ", row.key(), " ", what)) }
-	f.OnTap = func(i int, row Row) { note(i, row, "tap") }
-	f.OnCheck = func(i int, row Row, checked bool) { note(i, row, checked) }
-	f.OnAction = func(i int, row Row, id string) { note(i, row, id) }
-	f.OnCopy = func(i int, row Row, text string) { note(i, row, text) }
-	f.OnLink = func(i int, row Row, address *url.URL) { note(i, row, address) }
+	note := func(row Row, what any) { log = append(log, fmt.Sprint(row.key(), " ", what)) }
+	f.OnTap = func(row Row) { note(row, "tap") }
+	f.OnCheck = func(row Row, checked bool) { note(row, checked) }
+	f.OnAction = func(row Row, id string) { note(row, id) }
+	f.OnCopy = func(text string) { log = append(log, "copy "+text) }
+	f.OnLink = func(address *url.URL) { log = append(log, "open "+address.String()) }
 	set(f, rows...)
 	return screen, f, &log
 }
@@ -71,7 +71,7 @@ func TestClicks(t *testing.T) {
 	for _, label := range []string{"a.jpg", "Bring back", "Looked at 14 photos", "Ran a program", "Copy", "Show in folder", "map"} {
 		screen.Tap(label)
 	}
-	expect(t, log, "1 file false", "1 file tap", "1 file back", "3 run tap", "4 code ls", "5 do show", "7 it http://a.test")
+	expect(t, log, "file false", "file tap", "file back", "run tap", "copy ls", "do show", "open http://a.test")
 }
 
 func TestKeyboardAlone(t *testing.T) {
@@ -86,8 +86,8 @@ func TestKeyboardAlone(t *testing.T) {
 			screen.Press(key, fyne.KeySpace)
 		}
 	}
-	expect(t, log, "0 folder true", "1 file false", "1 file tap", "1 file back", "3 run tap", "4 code ls",
-		"5 do open", "5 do show", "6 me **Hi**", "7 it http://a.test", "7 it [map](http://a.test)")
+	expect(t, log, "folder true", "file false", "file tap", "file back", "run tap", "copy ls",
+		"do open", "do show", "copy **Hi**", "open http://a.test", "copy [map](http://a.test)")
 }
 
 func TestCallbacksAndFocusFollowARowThatMoves(t *testing.T) {
@@ -96,9 +96,9 @@ func TestCallbacksAndFocusFollowARowThatMoves(t *testing.T) {
 	screen.Press(fyne.KeyDown)
 	set(f, File{Key: "a", Name: "a.txt"}, file)
 	screen.Press(fyne.KeyReturn)
-	expect(t, log, "1 b tap")
+	expect(t, log, "b tap")
 
-	f.OnTap = func(int, Row) { set(f, Paragraph{Text: "Gone"}) }
+	f.OnTap = func(Row) { set(f, Paragraph{Text: "Gone"}) }
 	screen.Press(fyne.KeyReturn, fyne.KeyReturn)
 	screen.See("Gone")
 }
@@ -133,7 +133,7 @@ func TestHostileTextInEveryRow(t *testing.T) {
 			Title{Text: s}, Paragraph{Text: s}, Heading{Text: s}, Activity{Text: s, Time: s, Indent: 1000},
 			PersonMessage{Text: s, Status: s, Attachments: NamesOf(s)}, ClaudeMessage{Markdown: s}, Code{Caption: s, Text: s},
 			File{Pill: s, Name: s, OldName: s, Note: s, Detail: s}, Folder{Name: s}, DiffLine{Text: s},
-			Pictures{BeforeCaption: s}, Actions{Buttons: [6]Action{{Label: s}}},
+			Actions{Buttons: [6]Action{{Label: s}}},
 		} {
 			screen, f, _ := show(t, 372, 100, row)
 			f.ScrollToEnd()

@@ -67,10 +67,7 @@ type Activity struct {
 }
 
 // Code is a listing, such as the details under an open activity.
-type Code struct {
-	Key, Caption, Text string
-	Indent             int
-}
+type Code struct{ Key, Caption, Text string }
 
 // File is one changed file. It can always be tapped.
 type File struct {
@@ -115,12 +112,11 @@ type DiffLine struct {
 	First, Last bool
 }
 
-// Pictures shows an image before and after a change. Either may be nil, and empty captions read "Before" and
-// "After". Images are scaled on the UI thread, so pass thumbnails, and the same pointers each time.
+// Pictures shows an image before and after a change. Either may be nil. Images are scaled on the UI thread,
+// so pass thumbnails, and the same pointers each time.
 type Pictures struct {
-	Key                         string
-	Before, After               image.Image
-	BeforeCaption, AfterCaption string
+	Key           string
+	Before, After image.Image
 }
 
 // Actions is a wrapping row of small buttons.

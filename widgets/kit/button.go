@@ -17,7 +17,6 @@ const (
 	Plain     Kind = iota // Outlined, with a semibold label.
 	Primary               // Filled with the accent colour.
 	Light                 // Outlined, with a regular label.
-	Link                  // Text in the accent colour.
 	SmallLink             // Small text in the accent colour.
 	QuietLink             // Small, quiet text.
 )
@@ -77,7 +76,7 @@ func (b *Button) Set(label string, kind Kind) {
 		defer b.Changed()
 	}
 	style := Style{Bold: kind == Plain || kind == Primary, Color: b.ink()}
-	if kind == SmallLink || kind == QuietLink {
+	if b.link() {
 		style.Size = look.SizeDetail
 	}
 	b.label.Set(label, style)
@@ -98,7 +97,7 @@ func (b *Button) SetMinWidth(width float32) {
 	b.Changed()
 }
 
-func (b *Button) link() bool { return b.kind >= Link }
+func (b *Button) link() bool { return b.kind == SmallLink || b.kind == QuietLink }
 
 func (b *Button) ink() fyne.ThemeColorName {
 	switch {

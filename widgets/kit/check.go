@@ -49,9 +49,6 @@ func (c *Check) Set(label, detail string, on bool) {
 	c.flag(&c.on, on)
 }
 
-// Label returns the whole label.
-func (c *Check) Label() string { return c.label.Text() }
-
 // On reports whether it is ticked.
 func (c *Check) On() bool { return c.on }
 

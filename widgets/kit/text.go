@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -27,7 +28,6 @@ type Style struct {
 	Color    fyne.ThemeColorName // Empty means look.Text.
 	Bold     bool
 	Mono     bool
-	Align    fyne.TextAlign
 	Wrap     bool
 	MaxLines int // With Wrap, the most lines shown.
 }
@@ -136,11 +136,7 @@ func (t *Text) Arrange(size fyne.Size) {
 		t.children = t.children[:len(lines)]
 		canvas.Refresh(t)
 	}
-	name := t.style.Color
-	if name == "" {
-		name = look.Text
-	}
-	ink, step := look.Color(name), t.style.Size.LineHeight()
+	ink, step := look.Color(cmp.Or(t.style.Color, look.Text)), t.style.Size.LineHeight()
 	y := max(0, size.Height-step*float32(len(lines))) / 2
 	for i, child := range t.children {
 		line := child.(*canvas.Text)
@@ -149,15 +145,7 @@ func (t *Text) Arrange(size fyne.Size) {
 			line.Refresh()
 		}
 		own := line.MinSize()
-		var x float32
-		switch t.style.Align {
-		case fyne.TextAlignCenter:
-			x = (size.Width - own.Width) / 2
-		case fyne.TextAlignTrailing:
-			x = size.Width - own.Width
-		case fyne.TextAlignLeading:
-		}
-		line.Move(fyne.NewPos(floor(x)+sharp, ceil(y+(step-ceil(own.Height))/2)+sharp))
+		line.Move(fyne.NewPos(sharp, ceil(y+(step-ceil(own.Height))/2)+sharp))
 		line.Resize(own)
 		y += step
 	}

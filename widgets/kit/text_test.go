@@ -73,7 +73,7 @@ func TestAHugeTextDrawsOnlyWhatFits(t *testing.T) {
 
 func TestAChangeMovesItsNeighboursAtOnce(t *testing.T) {
 	first, second := NewText("one", Style{Wrap: true}), NewText("next", Style{})
-	show(t, NewColumn(0, NewCard(Outlined, Inset{}, first), second), 200, 200)
+	show(t, NewColumn(0, NewMargin(Inset{}, first), second), 200, 200)
 	first.SetText("one\ntwo\nthree")
 	if y := second.Position().Y; y != 60 {
 		t.Errorf("the next text is at %v, want 60", y)

@@ -23,7 +23,10 @@ var sizes = [...]float32{14, 12, 16, 20, 26}
 func (s Size) Px() float32 { return Scaled(sizes[s]) }
 
 // LineHeight returns the distance between lines of text of this size.
-func (s Size) LineHeight() float32 { return round(s.Px() * 10 / 7) }
+func (s Size) LineHeight() float32 { return Leading(s.Px()) }
+
+// Leading returns the distance between lines of text of any size.
+func Leading(px float32) float32 { return Px(px * 10 / 7) }
 
 // Body returns the size of ordinary text.
 func Body() float32 { return SizeBody.Px() }
@@ -35,6 +38,7 @@ func Detail() float32 { return SizeDetail.Px() }
 func Scaled(px float32) float32 { return current().scaled(px) }
 
 // scaled keeps to whole pixels, because Fyne spaces letters for the next whole size up.
-func (t *Theme) scaled(px float32) float32 { return round(px * t.textScale) }
+func (t *Theme) scaled(px float32) float32 { return Px(px * t.textScale) }
 
-func round(v float32) float32 { return float32(math.Round(float64(v))) }
+// Px rounds a length to whole pixels, which keeps thin lines sharp.
+func Px(length float32) float32 { return float32(math.Round(float64(length))) }

@@ -2,7 +2,7 @@ package markdown
 
 import (
 	"tickmark/widgets/look"
-	"tickmark/widgets/scroll/sheet"
+	"tickmark/widgets/scroll/galley"
 )
 
 const cellGap, cellPad = 12, 5
@@ -38,7 +38,7 @@ func (t *typesetter) columnWidths(table Table, in column) []float32 {
 		style := in.style
 		style.Font.Bold = i == 0
 		for c, spans := range row {
-			whole, word := sheet.Measure(t.styled(spans, style)...)
+			whole, word := galley.Measure(t.styled(spans, style)...)
 			readable := min(whole, max(word, look.Scaled(56)), look.Scaled(120))
 			least[c], most[c] = max(least[c], readable+1), max(most[c], whole+1)
 		}
@@ -58,7 +58,7 @@ func (t *typesetter) columnWidths(table Table, in column) []float32 {
 
 func (t *typesetter) records(table Table, in column) {
 	label, value := in, in
-	label.width, label.style.Color = sheet.Px(in.width*0.36), look.Color(look.Quiet)
+	label.width, label.style.Color = look.Px(in.width*0.36), look.Color(look.Quiet)
 	value.x, value.width = in.x+label.width+cellGap, in.width-label.width-cellGap
 	header, rows := table.Rows[0], table.Rows[1:]
 	if len(rows) == 0 {

@@ -7,7 +7,7 @@ import (
 
 	"tickmark/widgets/look"
 	"tickmark/widgets/scroll"
-	"tickmark/widgets/scroll/sheet"
+	"tickmark/widgets/scroll/galley"
 )
 
 // View shows one markdown text. It is a kit.Fitter. Given less height than it asks for it scrolls by itself,
@@ -65,7 +65,7 @@ func (v *View) SetText(markdown string) {
 // HeightFor implements kit.Fitter.
 func (v *View) HeightFor(width float32) float32 {
 	if now := (measurement{v.text, width, look.Now()}); now != v.measured {
-		v.measured, v.height = now, v.draw(&sheet.Sheet{}, width)
+		v.measured, v.height = now, v.draw(&galley.Galley{}, width)
 	}
 	return v.height
 }
@@ -79,7 +79,7 @@ func (v *View) Arrange(size fyne.Size) {
 	v.List.Arrange(size)
 }
 
-func (v *View) draw(onto *sheet.Sheet, width float32) float32 {
+func (v *View) draw(onto *galley.Galley, width float32) float32 {
 	bottom, partial := v.layout.Draw(onto, v.text, 0, width)
 	if partial {
 		bottom += onto.Copy(width, bottom, func() { v.layout.OnCopy(v.text) }).H
@@ -89,7 +89,7 @@ func (v *View) draw(onto *sheet.Sheet, width float32) float32 {
 
 // page is the View's only row.
 type page struct {
-	sheet.View
+	galley.View
 	view *View
 }
 

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/kit"
+	"tickmark/widgets/scroll/galley"
 	"tickmark/widgets/scroll/scrolltest"
-	"tickmark/widgets/scroll/sheet"
 )
 
 // show returns a view at the width of the pane, and everything that its callbacks are given.
@@ -133,8 +133,8 @@ func TestStreamingLaysOutOnlyTheTail(t *testing.T) {
 	var streamed Layout
 	for i := range len(text) + 1 {
 		before := slices.Clone(streamed.laid)
-		got, _ := streamed.Draw(&sheet.Sheet{}, text[:i], 0, 300)
-		if want, _ := new(Layout).Draw(&sheet.Sheet{}, text[:i], 0, 300); got != want {
+		got, _ := streamed.Draw(&galley.Galley{}, text[:i], 0, 300)
+		if want, _ := new(Layout).Draw(&galley.Galley{}, text[:i], 0, 300); got != want {
 			t.Fatalf("%q is %v tall, want %v", text[:i], got, want)
 		}
 		if done := min(len(before), len(streamed.laid)) - 1; done > 0 && !slices.Equal(before[:done], streamed.laid[:done]) {

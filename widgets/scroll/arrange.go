@@ -3,6 +3,8 @@ package scroll
 import (
 	"math"
 
+	"tickmark/widgets/look"
+
 	"fyne.io/fyne/v2"
 )
 
@@ -40,8 +42,8 @@ func (l *List[V]) Arrange(size fyne.Size) {
 	cells := make([]fyne.CanvasObject, len(l.shown))
 	for i, r := range l.shown {
 		r.cell.Resize(fyne.NewSize(l.cells.now.width, r.height))
-		r.cell.Move(fyne.NewPos(l.Left, float32(math.Round(float64(r.y)))))
-		r.cell.Expose(r.index, top-r.y, bottom-r.y)
+		r.cell.Move(fyne.NewPos(l.Left, look.Px(r.y)))
+		r.cell.Expose(top-r.y, bottom-r.y)
 		cells[i] = r.cell
 	}
 	l.cells.trim(len(l.shown))

@@ -19,8 +19,8 @@ type Cell[V comparable] interface {
 	// Fill lays out a value and returns its height. It is called only when the value, the width or the
 	// theme has changed.
 	Fill(value V, width float32) float32
-	// Expose says which row the cell now is, and which part of its height is on screen.
-	Expose(index int, top, bottom float32)
+	// Expose says which part of the cell's height is on screen.
+	Expose(top, bottom float32)
 	// Stops lists what the keyboard can reach, in reading order.
 	Stops() []Stop
 	// Highlight shows the keyboard's focus on one stop, or on none if it is negative.
@@ -97,16 +97,6 @@ func (l *List[V]) Place() Place { return l.place }
 func (l *List[V]) SetPlace(place Place) {
 	l.place, l.shown, l.cursor.on = place, nil, false
 	l.Rearrange()
-}
-
-// ShowRow scrolls a row to the top, unless it is wholly on screen already.
-func (l *List[V]) ShowRow(index int) {
-	for _, r := range l.shown {
-		if r.index == index && r.y >= 0 && r.y+r.height <= l.Size().Height {
-			return
-		}
-	}
-	l.moveTo(Place{Row: index})
 }
 
 // ScrollToEnd shows the last row. A list that follows its end starts following again.

@@ -12,8 +12,8 @@ import (
 
 	"tickmark/widgets/look"
 	"tickmark/widgets/scroll"
+	"tickmark/widgets/scroll/galley"
 	"tickmark/widgets/scroll/scrolltest"
-	"tickmark/widgets/scroll/sheet"
 )
 
 const viewHeight = 300
@@ -31,15 +31,15 @@ type counted struct {
 }
 
 type lineCell struct {
-	sheet.View
+	galley.View
 	list *counted
 }
 
 func (c *lineCell) Fill(l line, width float32) float32 {
 	c.list.fills++
-	s, area := c.Blank(), sheet.Rect{W: width, H: l.height}
-	s.Spot(area, 0, sheet.Paint{}, func() { c.list.pressed = append(c.list.pressed, l.name) }, func() {
-		s.Label(area, l.name, sheet.Body())
+	s, area := c.Blank(), galley.Rect{W: width, H: l.height}
+	s.Spot(area, 0, galley.Paint{}, func() { c.list.pressed = append(c.list.pressed, l.name) }, func() {
+		s.Label(area, l.name, galley.Body())
 	})
 	return l.height
 }
@@ -181,13 +181,9 @@ func TestRowsStayPutWhenOthersComeAndGo(t *testing.T) {
 	}
 }
 
-func TestShrinkingAndShowRow(t *testing.T) {
+func TestShrinking(t *testing.T) {
 	screen, list := open(t, 2000, false)
-	list.ShowRow(1500)
-	list.ShowRow(1502)
-	if list.Place().Row != 1500 {
-		t.Errorf("at %v, though row 1502 was on screen", list.Place())
-	}
+	list.SetPlace(scroll.Place{Row: 1500})
 	list.show(2, numbered)
 	screen.See("row 0.row 1.")
 	if list.show(0, nil); screen.String() != "" || !list.Disabled() {

@@ -1,10 +1,11 @@
-package sheet
+package galley
 
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
 	"tickmark/widgets/kit"
+	"tickmark/widgets/look"
 )
 
 // pen turns marks into canvas objects, which go into the view or into the spot that the mark belongs to.
@@ -20,7 +21,7 @@ func (v *View) draw() {
 	v.texts.used, v.boxes.used, v.icons.used, v.images.used, v.spots.used = 0, 0, 0, 0, 0
 	p := pen{View: v}
 	for _, i := range v.drawn {
-		p.mark(v.sheet.marks[i])
+		p.mark(v.galley.marks[i])
 	}
 	for _, idle := range v.images.all[v.images.used:] {
 		idle.Image = nil
@@ -91,11 +92,11 @@ func (p *pen) text(m mark) {
 		text.Text = m.done
 	}
 	size := text.MinSize()
-	r := Rect{m.X, m.Y + Px((m.H-size.Height)/2), size.Width, size.Height}
+	r := Rect{m.X, m.Y + look.Px((m.H-size.Height)/2), size.Width, size.Height}
 	if m.joined {
 		r.X = p.end
 	} else if m.W > 0 {
-		r.X += Px((m.W - size.Width) / 2)
+		r.X += look.Px((m.W - size.Width) / 2)
 	}
 	p.end = r.X + r.W
 	around := Rect{r.X - 2, m.Y + 1, r.W + 4, m.H - 2}
@@ -106,9 +107,9 @@ func (p *pen) text(m mark) {
 	}
 	p.put(text, r)
 	if m.style.Struck {
-		p.box(Rect{r.X, r.Y + Px(r.H*0.55), r.W, 1}, Paint{Fill: m.style.Color})
+		p.box(Rect{r.X, r.Y + look.Px(r.H*0.55), r.W, 1}, Paint{Fill: m.style.Color})
 	}
 	if m.style.Underlined {
-		p.box(Rect{r.X, r.Y + Px(r.H*0.9), r.W, 1}, Paint{Fill: m.style.Color})
+		p.box(Rect{r.X, r.Y + look.Px(r.H*0.9), r.W, 1}, Paint{Fill: m.style.Color})
 	}
 }

@@ -1,4 +1,4 @@
-package sheet
+package galley
 
 import (
 	"slices"
@@ -37,7 +37,7 @@ type Extent struct {
 }
 
 // Text wraps spans of untrusted text. Its work is bounded by the lines that it shows.
-func (s *Sheet) Text(flow Flow, spans ...Span) Extent {
+func (g *Galley) Text(flow Flow, spans ...Span) Extent {
 	if len(spans) == 0 {
 		return Extent{}
 	}
@@ -49,7 +49,7 @@ func (s *Sheet) Text(flow Flow, spans ...Span) Extent {
 	}
 	// No line holds more than a byte for each pixel and a half, whatever the script.
 	rest, cut := glyphs(spans, min(capacity/4, flow.Lines*int(max(flow.Width, 64)/1.5)))
-	s.weight += len(rest)
+	g.weight += len(rest)
 	var extent Extent
 	linked := -1
 	for n := 1; n == 1 || len(rest) > 0 && !extent.Cut; n++ {
@@ -60,15 +60,15 @@ func (s *Sheet) Text(flow Flow, spans ...Span) Extent {
 		}
 		width := total(line)
 		at := Rect{X: flow.X + max(0, flow.Width-width)*flow.Align, Y: flow.Y + extent.Height, H: flow.Leading}
-		linked = s.line(line, spans, at, linked)
+		linked = g.line(line, spans, at, linked)
 		extent.Width, extent.Height = max(extent.Width, width), extent.Height+flow.Leading
 	}
 	return extent
 }
 
 // Label adds one line of text, centred in the height of r and cut to its width.
-func (s *Sheet) Label(r Rect, text string, style Style) {
-	s.Text(Flow{X: r.X, Y: r.Y, Width: r.W, Leading: r.H, Lines: 1}, Span{Text: text, Style: style})
+func (g *Galley) Label(r Rect, text string, style Style) {
+	g.Text(Flow{X: r.X, Y: r.Y, Width: r.W, Leading: r.H, Lines: 1}, Span{Text: text, Style: style})
 }
 
 func withEllipsis(line []glyph, spans []Span, width float32) []glyph {
@@ -85,7 +85,7 @@ func withEllipsis(line []glyph, spans []Span, width float32) []glyph {
 
 // line adds a mark for each span in a line. A link that wraps is still one stop, so it takes and returns the
 // span that the latest stop was made for.
-func (s *Sheet) line(line []glyph, spans []Span, at Rect, linked int) int {
+func (g *Galley) line(line []glyph, spans []Span, at Rect, linked int) int {
 	for first := true; len(line) > 0; first = false {
 		index := line[0].span
 		var text strings.Builder
@@ -95,12 +95,12 @@ func (s *Sheet) line(line []glyph, spans []Span, at Rect, linked int) int {
 		m := mark{kind: textMark, Rect: at, text: text.String(), style: spans[index].Style, joined: !first}
 		if do := spans[index].Do; do != nil {
 			if index != linked {
-				s.stops, linked = append(s.stops, scroll.Stop{Top: at.Y, Do: do}), index
+				g.stops, linked = append(g.stops, scroll.Stop{Top: at.Y, Do: do}), index
 			}
-			m.link, m.stop = true, len(s.stops)
-			s.stops[m.stop-1].Bottom = at.Y + at.H
+			m.link, m.stop = true, len(g.stops)
+			g.stops[m.stop-1].Bottom = at.Y + at.H
 		}
-		s.add(m)
+		g.add(m)
 	}
 	return linked
 }

@@ -1,8 +1,7 @@
-package sheet
+package galley
 
 import (
 	"image/color"
-	"math"
 
 	"fyne.io/fyne/v2"
 
@@ -43,9 +42,6 @@ func (s Style) In(ink color.Color) Style {
 }
 
 // Leading returns the distance from one line to the next.
-func (s Style) Leading() float32 { return Px(s.Size * 1.43) }
-
-// Px rounds a length to whole pixels, which keeps thin lines sharp.
-func Px(length float32) float32 { return float32(math.Round(float64(length))) }
+func (s Style) Leading() float32 { return look.Leading(s.Size) }
 
 func (s Style) ruler() *kit.Ruler { return kit.RulerFor(s.Size, s.Font) }

@@ -1,4 +1,4 @@
-package sheet
+package galley
 
 import (
 	"strings"

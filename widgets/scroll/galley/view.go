@@ -1,4 +1,4 @@
-package sheet
+package galley
 
 import (
 	"slices"
@@ -11,13 +11,12 @@ import (
 	"tickmark/widgets/scroll"
 )
 
-// View is a cell of a scroll.List that lays its values out on a sheet.
+// View is a cell of a scroll.List that lays its values out on a galley.
 type View struct {
 	widget.BaseWidget
-	sheet Sheet
-	index int
-	stops []scroll.Stop
-	// drawn lists the marks that have objects. It is stale after the sheet has been filled again.
+	galley Galley
+	stops  []scroll.Stop
+	// drawn lists the marks that have objects. It is stale after the galley has been filled again.
 	drawn []int
 	stale bool
 	// focused and done are the stops, counted from 1, that have the keyboard and were last activated.
@@ -31,22 +30,18 @@ type View struct {
 	spots   pool[spot]
 }
 
-// Blank empties the view and returns the sheet to fill. The type that embeds the view calls it from Fill.
-func (v *View) Blank() *Sheet {
-	v.sheet.Reset()
+// Blank empties the view and returns the galley to fill. The type that embeds the view calls it from Fill.
+func (v *View) Blank() *Galley {
+	v.galley.Reset()
 	v.stops, v.done, v.stale = nil, 0, true
-	return &v.sheet
+	return &v.galley
 }
 
-// Index returns which row the view was last shown as.
-func (v *View) Index() int { return v.index }
-
 // Expose implements scroll.Cell.
-func (v *View) Expose(index int, top, bottom float32) {
-	v.index = index
+func (v *View) Expose(top, bottom float32) {
 	seen := make([]int, 0, len(v.drawn))
-	for i := range v.sheet.marks {
-		if r := v.sheet.marks[i].Rect; r.Y < bottom && r.Y+r.H > top {
+	for i := range v.galley.marks {
+		if r := v.galley.marks[i].Rect; r.Y < bottom && r.Y+r.H > top {
 			seen = append(seen, i)
 		}
 	}
@@ -58,8 +53,8 @@ func (v *View) Expose(index int, top, bottom float32) {
 
 // Stops implements scroll.Cell.
 func (v *View) Stops() []scroll.Stop {
-	for i := len(v.stops); i < len(v.sheet.stops); i++ {
-		stop := v.sheet.stops[i]
+	for i := len(v.stops); i < len(v.galley.stops); i++ {
+		stop := v.galley.stops[i]
 		stop.Do = func() { v.activate(i + 1) }
 		v.stops = append(v.stops, stop)
 	}
@@ -79,9 +74,9 @@ func (v *View) CreateRenderer() fyne.WidgetRenderer { return scroll.Placed(&v.ob
 
 func (v *View) activate(stop int) {
 	// The row may have changed between the press and the release of the mouse button.
-	if stop <= len(v.sheet.stops) {
+	if stop <= len(v.galley.stops) {
 		v.setDone(stop)
-		v.sheet.stops[stop-1].Do()
+		v.galley.stops[stop-1].Do()
 	}
 }
 
