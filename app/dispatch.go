@@ -31,8 +31,9 @@ func (a *App) changed() {
 		a.dispatch(func() {
 			a.pacer.last.Store(new(time.Now()))
 			a.pacer.due.Store(false)
-			a.job.refresh()
-			a.draw()
+			if !a.job.refresh() {
+				a.draw()
+			}
 		})
 	})
 }

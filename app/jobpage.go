@@ -36,7 +36,8 @@ type jobPage struct {
 func (p *jobPage) build(a *App) {
 	p.app, p.pane, p.notice, p.questions, p.body = a, widgets.NewJobPane(), widgets.NewNotice(), widgets.NewQuestions(), markdown.NewView()
 	if p.visits == nil {
-		p.visits, p.tick = map[string]*visit{}, time.AfterFunc(0, a.changed)
+		p.visits, p.tick = map[string]*visit{}, time.AfterFunc(time.Second, a.changed)
+		p.tick.Stop()
 	}
 	p.body.OnLink, p.body.OnCopy = a.openLink, a.copyText
 	p.tasks.build(p)
@@ -70,10 +71,7 @@ func (p *jobPage) show(next *shown) {
 		p.app.tidier.letGo()
 	}
 	if p.shown = next; next == nil {
-		// A long job's memory goes with it.
-		_ = p.bound.Set(nil)
-		p.tasks.arrange(nil)
-		p.pane.Tasks.Set(widgets.TaskListValue{})
+		p.clear()
 		p.app.turnPage()
 		return
 	}
@@ -84,11 +82,28 @@ func (p *jobPage) show(next *shown) {
 	p.pane.Tasks.SetOffset(next.offset)
 }
 
-// refresh hands the binding the newest view of the shown job.
-func (p *jobPage) refresh() {
-	if p.shown != nil {
-		_ = p.bound.Set(p.shown.latest()) // A binding of this kind cannot fail.
+// clear empties the widgets, whose callbacks would keep a long job in memory.
+func (p *jobPage) clear() {
+	_ = p.bound.Set(nil)
+	p.tasks.arrange(nil)
+	p.pane.Set(widgets.JobValue{})
+	p.pane.Tasks.Set(widgets.TaskListValue{})
+	p.pane.Composer.Set(widgets.ComposerValue{})
+	p.notice.Set(widgets.NoticeValue{})
+	p.questions.Set(widgets.QuestionsValue{})
+	p.side.view.Set(widgets.SidePaneValue{})
+}
+
+// refresh hands the binding the newest view of the shown job. It reports whether that differs from
+// the one that is drawn, in which case the binding's listener redraws the window.
+func (p *jobPage) refresh() bool {
+	if p.shown == nil {
+		return false
 	}
+	view := p.shown.latest()
+	differs := view != p.shown.view
+	_ = p.bound.Set(view) // A binding of this kind cannot fail.
+	return differs
 }
 
 func (p *jobPage) draw() {

@@ -27,6 +27,10 @@ type buttonPool struct{ pool[*kit.Button] }
 
 // show returns a button for each action, of the given kind unless it is primary.
 func (p *buttonPool) show(actions []Action, kind kit.Kind) []fyne.CanvasObject {
+	// Fyne remembers a widget for a while after it has left the screen, and so all that its callback holds.
+	for _, dropped := range p.pool[min(len(actions), len(p.pool)):] {
+		dropped.OnTapped = nil
+	}
 	create := func() *kit.Button { return kit.NewButton("", kind, nil) }
 	return p.fill(len(actions), create, func(i int, b *kit.Button) {
 		action := actions[i]

@@ -41,15 +41,13 @@ func (j *Job) flightFor(ask agent.Ask) *flight {
 	if f != nil && f.call.Command == ask.Call.Command && f.call.Path == ask.Call.Path {
 		return f
 	}
-	fresh := &flight{request: j.readRequest(ask.Call, j.job().Folder)}
+	dir, planning := j.job().Folder, false
 	if f != nil {
 		j.land(f)
-		fresh = &flight{request: j.readRequest(ask.Call, f.dir), planning: f.planning}
+		dir, planning = f.dir, f.planning
 	}
-	if st.calls == nil {
-		st.calls = map[string]*flight{}
-	}
-	st.calls[ask.Call.ID] = fresh
+	fresh := &flight{request: j.readRequest(ask.Call, dir), planning: planning}
+	st.track(fresh)
 	return fresh
 }
 

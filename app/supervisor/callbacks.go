@@ -35,11 +35,8 @@ func (j *Job) beforeCall(hook agent.Hook) {
 		logrus.WithFields(logrus.Fields{"tool": hook.Call.Tool, "waited": time.Since(arrived)}).Debug("held a call for a checkpoint")
 	}
 	f := &flight{request: j.readRequest(hook.Call, hook.Dir), planning: hook.Planning}
-	if st.calls == nil {
-		st.calls = map[string]*flight{}
-	}
 	if hook.Call.Tool != agent.ToolTasks {
-		st.calls[hook.Call.ID] = f
+		st.track(f)
 	} else if len(j.landing()) > 0 {
 		// Going back to before the next task must not take the last changes of this one.
 		j.chores.after(func() { letGo(agent.Verdict{}) })

@@ -53,7 +53,7 @@ func (j *Job) Release() {
 	j.sup.mu.Lock()
 	j.users--
 	j.sup.mu.Unlock()
-	j.mail.post(func() {})
+	j.mail.wake()
 }
 
 // job returns the state, for the job's own goroutine.

@@ -48,6 +48,7 @@ func (s *Supervisor) Start(folder string, options tracker.Options, message Messa
 	if err != nil {
 		return nil, err
 	}
+	// This refuses before a job exists. The launch is planned again when the job has its turn.
 	if _, err := s.planLaunch(folder, options); err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func (s *Supervisor) Start(folder string, options tracker.Options, message Messa
 	j.enqueue(sent)
 	if err = j.store(); err == nil {
 		j.view.Store(&View{Job: j.record.tracker.View(), Title: j.record.title})
-		j.mail.post(func() {})
+		j.mail.wake()
 		_, err = s.use(j.ID, j)
 	}
 	if err != nil {

@@ -22,6 +22,9 @@ func (m *mailbox) post(letter func()) {
 	}
 }
 
+// wake has the job's goroutine look again at what its state calls for.
+func (m *mailbox) wake() { m.post(func() {}) }
+
 func (m *mailbox) take() []func() {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -24,7 +24,7 @@ func ruleFor(r *request) *tracker.Rule {
 		return commandRule(r)
 	case call.Tool == agent.ToolWebSearch:
 		return &tracker.Rule{Kind: tracker.RuleWebSearch}
-	case call.Tool == agent.ToolOther && call.Name != "Monitor":
+	case call.Tool == agent.ToolOther && call.Name != "Monitor": // Any use of that would cover any command.
 		return &tracker.Rule{Kind: tracker.RuleTool, Value: call.Name}
 	case len(r.effects) == 0:
 		return nil

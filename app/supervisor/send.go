@@ -72,7 +72,7 @@ func (j *Job) admit() {
 	for len(j.held) > 0 && !j.job().Stopping && !j.stretch.exited && !j.restoring && len(j.afterStop) == 0 {
 		next := j.held[0]
 		j.held = j.held[1:]
-		j.mail.post(func() {})
+		j.mail.wake()
 		next()
 	}
 }

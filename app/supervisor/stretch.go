@@ -27,7 +27,7 @@ type stretch struct {
 	saving       Progress
 	// unseen is set when the folder has not been looked at since a turn ended or a call began.
 	unseen bool
-	// calls holds the changing calls that have no result yet, and flights those that may be changing
+	// calls holds the calls that have no result yet, and flights those that may be changing
 	// files right now.
 	calls   map[string]*flight
 	flights []*flight
@@ -50,6 +50,14 @@ type stretch struct {
 	timeLimit alarm
 }
 
+// track files a flight under its call.
+func (st *stretch) track(f *flight) {
+	if st.calls == nil {
+		st.calls = map[string]*flight{}
+	}
+	st.calls[f.call.ID] = f
+}
+
 // advance does whatever the job's state now calls for.
 func (j *Job) advance() {
 	if j.job().Running() {
@@ -62,7 +70,7 @@ func (j *Job) advance() {
 		if len(j.afterStop) > 0 {
 			next := j.afterStop[0]
 			j.afterStop = j.afterStop[1:]
-			j.mail.post(func() {})
+			j.mail.wake()
 			next()
 		}
 	}
@@ -73,7 +81,7 @@ func (j *Job) advance() {
 func (j *Job) proceed() {
 	st := &j.stretch
 	if j.place == nil {
-		j.place = j.sup.queue.enter(j.job().Folder, func() { j.mail.post(func() {}) })
+		j.place = j.sup.queue.enter(j.job().Folder, j.mail.wake)
 	}
 	granted := j.sup.queue.granted(j.place)
 	if granted && !j.job().Stopping {
