@@ -1,15 +1,11 @@
 package app
 
 import (
-	"bytes"
-	"cmp"
+	"errors"
+	"path/filepath"
 	"slices"
-	"strings"
-	"time"
 
-	"github.com/natefinch/atomic"
-
-	"tickmark/app/report"
+	"tickmark/app/phrase"
 	"tickmark/app/supervisor"
 	"tickmark/widgets"
 	"tickmark/widgets/feed"
@@ -79,35 +75,36 @@ func (a *App) confirmLoss(title, text string, lost []string, label string, do fu
 	a.sheet.show(value)
 }
 
-func (a *App) exportJob() {
-	view := a.job.shown.view
-	job := report.Job{Job: view.Job, Title: view.Title}
-	as := func(label, extension string, write func(report.Job, time.Time) []byte) widgets.Action {
-		return a.closing(label, func() {
-			a.pickSavePath(words.T("Export the report"), fileName(view.Title)+extension, func(path string) {
-				a.attempt(func() error { return atomic.WriteFile(path, bytes.NewReader(write(job, time.Now()))) }, func() {
-					a.confirm(words.T("The report is saved"), path, words.T("Show in folder"), func() { a.open(a.config.System.Reveal, path) })
+// freeSpace frees what holds no last copy, and then asks about the rest by name.
+func (a *App) freeSpace() {
+	var held, lost []string
+	free := func() (err error) {
+		held, err = a.sup.FreeSpace()
+		for _, id := range held {
+			files, failed := a.sup.LastCopies(id)
+			// Copies outlive their job if its history was set aside.
+			var folder string
+			if summary, missing := a.sup.History().Job(id); missing == nil {
+				folder = phrase.Name(summary.Folder)
+			}
+			for _, file := range files {
+				lost = append(lost, filepath.Join(folder, file))
+			}
+			err = errors.Join(err, failed)
+		}
+		return err
+	}
+	a.confirm(words.T("Free the saved copies?"),
+		words.T("Jobs stay on record, but you can no longer go back in them. You are asked again before the last copy of any file of yours goes."),
+		words.T("Free space"), func() {
+			a.attempt(free, func() {
+				if len(held) == 0 {
+					a.showSettings()
+					return
+				}
+				a.confirmLoss(words.T("Free the rest too?"), "", lost, words.T("Free them too"), func() {
+					a.attempt(func() error { return a.sup.FreeJobs(held) }, a.showSettings)
 				})
 			})
 		})
-	}
-	markdown := as(words.T("Markdown"), ".md", report.Markdown)
-	markdown.Primary = false
-	a.sheet.show(widgets.SheetValue{
-		Title: words.T("Export the report"),
-		Text:  paragraphs(words.T("It holds your request, the tasks, what Claude did, the names of the files that changed, and Claude's closing words.")),
-		Left:  []widgets.Action{a.closing(words.T("Cancel"), nil)},
-		Right: []widgets.Action{markdown, as(words.T("Web page"), ".html", report.HTML)},
-	})
-}
-
-// fileName returns a text as a name that every system accepts.
-func fileName(text string) string {
-	name := strings.Map(func(r rune) rune {
-		if r < ' ' || strings.ContainsRune(`/\:*?"<>|…`, r) {
-			return ' '
-		}
-		return r
-	}, text)
-	return cmp.Or(strings.Trim(strings.Join(strings.Fields(name), " "), ". "), appName)
 }

@@ -112,3 +112,10 @@ func names(path, from string, dir bool) (name, old string) {
 	}
 	return name, old
 }
+
+func indexKey(kind string, index int) string { return kind + " " + strconv.Itoa(index) }
+
+func indexIn(key string) int {
+	index, _ := strconv.Atoi(key[strings.LastIndexByte(key, ' ')+1:])
+	return index
+}

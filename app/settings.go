@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"tickmark/app/phrase"
 	"tickmark/tracker"
@@ -167,38 +166,4 @@ func (s *settingsSheet) disk() []widgets.Setting {
 		Help:    words.T("These copies are what lets you go back."),
 		Actions: []widgets.Action{{Label: words.T("Free space…"), Do: s.app.freeSpace}},
 	}}
-}
-
-// freeSpace frees what holds no last copy, and then asks about the rest by name.
-func (a *App) freeSpace() {
-	var held, lost []string
-	free := func() (err error) {
-		held, err = a.sup.FreeSpace()
-		for _, id := range held {
-			files, failed := a.sup.LastCopies(id)
-			// Copies outlive their job if its history was set aside.
-			var folder string
-			if summary, missing := a.sup.History().Job(id); missing == nil {
-				folder = phrase.Name(summary.Folder)
-			}
-			for _, file := range files {
-				lost = append(lost, filepath.Join(folder, file))
-			}
-			err = errors.Join(err, failed)
-		}
-		return err
-	}
-	a.confirm(words.T("Free the saved copies?"),
-		words.T("Jobs stay on record, but you can no longer go back in them. You are asked again before the last copy of any file of yours goes."),
-		words.T("Free space"), func() {
-			a.attempt(free, func() {
-				if len(held) == 0 {
-					a.showSettings()
-					return
-				}
-				a.confirmLoss(words.T("Free the rest too?"), "", lost, words.T("Free them too"), func() {
-					a.attempt(func() error { return a.sup.FreeJobs(held) }, a.showSettings)
-				})
-			})
-		})
 }

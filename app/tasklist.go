@@ -1,15 +1,12 @@
 package app
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"time"
 
 	"fyne.io/fyne/v2"
 
-	"tickmark/agent"
-	"tickmark/app/phrase"
 	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/widgets"
@@ -139,102 +136,4 @@ func noTasks(job *tracker.Job) string {
 		return words.T("Claude needed no checklist for this.")
 	}
 	return words.T("Claude made no checklist.")
-}
-
-var marks = [...]widgets.Mark{
-	tracker.TaskPending: widgets.MarkPending, tracker.TaskBlocked: widgets.MarkBlocked,
-	tracker.TaskBusy: widgets.MarkInProgress, tracker.TaskLeft: widgets.MarkNeverFinished,
-	tracker.TaskDone: widgets.MarkDone, tracker.TaskIdle: widgets.MarkDone,
-	tracker.TaskDropped: widgets.MarkDropped, tracker.TaskUndone: widgets.MarkUndone,
-}
-
-func taskRow(job *tracker.Job, key tracker.Key, now time.Time) widgets.TaskRow {
-	row := widgets.TaskRow{Key: rowKey(key)}
-	switch {
-	case key == earlierHeading:
-		return widgets.TaskRow{Kind: widgets.RowHeading, Title: words.T("Earlier plan")}
-	case key == currentHeading:
-		return widgets.TaskRow{Kind: widgets.RowHeading, Title: words.T("Current plan")}
-	case key == addLink:
-		row.Kind, row.Title = widgets.RowLink, words.T("Add a task…")
-		return row
-	case key <= firstRequest:
-		row.Mark, row.Title, row.Detail = widgets.MarkRequested, job.Requests[firstRequest-key].Add, words.T("Requested")
-		if !job.Running() {
-			row.Detail = words.T("Requested, but Claude did not add it")
-		}
-		return row
-	}
-	receipt := job.Receipt(key)
-	if facts := phrase.Evidence(receipt); len(facts) > 0 {
-		row.Pill, row.PillTone = facts[0].Text, facts[0].Tone
-	}
-	task := job.Task(key)
-	if task == nil {
-		row.Title, row.Detail = phrase.Owner(job, key), phrase.Tally(receipt, 0)
-		if job.Running() && len(job.Rows) == 0 {
-			row.Mark, row.Title, row.Detail = widgets.MarkInProgress, words.T("Claude is at work"), current(job, key)
-		}
-		return row
-	}
-	standing := job.Standing(task)
-	row.Mark, row.Title, row.Detail = marks[standing], phrase.Subject(task), phrase.Status(job, task)
-	switch {
-	case standing == tracker.TaskUndone:
-		row.Pill = ""
-	case standing == tracker.TaskDone:
-		row.Detail = cmp.Or(phrase.Tally(receipt, task.Clock.Read(now)), row.Detail)
-	case standing == tracker.TaskBusy:
-		row.Title, row.Detail = cmp.Or(task.ActiveForm, row.Title), cmp.Or(current(job, key), row.Detail)
-	case standing == tracker.TaskPending && job.Running() && task.Plan == job.Plan:
-		row.Detail = ""
-	}
-	if job.SkipRequested(key) {
-		row.Detail = words.T("Skip requested")
-	}
-	return row
-}
-
-// current says what is going on in a task right now.
-func current(job *tracker.Job, key tracker.Key) string {
-	if at := slices.IndexFunc(job.Asks, func(ask tracker.Ask) bool { return ask.Owner == key }); at >= 0 {
-		return phrase.Waiting(job.Asks[at])
-	}
-	if job.Hold == tracker.HeldByPause {
-		return words.T("Paused")
-	}
-	if at := slices.IndexFunc(job.Work, func(work tracker.Work) bool { return work.Owner == key }); at >= 0 {
-		return phrase.Work(job.Work[at])
-	}
-	if activity := job.Receipt(key).Activity; len(activity) > 0 {
-		return phrase.Activity(job.Entries.At(activity[len(activity)-1]))
-	}
-	return ""
-}
-
-// taskActions returns what the person can do about a task.
-func (p *jobPage) taskActions(key tracker.Key) []widgets.Action {
-	job := p.shown.view.Job
-	task := job.Task(key)
-	if task == nil || p.shown.job == nil {
-		return nil
-	}
-	var actions []widgets.Action
-	if open := task.Status == agent.Pending || task.Status == agent.InProgress; open && job.Running() && task.Plan == job.Plan {
-		actions = append(actions, widgets.Action{Label: words.T("Skip this task"), Disabled: job.SkipRequested(key), Do: p.whileShown(func() {
-			p.send(supervisor.Message{Text: words.T("Skip “%s”.", phrase.Subject(task)), Skip: key})
-		})})
-	}
-	if task.From > job.FreedSteps && task.From <= job.All.LastStep && !task.Undone {
-		actions = append(actions, widgets.Action{Label: words.T("Go back to before this task…"), Do: p.whileShown(func() {
-			p.previewGoingBack(supervisor.Target{Reach: tracker.BeforeTask, Task: key})
-		})})
-	}
-	return actions
-}
-
-func (p *jobPage) askForTask() {
-	p.app.askText(words.T("Add a task"), words.T("Claude is asked to add it to the plan."), "", words.T("Add"), func(subject string) {
-		p.send(supervisor.Message{Text: words.T("Add the task “%s”.", subject), Add: subject})
-	})
 }

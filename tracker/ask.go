@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"tickmark/agent"
-	"tickmark/tracker/command"
 )
 
 // Asked is a request that waits for the person, with what Tickmark found that it would do.
@@ -18,69 +17,6 @@ type Asked struct {
 type Ask struct {
 	Asked
 	Owner Key
-}
-
-// Consequence is what a request would do. It comes from the request itself, never from Claude's
-// description of it.
-type Consequence struct {
-	Acts []Act `json:"acts"`
-	Risk Risk  `json:"risk"`
-	// AtRisk names the files that Risk is about, if it is about some.
-	AtRisk []string `json:"atRisk"`
-	// Always is the rule that "Always in this folder" would store, if that is on offer.
-	Always *Rule `json:"always"`
-}
-
-// Act is one kind of thing that a request does.
-type Act struct {
-	Kind command.Kind `json:"kind"`
-	// Names are files (relative, if inside the folder), sites, packages or programs.
-	Names   []string `json:"names"`
-	Outside bool     `json:"outside"`
-	// Unknown is set if it also touches files that cannot be told from the request.
-	Unknown bool `json:"unknown"`
-}
-
-// Risk says why a request could not be undone.
-type Risk string
-
-// The risks, from the least to the gravest.
-const (
-	// Undoable is a request whose every change a checkpoint covers.
-	Undoable Risk = ""
-	// RiskBeyond is a program or a connection, which may also act outside the folder.
-	RiskBeyond Risk = "beyond"
-	// RiskOutside changes a named file outside the folder.
-	RiskOutside Risk = "outside"
-	// RiskNotSaved could touch a file that the checkpoint left out.
-	RiskNotSaved Risk = "notSaved"
-	// RiskHistory deletes or discards git history.
-	RiskHistory Risk = "history"
-	// RiskNoCheckpoint changes a folder that could not be saved.
-	RiskNoCheckpoint Risk = "noCheckpoint"
-)
-
-// RuleKind is what a Rule covers.
-type RuleKind string
-
-// The kinds of rule.
-const (
-	RuleCommand   RuleKind = "command"
-	RuleSite      RuleKind = "site"
-	RuleWebSearch RuleKind = "webSearch"
-	RuleTool      RuleKind = "tool"
-	RuleRead      RuleKind = "read"
-	RuleWrite     RuleKind = "write"
-)
-
-// Rule lets one exact request through unasked, in one folder.
-type Rule struct {
-	Kind  RuleKind `json:"kind"`
-	Value string   `json:"value"`
-	// Scripts names the files that a command runs.
-	Scripts []string `json:"scripts"`
-	// Digest covers those files and where the command runs. The rule lapses when it changes.
-	Digest string `json:"digest"`
 }
 
 // Answered is the person's answer to an ask.

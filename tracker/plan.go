@@ -3,7 +3,6 @@ package tracker
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"tickmark/agent"
 )
@@ -28,8 +27,6 @@ type plan struct {
 func newPlan(first int) plan {
 	return plan{first: first, byID: map[string]Key{}, early: map[string][]dependency{}, blocks: map[Key][]Key{}}
 }
-
-type dependency struct{ blocker, blocked string }
 
 func (t *Tracker) startPlan() {
 	if t.plan.first < len(t.job.Rows) {
@@ -110,33 +107,6 @@ func assign(field, value *string) {
 	}
 }
 
-// depend records a dependency. In a recording, where task calls ran at once, one of its tasks may be
-// confirmed later. Live it does not exist, though an older Claude Code reports success.
-func (t *Tracker) depend(d dependency) {
-	for _, id := range []string{d.blocker, d.blocked} {
-		if _, known := t.plan.byID[id]; !known {
-			if t.recorded {
-				t.plan.early[id] = append(t.plan.early[id], d)
-			}
-			return
-		}
-	}
-	blocker, blocked := t.job.Task(t.plan.byID[d.blocker]), t.job.Task(t.plan.byID[d.blocked])
-	if blocker.Status != agent.Deleted && !slices.Contains(blocked.BlockedBy, blocker.Key) {
-		blocked = t.edit(blocked.Key)
-		blocked.BlockedBy = append(blocked.BlockedBy, blocker.Key)
-		t.plan.blocks[blocker.Key] = append(t.plan.blocks[blocker.Key], blocked.Key)
-	}
-}
-
-func (t *Tracker) unblock(removed Key) {
-	for _, key := range t.plan.blocks[removed] {
-		task := t.edit(key)
-		task.BlockedBy = without(task.BlockedBy, func(blocker Key) bool { return blocker == removed })
-	}
-	delete(t.plan.blocks, removed)
-}
-
 // read follows what Claude Code's store showed, which has the last word.
 func (t *Tracker) read(e agent.TasksRead) {
 	if e.Whole && len(e.Tasks) == 0 {
@@ -167,57 +137,5 @@ func (t *Tracker) read(e agent.TasksRead) {
 		if task := t.job.Task(key); !listed[task.ID] && task.Status != agent.Completed {
 			t.setStatus(key, agent.Deleted)
 		}
-	}
-}
-
-// todosWritten follows a list that is rewritten whole, and knows its tasks again by their subjects.
-func (t *Tracker) todosWritten(e agent.TodosWritten) {
-	bySubject := map[string][]Key{}
-	for _, key := range t.job.Rows[t.plan.first:] {
-		if task := t.job.Task(key); task.Status != agent.Deleted {
-			bySubject[task.Subject] = append(bySubject[task.Subject], key)
-		}
-	}
-	carriesOn := slices.ContainsFunc(e.Tasks, func(state agent.TaskState) bool { return bySubject[state.Subject] != nil })
-	if !carriesOn && t.job.Counts.Open() == 0 {
-		if len(e.Tasks) == 0 {
-			return
-		}
-		t.startPlan()
-	}
-	earlier := t.job.Rows[t.plan.first:]
-	rows, listed := slices.Clone(t.job.Rows[:t.plan.first]), map[Key]bool{}
-	for i, state := range e.Tasks {
-		var key Key
-		if same := bySubject[state.Subject]; len(same) > 0 {
-			key, bySubject[state.Subject] = same[0], same[1:]
-		} else {
-			key = t.addTask(state).Key
-		}
-		task := t.edit(key)
-		task.ID, task.ActiveForm = strconv.Itoa(i+1), state.ActiveForm
-		t.setStatus(key, state.Status)
-		rows, listed[key] = append(rows, key), true
-	}
-	for _, key := range earlier {
-		if !listed[key] {
-			t.setStatus(key, agent.Deleted)
-			rows = append(rows, key)
-		}
-	}
-	t.job.Rows = rows
-}
-
-// timeTasks leaves waiting for the person out of a task's time, and so out of the time left.
-func (t *Tracker) timeTasks() {
-	if timing := t.job.AtWork(); timing != t.timing {
-		t.timing = timing
-		t.runTaskClocks(timing)
-	}
-}
-
-func (t *Tracker) runTaskClocks(running bool) {
-	for _, key := range t.job.Active {
-		t.edit(key).Clock.run(running, t.now)
 	}
 }

@@ -95,18 +95,6 @@ func (t *Tracker) Apply(record Record) {
 	}
 }
 
-// followClock keeps the time that has been counted when the computer's clock is set back.
-func (t *Tracker) followClock(now time.Time) {
-	const jitter = time.Second
-	if back := t.lastStored.Sub(now); back > jitter {
-		t.job.Clock.shift(back)
-		for _, key := range t.job.Active {
-			t.edit(key).Clock.shift(back)
-		}
-	}
-	t.lastStored = now
-}
-
 // applyClaude takes in the events that show Claude at work.
 func (t *Tracker) applyClaude(event agent.Event) bool {
 	switch e := event.(type) {

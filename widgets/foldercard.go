@@ -46,15 +46,6 @@ func newFolderCard(onChoose func()) *folderCard {
 	return c
 }
 
-// MenuItems turns actions into the items of a menu for kit.ShowMenu. An empty label is a dividing line.
-func MenuItems(actions []Action) []*fyne.MenuItem {
-	items := make([]*fyne.MenuItem, len(actions))
-	for i, a := range actions {
-		items[i] = &fyne.MenuItem{Label: a.Label, Action: a.Do, Disabled: a.Disabled, IsSeparator: a.Label == ""}
-	}
-	return items
-}
-
 func (c *folderCard) set(value Folder) {
 	var parent string
 	if value.Name == "" {

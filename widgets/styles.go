@@ -24,3 +24,11 @@ func inTone(style kit.Style, tone look.Tone) kit.Style {
 
 func bodyLine() float32   { return look.SizeBody.LineHeight() }
 func detailLine() float32 { return look.SizeDetail.LineHeight() }
+
+// withGap returns the room that a part takes with the gap above it.
+func withGap(height float32) float32 {
+	if height == 0 {
+		return 0
+	}
+	return height + gap
+}

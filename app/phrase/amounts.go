@@ -3,7 +3,6 @@ package phrase
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -83,32 +82,3 @@ func Size(bytes int64) string {
 
 // Files counts files.
 func Files(count int) string { return words.N("%d file", "%d files", count) }
-
-// Some lists the first few of a number of names. The total may be more than are given.
-func Some(names []string, total int) string {
-	const most = 4
-	shown := names[:min(len(names), most)]
-	list := words.List(shown)
-	if more := max(total, len(names)) - len(shown); more > 0 {
-		return words.T("%s and %d more", list, more)
-	}
-	return list
-}
-
-// Name returns the last part of a path, which may come from another system than this.
-func Name(path string) string {
-	path = strings.TrimRight(path, `/\`)
-	if name := path[strings.LastIndexAny(path, `/\`)+1:]; name != "" {
-		return name
-	}
-	return string(filepath.Separator)
-}
-
-// Parent returns the name of the folder that holds a path, if that has one.
-func Parent(path string) string {
-	dir := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(path, `/\`), Name(path)), `/\`)
-	if dir == "" {
-		return ""
-	}
-	return Name(dir)
-}

@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/widgets/look"
 	"tickmark/widgets/words"
@@ -43,3 +44,27 @@ func Caution(item checkpoint.Item) string {
 
 // Uncertain flags a change that may have been the person's own.
 func Uncertain() string { return words.T("Changed while a program ran, so it may have been you.") }
+
+// Protection says what going back does not cover, if anything.
+func Protection(p tracker.Protection) string {
+	switch p.Trouble {
+	case "":
+		if p.Gaps > 0 {
+			return words.T("No copy could be saved of %s, so Claude asks before it could change that.", Some(p.NotSaved, p.Gaps))
+		}
+		return ""
+	case tracker.TroubleHome:
+		return words.T("This holds your whole home folder, which is too much to save. Claude asks before every change, and none can be undone.")
+	case tracker.TroubleOwnData:
+		return words.T("This folder holds Tickmark's own data and cannot be saved. Claude asks before every change, and none can be undone.")
+	case tracker.TroubleTooLarge:
+		return words.T("This folder is too large to save. Claude asks before every change, and none can be undone.")
+	case tracker.TroubleNoSpace:
+		return words.T("The disk has no room for a copy. Claude asks before every change, and none can be undone.")
+	case tracker.TroubleCap:
+		return words.T("The room for saved copies is used up; free some in Settings. Until then Claude asks before every change, and none can be undone.")
+	case tracker.TroubleGone:
+		return words.T("The folder is not there any more.")
+	}
+	return words.T("A copy could not be saved. Claude asks before every change, and none can be undone.")
+}

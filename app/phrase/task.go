@@ -131,11 +131,3 @@ func Untracked(changes *tracker.Changes) []string {
 	}
 	return notes
 }
-
-// Moved names a file, after the name that it had if it was moved.
-func Moved(from, path string) string {
-	if from == "" {
-		return path
-	}
-	return from + " → " + path
-}

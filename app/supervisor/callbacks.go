@@ -1,13 +1,11 @@
 package supervisor
 
 import (
-	"slices"
 	"time"
 
 	"github.com/sirupsen/logrus"
 
 	"tickmark/agent"
-	"tickmark/tracker"
 )
 
 // hooked answers a callback. Claude is only held when it is about to change something.
@@ -68,58 +66,8 @@ func (j *Job) lookBefore(f *flight, then func(weighing)) {
 	})
 }
 
-// withdrawn forgets a callback that Claude Code has stopped waiting for.
-func (j *Job) withdrawn(id string) {
-	j.stretch.paused = slices.DeleteFunc(j.stretch.paused, func(hook agent.Hook) bool { return hook.ID == id })
-}
-
 // atBoundary follows a change to a task's status. The work is done while the model thinks.
 func (j *Job) atBoundary() {
 	j.process.session.RequestCost()
 	j.glance()
-}
-
-// Pause holds Claude before the next task changes anything, or lets it go on.
-func (j *Job) Pause(on bool) {
-	j.mail.post(func() {
-		st := &j.stretch
-		if job := j.job(); !job.Running() || job.PauseAsked == on {
-			return
-		}
-		j.note(tracker.PauseSet{On: on})
-		held := st.paused
-		st.paused, st.pauseAfter = nil, j.job().Active
-		for _, hook := range held {
-			j.beforeCall(hook)
-		}
-	})
-}
-
-// pauseDue reports whether the work in hand has gone past the tasks that were to finish first.
-func (j *Job) pauseDue() bool {
-	job := j.job()
-	next := func(key tracker.Key) bool { return !slices.Contains(j.stretch.pauseAfter, key) }
-	return job.PauseAsked && (len(job.Active) == 0 || slices.ContainsFunc(job.Active, next))
-}
-
-// Each reminder is given at most once in a stretch of work, so that none can loop.
-
-func (j *Job) remindOfNoTask() string {
-	st, job := &j.stretch, j.job()
-	st.planned = true
-	if st.remindedNoTask || len(job.Active) > 0 || job.NoTaskTools {
-		return ""
-	}
-	st.remindedNoTask = true
-	return noteNoTask
-}
-
-func (j *Job) remindOfOpenTasks(hook agent.Hook) string {
-	st, job := &j.stretch, j.job()
-	if st.remindedEnd || hook.Again || hook.Planning || !st.planned || job.Stopping || len(job.Work) > 0 {
-		return ""
-	}
-	note := noteOpenTasks(job)
-	st.remindedEnd = note != ""
-	return note
 }

@@ -2,10 +2,7 @@ package supervisor
 
 import (
 	"context"
-	"errors"
 	"slices"
-
-	"github.com/sirupsen/logrus"
 
 	"tickmark/tracker/checkpoint"
 )
@@ -42,39 +39,6 @@ type chore struct {
 
 // work runs beside the job's goroutine, and returns what is then to be run on it.
 type work func(context.Context, *keeper) func()
-
-// keeper holds a job's checkpoints open while they are in use.
-type keeper struct {
-	store    *checkpoint.Store
-	id, path string
-	journal  *checkpoint.Journal
-	folder   *checkpoint.Folder
-}
-
-func (k *keeper) open() (err error) {
-	if k.folder == nil {
-		if k.folder, err = k.store.Folder(k.path); err != nil {
-			return err
-		}
-	}
-	if k.journal == nil {
-		k.journal, err = k.store.Journal(k.id, k.path)
-	}
-	return err
-}
-
-func (k *keeper) close() {
-	var err error
-	if k.journal != nil {
-		err = k.journal.Close()
-	}
-	if k.folder != nil {
-		err = errors.Join(err, k.folder.Close())
-	}
-	if k.journal, k.folder = nil, nil; err != nil {
-		logrus.WithField("job", k.id).Warn("could not write a folder's index, so its next save will be slower")
-	}
-}
 
 func (c *chores) idle() bool { return c.current == nil && len(c.waiting) == 0 }
 

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
@@ -105,44 +103,4 @@ func (j *Job) Preview(target Target) (Preview, error) {
 		}})
 	})
 	return preview, err
-}
-
-func (k *keeper) plan(ctx context.Context, from int, target Target) (*checkpoint.Plan, error) {
-	if _, err := realFolder(k.path); err != nil {
-		return nil, err
-	}
-	if target.Reach == tracker.SomeFiles && len(target.Paths) == 0 {
-		return &checkpoint.Plan{}, nil
-	}
-	if err := k.open(); err != nil {
-		return nil, err
-	}
-	return k.journal.Preview(ctx, from, k.spell(target.Paths)...)
-}
-
-// spell adds the names on disk that paths stand for. The history keeps only UTF-8, with a replacement
-// character for each byte that is not.
-func (k *keeper) spell(paths []string) []string {
-	damaged := map[string]bool{}
-	for _, path := range paths {
-		if strings.ContainsRune(path, utf8.RuneError) {
-			damaged[path] = true
-		}
-	}
-	if len(damaged) == 0 {
-		return paths
-	}
-	paths = slices.Clone(paths)
-	for _, step := range k.journal.Steps() {
-		for _, change := range step.Changes {
-			for _, name := range []string{change.Path, change.From} {
-				for ; !utf8.ValidString(name); name = tracker.Parent(name) {
-					if damaged[string([]rune(name))] {
-						paths = append(paths, name)
-					}
-				}
-			}
-		}
-	}
-	return paths
 }

@@ -98,15 +98,6 @@ func (j *Job) restore(prepare func() (restoration, error)) (Restored, error) {
 	return restored, err
 }
 
-// findings returns the job's steps, and whether a restore of its is left interrupted.
-func (k *keeper) findings() (steps []checkpoint.Step, interrupted bool) {
-	if k.journal != nil {
-		steps = k.journal.Steps()
-	}
-	jobs, _ := k.store.Interrupted() // If that cannot be read, the next restore says so.
-	return steps, slices.Contains(jobs, k.id)
-}
-
 // noteRestore closes the restore that was announced. Its tasks only count as undone if it went through.
 func (j *Job) noteRestore(steps []checkpoint.Step, through bool) {
 	intent, known := j.job().Restoring, j.job().Steps

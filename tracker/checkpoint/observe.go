@@ -81,18 +81,3 @@ func (f *folderState) observe(ctx context.Context, o observation) (*node, error)
 	f.last.Store(root)
 	return root, nil
 }
-
-// makeRoom reserves space for the files. If all must fit and do not, it refuses.
-func (f *folderState) makeRoom(files []unread, all bool) (int64, error) {
-	var most, likely int64
-	for _, file := range files {
-		if most += file.node.Size; !file.likelyKnown {
-			likely += file.node.Size
-		}
-	}
-	granted, refusal, err := f.store.reserve(f.catalog, most)
-	if refusal != nil && all && granted < likely {
-		return granted, refusal
-	}
-	return granted, err
-}

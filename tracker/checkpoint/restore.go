@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -136,9 +135,6 @@ func (r *restorer) fail(path string, err error) {
 		r.failed[path] = err
 	}
 }
-
-// native returns a path as os.Root takes it.
-func native(path string) string { return filepath.Join(".", filepath.FromSlash(path)) }
 
 // expect looks once more, at the last moment, that path is as the scan saw it.
 func (r *restorer) expect(path string, want Version) error {

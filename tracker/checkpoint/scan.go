@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -51,8 +50,6 @@ func newScanner(ctx context.Context, root string, limits Limits, c *catalog, pri
 
 // workers is one more than the cores, so that they stay busy while one waits for the disk.
 func workers() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
-
-func absolute(root, path string) string { return filepath.Join(root, filepath.FromSlash(path)) }
 
 // top returns the folder's own entry, or refuses if it is no longer a folder.
 func (s *scanner) top() (node, error) {

@@ -1,8 +1,6 @@
 package checkpoint
 
 import (
-	"iter"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -22,26 +20,6 @@ type node struct {
 	Version
 	stamp stamp
 	kids  []*node // In order of name.
-}
-
-// Paths are relative with forward slashes, and the folder itself is "".
-func join(dir, name string) string {
-	if dir == "" {
-		return name
-	}
-	return dir + "/" + name
-}
-
-func parent(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }
-func base(path string) string   { return path[strings.LastIndexByte(path, '/')+1:] }
-
-// lineage yields path and then each folder above it, short of the root.
-func lineage(path string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for p := path; p != "" && yield(p); {
-			p = parent(p)
-		}
-	}
 }
 
 func (n *node) version() Version {
@@ -85,66 +63,4 @@ func (n *node) walk(dir string, visit func(path string, n *node)) {
 		visit(path, kid)
 		kid.walk(path, visit)
 	}
-}
-
-// patch is a set of edits to a tree, shaped like the tree.
-type patch struct {
-	edit  func(old *node) *node // Either node may be nil, for nothing.
-	below map[string]*patch
-}
-
-func (p *patch) at(path string, edit func(old *node) *node) {
-	for name := range strings.SplitSeq(path, "/") {
-		if p.below == nil {
-			p.below = map[string]*patch{}
-		}
-		if p.below[name] == nil {
-			p.below[name] = &patch{}
-		}
-		p = p.below[name]
-	}
-	p.edit = edit
-}
-
-// replace puts n, with all that it holds, at path.
-func (p *patch) replace(path string, n *node) { p.at(path, func(*node) *node { return n }) }
-
-// set gives path the version v. A folder that stays one keeps what it holds.
-func (p *patch) set(path string, v Version) {
-	p.at(path, func(old *node) *node {
-		if v.Type == None {
-			return nil
-		}
-		n := &node{name: base(path), Version: v}
-		if v.savedDir() {
-			n.kids = old.children()
-		}
-		return n
-	})
-}
-
-// apply returns n with the edits made. Edits below what is not a folder are void.
-func (p *patch) apply(n *node) *node {
-	if p.edit != nil {
-		n = p.edit(n)
-	}
-	if len(p.below) == 0 || !n.version().savedDir() {
-		return n
-	}
-	edited, rest := *n, n.kids
-	edited.kids = make([]*node, 0, len(rest)+len(p.below))
-	for _, name := range slices.Sorted(maps.Keys(p.below)) {
-		for len(rest) > 0 && rest[0].name < name {
-			edited.kids, rest = append(edited.kids, rest[0]), rest[1:]
-		}
-		var old *node
-		if len(rest) > 0 && rest[0].name == name {
-			old, rest = rest[0], rest[1:]
-		}
-		if kid := p.below[name].apply(old); kid != nil {
-			edited.kids = append(edited.kids, kid)
-		}
-	}
-	edited.kids = append(edited.kids, rest...)
-	return &edited
 }

@@ -9,11 +9,6 @@
 // usual settings.
 package command
 
-import (
-	"slices"
-	"strings"
-)
-
 // Dialect is the language that a command is written in.
 type Dialect int
 
@@ -64,13 +59,6 @@ type Effect struct {
 	Opaque bool
 }
 
-// Limits on the work spent on one command. Past them, it is a Program.
-const (
-	maxSource = 128 << 10
-	maxSteps  = 50_000
-	maxDepth  = 200
-)
-
 // Manner is how a command goes about its effects, where that hides some of them.
 type Manner struct {
 	// Copies says that what it reads may be copied with its links, which then lead on from new places.
@@ -95,89 +83,4 @@ func Effects(src string, d Dialect, at Place) ([]Effect, Manner) {
 		return []Effect{{Kind: Program, Unknown: true, Opaque: true}}, w.manner
 	}
 	return w.effects, w.manner
-}
-
-// walker follows one command and collects its effects.
-type walker struct {
-	at      Place
-	windows bool
-	effects []Effect
-	manner  Manner
-	seen    map[string]bool
-	steps   int
-	depth   int
-	// altered is set once a name may no longer mean the usual tool.
-	altered bool
-	// jumps holds, for each loop being walked, the states at its break and continue commands.
-	jumps []state
-}
-
-func newWalker(at Place) *walker {
-	w := &walker{windows: hasDrive(at.Dir) || hasDrive(at.Home), seen: map[string]bool{}}
-	w.at = Place{Dir: w.root(at.Dir), Home: w.root(at.Home)}
-	return w
-}
-
-// spend counts n steps and reports whether the walk may go on.
-func (w *walker) spend(n int) bool {
-	w.steps += n
-	if w.depth > maxDepth {
-		w.steps = maxSteps + 1
-	}
-	return w.steps <= maxSteps
-}
-
-func (w *walker) add(e Effect) {
-	e.Unknown = e.Unknown || w.altered || e.Kind == Program || e.Kind == Install || e.Kind == DiscardHistory
-	e.Opaque = e.Kind == Program && (e.Opaque || w.altered)
-	flags := []byte("---")
-	for i, set := range []bool{e.Glob, e.Unknown, e.Opaque} {
-		if set {
-			flags[i] = '+'
-		}
-	}
-	key := strings.Join(slices.Concat([]string{string(e.Kind), string(flags)}, e.Paths, e.Names, e.Scripts), "\x00")
-	if w.spend(len(key)/64) && !w.seen[key] {
-		w.seen[key] = true
-		w.effects = append(w.effects, e)
-	}
-}
-
-// opaque records a program that was not understood. The name may be empty.
-func (w *walker) opaque(name string) {
-	e := Effect{Kind: Program, Opaque: true}
-	if name != "" {
-		e.Names = []string{name}
-	}
-	w.add(e)
-}
-
-// unique drops repeats from list and keeps its order.
-func unique[T comparable](list []T) []T {
-	seen := make(map[T]bool, len(list))
-	return slices.DeleteFunc(list, func(item T) bool {
-		repeat := seen[item]
-		seen[item] = true
-		return repeat
-	})
-}
-
-// among reports whether name is one of the space-separated names in list.
-func among(name, list string) bool {
-	for item := range strings.FieldsSeq(list) {
-		if item == name {
-			return true
-		}
-	}
-	return false
-}
-
-// hasAnyPrefix reports whether s starts with one of the space-separated prefixes in list.
-func hasAnyPrefix(s, list string) bool {
-	for prefix := range strings.FieldsSeq(list) {
-		if strings.HasPrefix(s, prefix) {
-			return true
-		}
-	}
-	return false
 }

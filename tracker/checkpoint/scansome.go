@@ -2,50 +2,10 @@ package checkpoint
 
 import (
 	"context"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-// relative returns a caller's path, relative or absolute, in the package's form.
-func relative(root, path string) (string, error) {
-	rel := filepath.Clean(filepath.FromSlash(path))
-	if filepath.IsAbs(rel) {
-		rel, _ = filepath.Rel(root, filepath.Join(Resolve(filepath.Dir(rel)), filepath.Base(rel)))
-	}
-	rel = filepath.ToSlash(rel)
-	if rel == "" || rel == ".." || strings.HasPrefix(rel, "../") {
-		return "", fmt.Errorf("%s: %w", path, ErrOutside)
-	}
-	if rel == "." {
-		return "", nil
-	}
-	return rel, nil
-}
-
-// withTargets adds to paths the places in the folder that they reach through
-// links, since a write to the one is a write to the other.
-func withTargets(root string, paths []string) ([]string, error) {
-	var all []string
-	for _, path := range paths {
-		rel, err := relative(root, path)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, rel)
-		abs := absolute(root, rel)
-		if resolved := Resolve(abs); resolved != abs {
-			if target, err := relative(root, resolved); err == nil {
-				all = append(all, target)
-			}
-		}
-	}
-	return all, nil
-}
 
 // some scans only the given paths, and returns what is at each, or nil.
 func (s *scanner) some(paths []string, old *node) (map[string]*node, error) {
@@ -72,16 +32,6 @@ func (s *scanner) some(paths []string, old *node) (map[string]*node, error) {
 		}
 	}
 	return nodes, context.Cause(s.ctx)
-}
-
-// within reports whether path, or a folder above it, is in set.
-func within(path string, set map[string]bool) bool {
-	for p := range lineage(path) {
-		if set[p] {
-			return true
-		}
-	}
-	return false
 }
 
 // reach follows path down for as long as it runs through what was a saved
@@ -127,5 +77,3 @@ func (s *scanner) spelling(dir, name string, listings map[string][]string) strin
 	}
 	return name
 }
-
-func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }

@@ -1,0 +1,63 @@
+package agent
+
+import (
+	"cmp"
+
+	"github.com/tidwall/gjson"
+)
+
+// Ask is a request that Claude Code holds until it is answered: an approval, questions or a plan.
+type Ask struct {
+	ID        string     `json:"id"`
+	Call      Call       `json:"call"`
+	Questions []Question `json:"questions"`
+	// Text is the plan to approve, or what would be written to a file.
+	Text string `json:"text"`
+	// Insisted is set when a safety check, or a rule or hook of the person's, wants a human answer.
+	Insisted    bool `json:"insisted"`
+	NoAlways    bool `json:"noAlways"`
+	DefaultToNo bool `json:"defaultToNo"`
+
+	questions string // as received, for the reply
+}
+
+// Question is one of Claude's questions.
+type Question struct {
+	Text     string   `json:"text"`
+	Multiple bool     `json:"multiple"`
+	Options  []Option `json:"options"`
+}
+
+// Option is a suggested answer.
+type Option struct {
+	Label       string `json:"label"`
+	Description string `json:"description"`
+}
+
+func (Ask) Kind() string { return "ask" }
+
+func readAsk(id string, request gjson.Result) Ask {
+	input, why := request.Get("input"), request.Get("decision_reason_type").Str
+	ask := Ask{
+		ID:          id,
+		Call:        readCall(field(request, "tool_use_id"), field(request, "tool_name"), input),
+		Text:        cmp.Or(field(input, "plan"), excerpt(either(input, "content", "new_string", "new_source").Str, maxPreview)),
+		NoAlways:    request.Get("suppress_always_allow_rule").Bool(),
+		DefaultToNo: request.Get("default_to_no").Bool(),
+	}
+	ask.Insisted = why == "safetyCheck" || why == "rule" || why == "sandboxOverride" || ask.DefaultToNo ||
+		why == "hook" && request.Get("decision_reason").Str != askReason ||
+		request.Get("matched_ask_rule").Exists() || request.Get("requires_user_interaction").Bool()
+	if ask.Call.Tool != ToolQuestion {
+		return ask
+	}
+	ask.questions = input.Raw
+	for _, q := range input.Get("questions").Array() {
+		question := Question{Text: field(q, "question"), Multiple: q.Get("multiSelect").Bool()}
+		for _, option := range q.Get("options").Array() {
+			question.Options = append(question.Options, Option{field(option, "label"), field(option, "description")})
+		}
+		ask.Questions = append(ask.Questions, question)
+	}
+	return ask
+}

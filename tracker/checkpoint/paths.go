@@ -1,0 +1,111 @@
+package checkpoint
+
+import (
+	"fmt"
+	"iter"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Paths are relative with forward slashes, and the folder itself is "".
+func join(dir, name string) string {
+	if dir == "" {
+		return name
+	}
+	return dir + "/" + name
+}
+
+func parent(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }
+
+func base(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
+
+// lineage yields path and then each folder above it, short of the root.
+func lineage(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for p := path; p != "" && yield(p); {
+			p = parent(p)
+		}
+	}
+}
+
+// relative returns a caller's path, relative or absolute, in the package's form.
+func relative(root, path string) (string, error) {
+	rel := filepath.Clean(filepath.FromSlash(path))
+	if filepath.IsAbs(rel) {
+		rel, _ = filepath.Rel(root, filepath.Join(Resolve(filepath.Dir(rel)), filepath.Base(rel)))
+	}
+	rel = filepath.ToSlash(rel)
+	if rel == "" || rel == ".." || strings.HasPrefix(rel, "../") {
+		return "", fmt.Errorf("%s: %w", path, ErrOutside)
+	}
+	if rel == "." {
+		return "", nil
+	}
+	return rel, nil
+}
+
+// withTargets adds to paths the places in the folder that they reach through
+// links, since a write to the one is a write to the other.
+func withTargets(root string, paths []string) ([]string, error) {
+	var all []string
+	for _, path := range paths {
+		rel, err := relative(root, path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, rel)
+		abs := absolute(root, rel)
+		if resolved := Resolve(abs); resolved != abs {
+			if target, err := relative(root, resolved); err == nil {
+				all = append(all, target)
+			}
+		}
+	}
+	return all, nil
+}
+
+// within reports whether path, or a folder above it, is in set.
+func within(path string, set map[string]bool) bool {
+	for p := range lineage(path) {
+		if set[p] {
+			return true
+		}
+	}
+	return false
+}
+
+func folded(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// holds reports whether inner is outer or lies below it. It compares files and
+// not names, because many disks accept several spellings of a name.
+func holds(outer, inner string) bool {
+	want, err := os.Stat(outer)
+	if err != nil {
+		return false
+	}
+	for last := ""; inner != last; last, inner = inner, filepath.Dir(inner) {
+		if got, err := os.Stat(inner); err == nil && os.SameFile(want, got) {
+			return true
+		}
+	}
+	return false
+}
+
+// Resolve follows the links in as much of an absolute path as exists, which is how a folder is known.
+func Resolve(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(Resolve(parent), filepath.Base(path))
+	}
+	return path
+}
+
+func absolute(root, path string) string { return filepath.Join(root, filepath.FromSlash(path)) }
+
+// native returns a path as os.Root takes it.
+func native(path string) string { return filepath.Join(".", filepath.FromSlash(path)) }
