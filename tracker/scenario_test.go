@@ -3,8 +3,6 @@ package tracker_test
 import (
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -15,14 +13,7 @@ import (
 )
 
 func TestScenariosEndAsTheStoreDoes(t *testing.T) {
-	// These need a command, a flag or a callback that Tickmark never uses, or repeat another.
-	skipped := []string{
-		"clear", "compact", "fork", "hook-blocks-completion", "subagent-hooks", "task-hooks", "untrusted-folder",
-	}
 	for _, name := range agenttest.ScenarioNames() {
-		if slices.Contains(skipped, name) {
-			continue
-		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			scenario := agenttest.Scenario(t, name)
@@ -51,21 +42,13 @@ func TestScenariosEndAsTheStoreDoes(t *testing.T) {
 }
 
 func play(t *testing.T, scenario agenttest.ScenarioFile, d *driver) *tracker.Job {
-	given := func(flag string) string {
-		if at := slices.Index(scenario.Args, flag); at >= 0 {
-			return scenario.Args[at+1]
-		}
-		return ""
-	}
-	d.launch.MaxUSD, _ = strconv.ParseFloat(given("--max-budget-usd"), 64)
-	d.launch.MaxTurns, _ = strconv.Atoi(given("--max-turns"))
-	d.launch.IgnoreFolderSettings = given("--setting-sources") != ""
-	d.planning = given("--permission-mode") == "plan"
+	d.launch.MaxUSD, d.launch.MaxTurns = scenario.MaxUSD, scenario.MaxTurns
+	d.launch.IgnoreFolderSettings, d.planning = scenario.IgnoreFolderSettings, scenario.Planning
 	d.intercept = func(event agent.Event) bool {
 		switch e := event.(type) {
 		case agent.Hook:
-			if e.Point == agent.BeforeEnd && !e.Again && scenario.Answers["stop"] != nil {
-				d.session.Resume(e, agent.Verdict{Note: "Tasks 1 and 2 are still open. Finish them or say why not."})
+			if e.Point == agent.BeforeEnd && !e.Again && scenario.Reminder != "" {
+				d.session.Resume(e, agent.Verdict{Note: scenario.Reminder})
 				return true
 			}
 		case agent.Call:

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"tickmark/widgets/look"
+	"tickmark/widgets/scroll/scrolltest"
 )
 
 // screen reads and works a window as a person does.
@@ -26,33 +27,17 @@ func newScreen(t testing.TB, width, height float32) screen {
 }
 
 // texts returns the visible lines of text, those of the top overlay if there is one.
-func (s screen) texts() map[*canvas.Text]fyne.Position {
-	found := map[*canvas.Text]fyne.Position{}
-	var walk func(o fyne.CanvasObject, at fyne.Position)
-	walk = func(o fyne.CanvasObject, at fyne.Position) {
-		if !o.Visible() {
-			return
-		}
-		at = at.Add(o.Position())
-		switch o := o.(type) {
-		case *canvas.Text:
-			found[o] = at
-		case fyne.Widget:
-			for _, child := range test.WidgetRenderer(o).Objects() {
-				walk(child, at)
-			}
-		}
-	}
+func (s screen) texts() []scrolltest.Text {
 	root := s.Content()
 	if top := s.Canvas().Overlays().Top(); top != nil {
 		root = top
 	}
-	walk(root, fyne.Position{})
-	return found
+	return scrolltest.TextsIn(root)
 }
 
 func (s screen) find(text string) (*canvas.Text, fyne.Position) {
-	for line, at := range s.texts() {
+	for _, drawn := range s.texts() {
+		line, at := drawn.Text, drawn.At
 		if line.Text == text && at.Y >= 0 && at.Y+line.Size().Height <= s.Canvas().Size().Height {
 			return line, at
 		}

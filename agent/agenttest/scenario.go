@@ -1,6 +1,7 @@
 package agenttest
 
 import (
+	"bytes"
 	"embed"
 	"encoding/json"
 	"os"
@@ -15,20 +16,22 @@ var scenarios embed.FS
 // ScenarioFile is a whole job: what the person says, what the model replies,
 // and how it ends.
 type ScenarioFile struct {
-	// Prompts are sent in turn. RESUME and FORK stand for restarting the CLI on
-	// the same conversation.
+	// Prompts are sent in turn. RESUME stands for restarting the CLI on the same conversation.
 	Prompts []string `json:"prompts"`
 	Replies Script   `json:"replies"`
 	Outcome string   `json:"outcome"` // In the words of `tickmark report`.
 	Results int      `json:"results"` // How many results each prompt brings.
 
-	Args  []string          `json:"args"`  // Extra flags for the CLI.
 	Env   map[string]string `json:"env"`   // Extra variables for the CLI.
 	Files map[string]string `json:"files"` // What the folder holds at the start.
 
-	Hooks   json.RawMessage            `json:"hooks"`   // Callbacks to register in initialize.
-	Answers map[string]json.RawMessage `json:"answers"` // By tool name or callback id; the default is to allow.
+	// These say how the CLI is launched.
+	MaxUSD               float64 `json:"max_usd"`
+	MaxTurns             int     `json:"max_turns"`
+	Planning             bool    `json:"planning"`
+	IgnoreFolderSettings bool    `json:"ignore_folder_settings"`
 
+	Reminder       string `json:"reminder"`        // Sends Claude back to work at its first ending.
 	InterruptAfter string `json:"interrupt_after"` // Interrupt once Claude's message holds this.
 	SteerAfter     string `json:"steer_after"`     // Send Steer once Claude's message holds this.
 	Steer          string `json:"steer"`
@@ -50,7 +53,9 @@ func Scenario(t testing.TB, name string) ScenarioFile {
 	scenario := ScenarioFile{Results: 1}
 	data, err := scenarios.ReadFile("scenarios/" + name + ".json")
 	if err == nil {
-		err = json.Unmarshal(data, &scenario)
+		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder.DisallowUnknownFields()
+		err = decoder.Decode(&scenario)
 	}
 	if err != nil {
 		t.Fatalf("scenario %s: %v", name, err)

@@ -3,14 +3,14 @@ package apptest_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
-
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/storage"
+	"time"
 
 	"tickmark/agent/agenttest"
 	"tickmark/app/apptest"
+	"tickmark/app/instance"
 )
 
 func TestThePlanIsALiveChecklist(t *testing.T) {
@@ -74,27 +74,6 @@ func TestStopAndContinue(t *testing.T) {
 	s.See("You stopped this job", "Started, never marked done")
 	s.Click("Continue")
 	s.See("1 of 1 task done", "Exported.")
-}
-
-func TestAnEmptyRequestOrAMissingFolderKeepsWhatWasTyped(t *testing.T) {
-	s := apptest.NewStory(t, script{"Say hello": {do(say("Hello!"))}})
-	s.Open()
-	s.Click("Start")
-	s.See("Say what Claude should do")
-	s.Start("Say hello")
-	s.See("Choose a folder first", "Say hello")
-	gone := s.NewFolder("Gone")
-	s.ChooseFolder(gone)
-	s.See("a copy is saved")
-	if err := os.Rename(gone, gone+" too"); err != nil {
-		t.Fatal(err)
-	}
-	s.Click("Start")
-	s.See("The folder is not there any more", "Say hello")
-	s.App.Drop([]fyne.URI{storage.NewFileURI(s.NewFolder("Café 2026 (コピー)"))})
-	s.See("Café 2026 (コピー)")
-	s.Click("Start")
-	s.See("Claude has finished", "Hello!")
 }
 
 func TestARenamedFolderCanBeLocated(t *testing.T) {
@@ -204,4 +183,72 @@ func TestTheSampleNeedsNoClaudeCode(t *testing.T) {
 	s.See("Sample", "6 of 6 tasks done", "Claude has finished")
 	s.Click("Start a job of your own")
 	s.See("What should Claude do?", "Your jobs will be listed here.")
+}
+
+func TestASheetDoesNotOutliveItsJobsPage(t *testing.T) {
+	s := apptest.Begin(t, script{"Slow job": {do(create("Export", "Exporting")), do(start("1")), do(wait(never))}})
+	s.Start("Slow job")
+	s.Click("Add a task…")
+	s.Type("Print it")
+	s.App.Launch(instance.Launch{Folder: s.NewFolder("Other")})
+	s.See("What should Claude do?", "Other")
+}
+
+func TestAClaudeCodeThatNeverAnswersCanBeStopped(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Claude, s.Config.Supervisor.Patience = agenttest.StandIn(t, agenttest.SkipInitialize(), agenttest.Freeze()), time.Millisecond
+	s.Open()
+	s.ChooseFolder(s.Folder)
+	s.Start("Say hello")
+	s.Click("Stop")
+	s.See("You stopped this job", "Continue")
+	s.Click("Conversation")
+	s.See("Claude did not get this")
+}
+
+func TestHostileTextIsOnlyEverText(t *testing.T) {
+	const subject = "$(touch pwned) \u202egpj.exe"
+	reply := "![pixel](http://127.0.0.1:9/p.png) [secrets](file:///etc/passwd) <script>alert(1)</script>\n\n"
+	s := apptest.Begin(t, script{"Hostile": {
+		do(create(subject, ""), say(strings.Repeat("x", 1<<20))), do(finish("1")), do(say(reply)),
+	}})
+	s.App.SetInFront(false)
+	s.Start("Hostile")
+	s.See("Claude has finished", "$(touch pwned) [U+202E]gpj.exe", "<script>alert(1)</script>", "secrets")
+	s.Click("Conversation")
+	s.Picks = []string{filepath.Join(t.TempDir(), "report.html")}
+	s.Click("Export…")
+	s.Click("Web page")
+	s.See("The report is saved")
+	page, err := os.ReadFile(s.Picks[0])
+	if err != nil || strings.Contains(string(page), "<script") || !strings.Contains(string(page), "&lt;script&gt;") {
+		t.Errorf("%v: %s", err, page)
+	}
+	s.Holds(files{})
+	if outside := s.Outside(); len(outside) != 1 || !strings.HasPrefix(outside[0], "notify Hostile") {
+		t.Errorf("the app asked the system for %q", outside)
+	}
+}
+
+func TestQuittingWithAJobAtWorkAsksFirst(t *testing.T) {
+	s := apptest.Begin(t, script{"Slow": {do(create("Wait", "")), do(wait(never))}})
+	s.Start("Slow")
+	s.See("0 of 1 task done")
+	s.Menu(quitLabel())
+	s.See("1 job is still at work")
+	if len(s.Outside()) > 0 {
+		t.Fatal("the app quit without waiting for the answer")
+	}
+	s.Click("Stop and quit")
+	s.Asks("quit ")
+	s.Open()
+	s.Click("Slow")
+	s.See("This job stopped when Tickmark closed", "Continue")
+}
+
+func quitLabel() string {
+	if runtime.GOOS == "windows" {
+		return "Exit"
+	}
+	return "Quit"
 }

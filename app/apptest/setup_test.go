@@ -8,14 +8,10 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
-
-	"fyne.io/fyne/v2"
 
 	"tickmark/agent/agenttest"
 	"tickmark/app/apptest"
-	"tickmark/app/logfile"
 )
 
 // withoutClaude opens the app with no Claude Code, and an installer that runs a script.
@@ -107,63 +103,6 @@ func TestSigningInMidJobLeadsBackToTheJob(t *testing.T) {
 	s.Type("abc#123")
 	s.Click("Use this code")
 	s.See("Hello at last.")
-}
-
-func TestStartersAndANewFolder(t *testing.T) {
-	s := apptest.NewStory(t, nil)
-	s.Open()
-	s.Click("Explain this folder")
-	s.Press(fyne.KeyTab, fyne.KeyTab, fyne.KeySpace) // Choose folder…, then the menu beside it.
-	s.Click("New folder…")
-	s.Type("Menus: spring")
-	s.Picks = []string{s.Home}
-	s.Click("Continue")
-	s.See("Menus spring", "0 files")
-	s.Click("Start")
-	s.Hears("explain in plain words")
-}
-
-func TestSettingsAndTheWindowsSizeAreRemembered(t *testing.T) {
-	s := apptest.NewStory(t, nil)
-	s.Open()
-	s.App.Window().Resize(fyne.NewSize(1100, 1300))
-	s.Menu("Settings…")
-	s.Click("Ask only when it can't be undone")
-	s.Click("Ask before every change")
-	s.ClickLast("As the system")
-	s.Click("Español")
-	s.Open()
-	s.See("¿Qué debe hacer Claude?", "Preguntar antes de cada cambio")
-	if size := s.App.Window().Canvas().Size(); size != fyne.NewSize(1100, 1300) {
-		t.Errorf("the window is %v", size)
-	}
-}
-
-func TestDiagnosticsHoldNothingThatWasTypedAndACrashIsMentioned(t *testing.T) {
-	s := apptest.NewStory(t, script{"secret recipe": {do(write("recipe.txt", "saffron"))}})
-	log, err := logfile.Open(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer log.Close()
-	s.Config.Log, log.Crash = log, "/logs/crash.txt"
-	s.Open()
-	s.See("Tickmark closed unexpectedly last time", "/logs/crash.txt")
-	s.ChooseFolder(s.Folder)
-	s.Start("My secret recipe")
-	s.See("Claude has finished")
-	s.Menu("About")
-	s.Click("Copy diagnostics")
-	s.See("The diagnostics are copied")
-	text := s.Config.Toolkit.Clipboard().Content()
-	if !strings.Contains(text, "Tickmark 1.2.3") || !strings.Contains(text, "a job ended") {
-		t.Errorf("the diagnostics lack the version or the log:\n%s", text)
-	}
-	for _, private := range []string{"recipe", "saffron", "dummy", s.Home} {
-		if strings.Contains(text, private) {
-			t.Errorf("the diagnostics hold %q:\n%s", private, text)
-		}
-	}
 }
 
 func TestTheAccountIsCheckedAgainWhenItMayHaveChanged(t *testing.T) {

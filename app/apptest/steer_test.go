@@ -3,7 +3,6 @@ package apptest_test
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -158,49 +157,34 @@ func TestAttachmentsReachClaudeWithoutAQuestion(t *testing.T) {
 	s.Hears("a long paste a long paste")
 }
 
-func TestHostileTextIsOnlyEverText(t *testing.T) {
-	const subject = "$(touch pwned) \u202egpj.exe"
-	reply := "![pixel](http://127.0.0.1:9/p.png) [secrets](file:///etc/passwd) <script>alert(1)</script>\n\n"
-	s := apptest.Begin(t, script{"Hostile": {
-		do(create(subject, ""), say(strings.Repeat("x", 1<<20))), do(finish("1")), do(say(reply)),
-	}})
-	s.App.SetInFront(false)
-	s.Start("Hostile")
-	s.See("Claude has finished", "$(touch pwned) [U+202E]gpj.exe", "<script>alert(1)</script>", "secrets")
+func TestAButtonPressedTwiceSendsItsMessageOnce(t *testing.T) {
+	s := apptest.Begin(t, script{"Slow job": {do(wait(never))}, "where you left": {do(say("Exported."))}})
+	s.Start("Slow job")
+	s.Hears("Slow job")
+	s.Click("Stop")
+	s.See("You stopped this job")
+	s.Menu("Go to what needs me")
+	s.Press(fyne.KeySpace, fyne.KeySpace)
+	s.See("Claude has finished")
 	s.Click("Conversation")
-	s.Picks = []string{filepath.Join(t.TempDir(), "report.html")}
-	s.Click("Export…")
-	s.Click("Web page")
-	s.See("The report is saved")
-	page, err := os.ReadFile(s.Picks[0])
-	if err != nil || strings.Contains(string(page), "<script") || !strings.Contains(string(page), "&lt;script&gt;") {
-		t.Errorf("%v: %s", err, page)
-	}
-	s.Holds(files{})
-	if outside := s.Outside(); len(outside) != 1 || !strings.HasPrefix(outside[0], "notify Hostile") {
-		t.Errorf("the app asked the system for %q", outside)
+	s.See("Continue where you left off.")
+	if got := strings.Count(s.Screen(), "Continue where you left off."); got != 1 {
+		t.Errorf("the message went %d times", got)
 	}
 }
 
-func TestQuittingWithAJobAtWorkAsksFirst(t *testing.T) {
-	s := apptest.Begin(t, script{"Slow": {do(create("Wait", "")), do(wait(never))}})
-	s.Start("Slow")
-	s.See("0 of 1 task done")
-	s.Menu(quitLabel())
-	s.See("1 job is still at work")
-	if len(s.Outside()) > 0 {
-		t.Fatal("the app quit without waiting for the answer")
+func TestAMessageWhoseAttachmentHasGoneIsKept(t *testing.T) {
+	s := apptest.Begin(t, script{"Say hello": {do(say("Hello!"))}, "Use this": {do(say("Used."))}})
+	s.Start("Say hello")
+	s.See("Claude has finished")
+	logo := filepath.Join(s.Home, "logo.txt")
+	s.App.Drop([]fyne.URI{storage.NewFileURI(logo)})
+	s.See("logo.txt")
+	s.Send("Use this")
+	s.See("“logo.txt” could not be attached", "Use this")
+	if err := os.WriteFile(logo, nil, 0o600); err != nil {
+		t.Fatal(err)
 	}
-	s.Click("Stop and quit")
-	s.Asks("quit ")
-	s.Open()
-	s.Click("Slow")
-	s.See("This job stopped when Tickmark closed", "Continue")
-}
-
-func quitLabel() string {
-	if runtime.GOOS == "windows" {
-		return "Exit"
-	}
-	return "Quit"
+	s.Click("Send")
+	s.See("Used.")
 }

@@ -1,7 +1,9 @@
 package apptest_test
 
 import (
+	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -9,6 +11,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/app/apptest"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/history"
 )
 
 func tidy(t *testing.T) *apptest.Story {
@@ -117,30 +122,130 @@ func TestGoingBackByKeyboardAlone(t *testing.T) {
 	s.Holds(untidy())
 }
 
-func TestDeletingAJobNamesItsLastCopiesAndLeavesTheFolder(t *testing.T) {
+func TestAnUndoneTaskSaysSoAndTheNextReplyIsShown(t *testing.T) {
 	s := tidy(t)
-	s.Menu("Delete…")
-	s.See("last copies of 3 files", "photos/cake.jpg", "prices.txt")
-	s.Click("Delete")
-	s.See("Your jobs will be listed here.")
-	s.Holds(tidied())
+	s.Click("Clear out")
+	s.Click("Go back to before this task…")
+	s.Click("Go back")
+	s.See("You went back to an earlier state", "You took this task back", "cake.jpg")
+	s.SeeNo("Bring back")
+
+	s.On("What now", do(say("The photos are back.")))
+	s.Send("What now")
+	s.See("The photos are back.")
+	s.SeeNo("Claude will be told")
 }
 
-func freeSpace(s *apptest.Story) {
-	s.Menu("Settings…")
-	s.ScrollToEnd("Free space…")
-	s.Click("Free space…")
-	s.Click("Free space")
+func TestGoingBackWhileTheJobRuns(t *testing.T) {
+	s := apptest.Begin(t, script{"Write it": {do(create("Write", "Writing")), do(start("1"), write("a.txt", "a")), do(wait(never))}})
+	s.Start("Write it")
+	s.Click("Go back to before this task…")
+	s.See("Claude is stopped first.", "a.txt")
+	s.Click("Go back")
+	s.See("You went back to an earlier state", "Undone")
+	s.Holds(files{})
 }
 
-func TestFreeingSpaceAsksBeforeALastCopyGoes(t *testing.T) {
+func TestWhatChangesWhileAPreviewIsOpenIsPreviewedToo(t *testing.T) {
+	gate := make(chan struct{})
+	s := apptest.Begin(t, script{"Write it": {
+		do(create("Write", "Writing")), do(start("1"), write("a.txt", "a")), do(wait(gate), write("b.txt", "b")), do(wait(never)),
+	}})
+	s.Start("Write it")
+	s.Click("Go back to before this task…")
+	s.See("Claude is stopped first.", "a.txt")
+	close(gate)
+	s.Hears("b.txt")
+	s.Click("Go back")
+	s.See("Go back to before “Write”?", "a.txt", "b.txt")
+	s.Holds(files{"a.txt": "a", "b.txt": "b"})
+	s.Click("Go back")
+	s.See("You went back to an earlier state")
+	s.Holds(files{})
+}
+
+func TestAfterUndoingAJobClaudeCanDoItAgainOrAnotherWay(t *testing.T) {
 	s := tidy(t)
+	s.Click("Undo the job…")
+	s.Click("Go back")
+	s.See("This job is undone")
+	s.On("Only a list", do(create("Write a list", "")), do(start("3"), write("list.txt", "a list"), finish("3")), do(say("Listed.")))
+	s.Send("Only a list")
+	s.See("Claude has finished", "1 of 1 task done", "Undone")
+
+	s.On("Clear gently", do(start("2"), shell("rm notes.txt", "Delete the notes"), finish("2")), do(say("Cleared.")))
+	s.Send("Clear gently")
+	s.See("Cleared.", "2 of 2 tasks done", "1 file deleted")
+	s.Click("Clear out")
+	s.Click("Go back to before this task…")
+	s.Click("Go back")
+	s.See("1 of 2 tasks done")
+	want := untidy()
+	want["list.txt"] = "a list"
+	s.Holds(want)
+}
+
+func TestTheNextStartOffersToFinishAnInterruptedRestore(t *testing.T) {
+	s := tidy(t)
+	s.Close()
+	data := s.Config.Supervisor.Data
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	jobs, err := history.Open(data)
+	must(err)
+	job, err := jobs.Job("last")
+	must(err)
+	must(jobs.Append(job, []tracker.Record{{At: job.Time(), Event: tracker.GoingBack{Reach: tracker.WholeJob, Tasks: []tracker.Key{1, 2}}}}))
+	must(jobs.Close())
+	store, err := checkpoint.Open(filepath.Join(data, "checkpoints"), checkpoint.DefaultLimits())
+	must(err)
+	journal, err := store.Journal(job.ID, job.Folder)
+	must(err)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	plan, err := journal.Preview(ctx, 1)
+	must(err)
+	_, _ = journal.Apply(ctx, plan, func(checkpoint.Item) bool { interrupt(); return true })
+	must(journal.Close())
+
 	s.Open()
-	freeSpace(s)
-	s.See("Free the rest too?", "cake.jpg")
-	s.Click("Free them too")
-	s.Click("Close")
+	s.See("Going back was interrupted")
+	s.Click("Finish going back")
+	s.See("This job is undone")
+	s.Holds(untidy())
+}
+
+func TestGoingBackIntoAnEarlierPlan(t *testing.T) {
+	s := tidy(t)
+	s.Close()
+	if err := os.RemoveAll(filepath.Join(s.Home, ".claude", "projects")); err != nil {
+		t.Fatal(err)
+	}
+	s.Open()
 	s.Click("Tidy up")
-	s.See("going back is no longer possible", "2 files deleted")
-	s.SeeNo("Undo the job…")
+	s.See("Claude has finished")
+	s.On("Add a list", do(create("Write a list", "")), do(start("1"), write("list.txt", "a list"), finish("1")), do(say("Listed.")))
+	s.Send("Add a list")
+	s.Click("Start afresh")
+	s.See("Listed.", "Earlier plan", "Current plan", "1 of 1 task done")
+	s.Click("Clear out")
+	s.Click("Go back to before this task…")
+	s.See("This takes back 2 tasks")
+	s.Click("Go back")
+	s.See("You went back to an earlier state")
+	s.Holds(afterFirstTask())
+}
+
+func TestAPreviewIsNotShownOverAnotherPage(t *testing.T) {
+	s := tidy(t)
+	s.Click("Undo the job…")
+	s.Menu("New job")
+	s.On("Say hello", do(say("Hello!")))
+	s.ChooseFolder(s.NewFolder("Other"))
+	s.Start("Say hello")
+	s.See("Hello!")
 }

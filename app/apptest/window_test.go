@@ -126,3 +126,31 @@ func TestACommandPrintsOnlyItsAnswerInTheCLocale(t *testing.T) {
 		t.Errorf("it printed %q", out)
 	}
 }
+
+func TestAKilledJobWithATodoListGoesBackFromTheCommandLine(t *testing.T) {
+	todos := func(first, second string) agenttest.Block {
+		return use("TodoWrite", input{"todos": []input{
+			{"content": "Write the index", "activeForm": "Writing", "status": first}, {"content": "Clear out", "activeForm": "Clearing", "status": second},
+		}})
+	}
+	w := apptest.NewWindow(t, script{"Tidy up": {
+		do(todos("in_progress", "pending"), write("index.txt", "an index\n")),
+		do(todos("completed", "in_progress"), shell("rm -rf photos && mv notes.txt diary.txt && echo new > prices.txt", "Clear out")),
+		do(wait(never)),
+	}})
+	w.Setenv("CLAUDE_CODE_ENABLE_TASKS", "0")
+	agenttest.WriteFiles(t, w.Folder, untidy())
+	w.Open("--prompt", "Tidy up", w.Folder)
+	w.Until("the receipt", func() bool {
+		out, _ := w.Command("report", "last").Output()
+		return strings.Contains(string(out), "Deleted: photos/cake.jpg")
+	})
+	if out, err := w.Command("restore", "--yes", "last").CombinedOutput(); err == nil || !strings.Contains(string(out), "Stop it") {
+		t.Fatalf("a job at work should be refused: %s", out)
+	}
+	w.Kill()
+	w.Run("restore", "--before-task", "2", "--yes", "last")
+	if got := apptest.Files(t, w.Folder); !maps.Equal(got, afterFirstTask()) {
+		t.Fatalf("the folder holds %q", got)
+	}
+}

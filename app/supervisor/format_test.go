@@ -8,7 +8,7 @@ import (
 	"tickmark/tracker"
 )
 
-// The data folder in testdata was written by the first release. It stays as it is for every later one.
+// The data folder in testdata is of format 1. It stays as it is, for every later version to open.
 func TestADataFolderOfFormat1OpensWholeAndRestores(t *testing.T) {
 	untouched := files{"count.sh": "true\n", "menú.txt": "pan"}
 	s := newStory(t, untouched, func(s *story) {

@@ -45,6 +45,9 @@ func BenchmarkReport(b *testing.B) {
 			now = stage.Memory(p.Pid)
 			most = max(most, now)
 		}
+		if state := p.End(0); !state.Success() {
+			b.Fatal("report failed:", state)
+		}
 		return most
 	}
 	whole := peak()

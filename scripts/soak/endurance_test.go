@@ -38,6 +38,9 @@ func TestEightJobsAtATimeLeakNothing(t *testing.T) {
 	if *minutes == 0 {
 		t.Skip("this takes half an hour; run `make soak`")
 	}
+	if *minutes < 12 {
+		t.Fatal("early and late rounds cannot be compared in less than 12 minutes")
+	}
 	s := stage.New(t)
 	s.On("Keep the books", bookkeeping()...)
 	trace, err := os.Create(filepath.Join(t.TempDir(), "trace"))

@@ -1,0 +1,107 @@
+package supervisor
+
+import (
+	"bytes"
+	"flag"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"tickmark/agent/agenttest"
+	"tickmark/tracker"
+	"tickmark/tracker/history"
+)
+
+func TestRecordSample(t *testing.T) {
+	if !*recordSample {
+		t.Skip("run `make sample` to record the sample job")
+	}
+	s := setScene(t, files{
+		"price list.txt":   "Sourdough loaf 5.50\nButter croissant 2.40\nCinnamon bun 3.00\n",
+		"coming-soon.html": "<h1>Our website is coming soon</h1>\n",
+		"photos/bread.png": photo(t, 160), "photos/buns.png": photo(t, 190), "photos/shop.png": photo(t, 220),
+	}, func(s *story) { s.Rig.Setenv("PYTHONDONTWRITEBYTECODE", "1") })
+	s.On(sampleRequest, sampleReplies(s)...)
+	var err error
+	s.job, err = s.sup.Start(s.Folder, s.options, Message{Text: sampleRequest})
+	s.must(err)
+	for _, reading := range []time.Duration{3 * time.Second, 2 * time.Second} {
+		s.asked()
+		time.Sleep(reading)
+		s.allow()
+	}
+	s.ends(tracker.Done)
+
+	var records []tracker.Record
+	s.must(s.sup.history.Replay(s.job.ID, func(record tracker.Record) { records = append(records, record) }))
+	lines, err := history.Encode(records)
+	s.must(err)
+	lines = bytes.ReplaceAll(lines, []byte(s.Folder), []byte(sampleFolder))
+	s.equal("holds a path of this machine", bytes.Contains(lines, []byte(filepath.Dir(s.Home))), false)
+	s.must(os.WriteFile("sample.events", lines, 0o644))
+}
+
+func sampleReplies(s *story) reply {
+	create := func(subject, activeForm, description string) agenttest.Block {
+		return agenttest.Use("TaskCreate", agenttest.Input{"subject": subject, "activeForm": activeForm, "description": description})
+	}
+	page := func(name string) agenttest.Block {
+		content, err := os.ReadFile(filepath.Join("testdata", "bakery", name))
+		s.must(err)
+		return agenttest.Write(name, string(content))
+	}
+	appendAfter := func(name, line, more string) agenttest.Block {
+		return agenttest.Use("Edit", agenttest.Input{"file_path": "$PROJECT/" + name, "old_string": line, "new_string": line + "\n" + more})
+	}
+	after := func(seconds float64, blocks ...agenttest.Block) reply {
+		return do(append([]agenttest.Block{{Seconds: seconds}}, blocks...)...)
+	}
+	next := func(id int) reply {
+		return slices.Concat(after(0.6, agenttest.Update(strconv.Itoa(id-1), "completed")), mark(id, "in_progress"))
+	}
+	gallery := `<div class="gallery">
+  <img src="photos/web/bread.png" alt="Bread"><img src="photos/web/buns.png" alt="Buns"><img src="photos/web/shop.png" alt="The shop">
+</div>`
+	return slices.Concat(
+		after(0.5, agenttest.Say("I'll build the site in six steps."),
+			create("Create the shared stylesheet", "Creating the shared stylesheet", "Choose the colours and type that every page uses.")),
+		after(0.2, create("Create the home page", "Creating the home page", "Welcome visitors and give the opening hours.")),
+		after(0.2, create("Create the menu page", "Creating the menu page", "Set out everything on the price list.")),
+		after(0.2, create("Shrink the photos", "Shrinking the photos for the web", "Make copies that load quickly on a phone, and keep the originals.")),
+		after(0.2, create("Add the photo gallery", "Adding the photo gallery", "Show the smaller photos on the home page.")),
+		after(0.2, create("Check every link", "Checking every link", "Make sure that each link and photo leads somewhere.")),
+		do(agenttest.Use("TaskUpdate", agenttest.Input{"taskId": "5", "addBlockedBy": []string{"4"}})),
+		mark(1, "in_progress"), after(1.6, page("style.css")),
+		next(2), after(1.5, page("index.html")), after(0.8, agenttest.Shell("rm coming-soon.html", "Remove the old holding page")),
+		next(3), after(0.5, agenttest.Use("Read", agenttest.Input{"file_path": "$PROJECT/price list.txt"})), after(1.4, page("menu.html")),
+		next(4), after(1.2, page("resize.py")),
+		after(0.6, agenttest.Shell("python3 resize.py photos --width 800", "Resize 3 photos to 800 pixels wide")),
+		next(5), after(1.2, appendAfter("index.html", "<p>Open Tuesday to Sunday, from 7 until 2.</p>", gallery)),
+		after(0.8, appendAfter("style.css", "td:last-child { text-align: right; }", ".gallery img { width: 32%; border-radius: 8px; }")),
+		next(6), after(1, page("test_links.py")), after(0.4, agenttest.Shell("python3 -m unittest", "Check that every link works")),
+		after(0.6, agenttest.Update("6", "completed")), after(0.6, agenttest.Say(sampleClosing)),
+	)
+}
+
+// photo returns a picture in the plain form that the sample's script reads.
+func photo(t *testing.T, red uint8) string {
+	picture := image.NewRGBA(image.Rect(0, 0, 1600, 1000))
+	for y := range 1000 {
+		for x := range 1600 {
+			picture.SetRGBA(x, y, color.RGBA{R: red, G: uint8(x / 8), B: uint8(x * y / 997), A: 255})
+		}
+	}
+	var file bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, picture); err != nil {
+		t.Fatal(err)
+	}
+	return file.String()
+}
+
+var recordSample = flag.Bool("record", false, "record sample.events anew, which needs python3")
