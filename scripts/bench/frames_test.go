@@ -108,17 +108,25 @@ func BenchmarkFrames(b *testing.B) {
 	row{"Switching back to that job", "ms", took[large][len(actions)].median(), against, took[small][len(actions)].median(), 2}.add()
 }
 
+// BenchmarkOpenLongJob launches the app for each try, since a job that was left stays in memory.
 func BenchmarkOpenLongJob(b *testing.B) {
 	d := newDesk(b)
-	d.storeJob("short", 10, 1)
+	d.storeJob("first", 11, 1)
+	d.storeJob("small", 10, 1)
+	d.storeJob("large", 5000, 4)
 	d.storeJob("long", 100_000/eventsPerTask, 1)
-	d.open()
-	var took timings
+	const long, large, small, first = 0, 1, 2, 3
+	var took [3]timings
 	for range 9 {
-		took.add(d.openJob(0))
-		d.openJob(1)
+		for _, job := range []int{small, large, long} {
+			app := d.open()
+			d.openJob(first)
+			took[job].add(d.openJob(job))
+			d.quit(app)
+		}
 	}
-	row{"A job of 100,000 events on screen", "ms", took.median(), "the target", 300, 1}.add()
+	row{"A job of 100,000 events on screen", "ms", took[long].median(), "the target", 300, 1}.add()
+	row{"A job of 5,000 tasks and 20,000 messages on screen", "ms", took[large].median(), "10 of each", took[small].median(), 0}.add()
 }
 
 func BenchmarkSearch(b *testing.B) {

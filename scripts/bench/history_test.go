@@ -5,6 +5,7 @@ package bench
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,7 +71,10 @@ func (d desk) withHistory(use func(*history.Store)) {
 func (d desk) file(store *history.Store, random *rand.Rand, id string, tasks, replies int) {
 	records, job := madeUpJob(random, tasks, replies, time.Now().Add(-time.Hour))
 	title := prose(random, 4)
-	d.Must(store.Append(history.Summarise(id, title, job), records))
+	// A job is stored as it goes, and so in many rows.
+	for some := range slices.Chunk(records, 200) {
+		d.Must(store.Append(history.Summarise(id, title, job), some))
+	}
 	d.Must(store.Index(id, title, job))
 	d.Must(store.Pack(id))
 }
