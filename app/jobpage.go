@@ -82,15 +82,14 @@ func (p *jobPage) show(next *shown) {
 	p.pane.Tasks.SetOffset(next.offset)
 }
 
-// clear empties the widgets, whose callbacks would keep a long job in memory.
+// clear empties the widgets, whose callbacks would keep a long job in memory. The cards stay, as
+// they may hold a half-given answer.
 func (p *jobPage) clear() {
 	_ = p.bound.Set(nil)
 	p.tasks.arrange(nil)
 	p.pane.Set(widgets.JobValue{})
 	p.pane.Tasks.Set(widgets.TaskListValue{})
 	p.pane.Composer.Set(widgets.ComposerValue{})
-	p.notice.Set(widgets.NoticeValue{})
-	p.questions.Set(widgets.QuestionsValue{})
 	p.side.view.Set(widgets.SidePaneValue{})
 }
 

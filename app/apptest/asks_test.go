@@ -72,6 +72,9 @@ func TestQuestionsTakeSingleMultipleAndFreeAnswers(t *testing.T) {
 	s.Click("A3")
 	s.Click("Red")
 	s.Click("Blue")
+	s.Menu("New job") // A look elsewhere keeps what has been chosen.
+	s.Menu("Go to what needs me")
+	s.See("Which size?")
 	s.Menu("Go to what needs me")
 	s.Press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeyTab) // To the second question's own words.
 	s.Type("and gold")
