@@ -52,8 +52,8 @@ func (j *Job) flightFor(ask agent.Ask) *flight {
 }
 
 func (j *Job) putToPerson(ask agent.Ask, f *flight, weighed weighing) {
-	if ask.NoAlways || ask.Insisted || j.strict(f, weighed) {
-		weighed.Always = nil
+	if !ask.NoAlways && !ask.Insisted && !j.strict(f, weighed) {
+		weighed.Always = ruleFor(&f.request)
 	}
 	j.note(tracker.Asked{Ask: ask, Consequence: weighed.Consequence})
 }

@@ -85,7 +85,6 @@ func (j *Job) weigh(f *flight) weighing {
 		w.raise(tracker.RiskNoCheckpoint)
 	}
 	w.contained = w.contained && w.Risk == tracker.Undoable && len(f.effects) > 0
-	w.Always = ruleFor(&f.request)
 	return w
 }
 

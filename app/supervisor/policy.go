@@ -39,9 +39,10 @@ func (j *Job) permits(f *flight, weighed weighing) bool {
 	if weighed.contained && (!j.job().Rules.Guarded || weighed.attached) {
 		return true
 	}
-	if weighed.Always == nil {
+	rule := ruleFor(&f.request)
+	if rule == nil {
 		return false
 	}
-	allowed, _ := j.sup.history.Allows(history.FolderRule{Folder: j.job().Folder, Rule: *weighed.Always})
+	allowed, _ := j.sup.history.Allows(history.FolderRule{Folder: j.job().Folder, Rule: *rule})
 	return allowed
 }
