@@ -75,7 +75,7 @@ func (g *goingBack) sort(preview supervisor.Preview) {
 func (g *goingBack) show() {
 	g.choices = supervisor.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}, Seen: slices.Concat(g.items, g.doubtful)}
 	g.feed = feed.New()
-	g.feed.OnCheck = func(row feed.Row, on bool) { g.choose(row, on) }
+	g.feed.OnCheck = g.choose
 	g.feed.OnTap = func(row feed.Row) {
 		if file, ok := row.(feed.File); ok && file.Check != feed.NoCheck {
 			g.choose(row, file.Check != feed.Checked)

@@ -46,7 +46,8 @@ func TestClaudeCodeIsFoundHoweverItsPathIsTyped(t *testing.T) {
 	want := filepath.Join(s.Home, "my tools", filepath.Base(s.Claude))
 	s.must(os.Mkdir(filepath.Dir(want), 0o700))
 	s.must(os.WriteFile(want, []byte("program"), 0o700))
-	for _, typed := range []string{" " + want + " \n", `"` + want + `" `, "'~/my tools/claude'", "“~/my tools/”", "~/my tools"} {
+	native := filepath.Join("~", "my tools", filepath.Base(want)) // On Windows it has backslashes.
+	for _, typed := range []string{native, " " + want + " \n", `"` + want + `" `, "'~/my tools/claude'", "“~/my tools/”", "~/my tools"} {
 		s.sup.UseClaude(typed)
 		program, err := s.sup.findClaude()
 		s.must(err)

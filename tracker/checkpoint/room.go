@@ -1,12 +1,12 @@
 package checkpoint
 
 // reserve sets aside up to want bytes, so that saves which run at once do not
-// count on the same room. The refusal is not nil if it grants less. The caller
+// count on the same room. It also says what bounds that room. The caller
 // gives the grant back with unreserve.
-func (s *Store) reserve(c *catalog, want int64) (int64, *RefusedError, error) {
+func (s *Store) reserve(c *catalog, want int64) (int64, Refusal, error) {
 	free, err := s.freeSpace(s.dir)
 	if err != nil {
-		return 0, nil, err
+		return 0, 0, err
 	}
 	room, reason := free-s.limits.KeepFree, NoSpace
 	if belowCap := s.limits.DiskCap - c.size(); belowCap < room {
@@ -17,10 +17,7 @@ func (s *Store) reserve(c *catalog, want int64) (int64, *RefusedError, error) {
 	room -= s.reserved
 	granted := max(0, min(want, room))
 	s.reserved += granted
-	if granted < want {
-		return granted, &RefusedError{Reason: reason}, nil
-	}
-	return granted, nil, nil
+	return granted, reason, nil
 }
 
 func (s *Store) unreserve(granted int64) {
@@ -37,9 +34,9 @@ func (f *folderState) makeRoom(files []unread, all bool) (int64, error) {
 			likely += file.node.Size
 		}
 	}
-	granted, refusal, err := f.store.reserve(f.catalog, most)
-	if refusal != nil && all && granted < likely {
-		return granted, refusal
+	granted, bound, err := f.store.reserve(f.catalog, most)
+	if err == nil && all && granted < likely {
+		return granted, &RefusedError{Reason: bound}
 	}
 	return granted, err
 }
