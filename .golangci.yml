@@ -67,7 +67,7 @@ linters:
         tracker:
           list-mode: lax
           files: ["**/tracker/*.go"]
-          allow: [tickmark/agent, tickmark/tracker$, tickmark/tracker/command]
+          allow: [tickmark/agent, tickmark/tracker$, tickmark/tracker/command, tickmark/tracker/moves, tickmark/tracker/paths]
           deny: *ours
         history:
           list-mode: lax
@@ -77,7 +77,7 @@ linters:
         checkpoint:
           list-mode: lax
           files: ["**/tracker/checkpoint/**", "!$test"]
-          allow: [tickmark/tracker/checkpoint/]
+          allow: [tickmark/tracker/moves, tickmark/tracker/paths]
           deny: *ours
         self-contained:
           list-mode: lax
@@ -88,13 +88,37 @@ linters:
             - "**/app/logfile/**"
             - "**/tracker/command/**"
             - "**/tracker/compare/**"
+            - "**/tracker/moves/**"
+            - "**/tracker/paths/**"
+            - "**/widgets/show/**"
             - "!$test"
+          deny: *ours
+        below-app:
+          list-mode: lax
+          files: ["**/tracker/**"]
+          allow: [tickmark/agent, tickmark/tracker]
+          deny: *ours
+        job:
+          list-mode: lax
+          files: ["**/app/job/**", "**/app/message/**", "**/app/replay/**"]
+          allow: [tickmark/agent, tickmark/tracker, tickmark/app/message]
           deny: *ours
         supervisor:
           list-mode: lax
-          files: ["**/app/supervisor/**"]
-          allow: [tickmark/agent, tickmark/tracker, tickmark/app/supervisor]
+          files: ["**/app/supervisor/**", "**/app/backend/**"]
+          allow: [tickmark/agent, tickmark/tracker, tickmark/app/job, tickmark/app/message, tickmark/app/supervisor, tickmark/app/backend]
           deny: *ours
+        present:
+          list-mode: lax
+          files: ["**/app/present/**", "!$test"]
+          allow: [tickmark/agent, tickmark/tracker, tickmark/app/job, tickmark/app/message, tickmark/app/instance, tickmark/widgets/show, tickmark/widgets/words$]
+          deny: *ours
+        wording:
+          list-mode: lax
+          files: ["**/app/**", "!**/app/present/**"]
+          deny:
+            - pkg: tickmark/widgets/words$
+              desc: wording belongs in app/present
         widgets:
           list-mode: lax
           files: ["**/widgets/**"]
@@ -102,7 +126,16 @@ linters:
           deny: *ours
         no-fyne:
           list-mode: lax
-          files: ["**/agent/**", "**/tracker/**", "**/app/supervisor/**"]
+          files:
+            - "**/agent/**"
+            - "**/tracker/**"
+            - "**/app/backend/**"
+            - "**/app/job/**"
+            - "**/app/present/**"
+            - "**/app/report/**"
+            - "**/app/supervisor/**"
+            - "**/widgets/show/**"
+            - "**/widgets/words/*.go"
           deny:
             - pkg: fyne.io
               desc: the core runs without a window
@@ -119,7 +152,7 @@ linters:
       analyze-types: true
       forbid:
         - pattern: ^fyne\.Do(AndWait)?$
-          msg: reach the UI thread through app/dispatch.go
+          msg: reach the UI thread through app/ui/loop.go
         - pattern: \.(SendNotification|NewNotification)$
           pkg: ^fyne\.io/
           msg: Fyne does not escape the text; use app/desktop
@@ -132,9 +165,9 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: ^app/dispatch\.go$
+      - path: ^app/ui/loop\.go$
         linters: [forbidigo]
-        text: app/dispatch\.go
+        text: app/ui/loop\.go
       - path: ^app/desktop/
         linters: [forbidigo]
         text: through app/desktop

@@ -49,7 +49,7 @@ test-tools:
 test: test-tools build
 	go test -tags ci -timeout 20m $(TESTFLAGS) $(PACKAGES)
 ifeq ($(PACKAGES),./...)
-	go test -tags ci -timeout 20m -race $(TESTFLAGS) ./app/supervisor ./tracker ./widgets/words
+	go test -tags ci -timeout 20m -race $(TESTFLAGS) ./agent/... ./app/... ./tracker/... ./widgets/words/...
 	@$(MAKE) --no-print-directory test-oldest
 endif
 

@@ -6,7 +6,20 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Ask is a request that Claude Code holds until it is answered: an approval, questions or a plan.
+// AskType is what an ask wants from the person.
+type AskType int
+
+// The types of ask.
+const (
+	// AskApproval wants a yes or no to a call.
+	AskApproval AskType = iota
+	// AskQuestions wants an answer to each of its Questions.
+	AskQuestions
+	// AskPlan wants a yes or no to the plan in its Text.
+	AskPlan
+)
+
+// Ask is a request that Claude Code holds until Session.Reply is called with it.
 type Ask struct {
 	ID        string     `json:"id"`
 	Call      Call       `json:"call"`
@@ -17,8 +30,21 @@ type Ask struct {
 	Insisted    bool `json:"insisted"`
 	NoAlways    bool `json:"noAlways"`
 	DefaultToNo bool `json:"defaultToNo"`
+	// Setting is where the call would run, as its last hook gave it.
+	Setting Setting `json:"-"`
 
 	questions string // as received, for the reply
+}
+
+// Type returns what the ask wants.
+func (a Ask) Type() AskType {
+	switch a.Call.Tool {
+	case ToolQuestion:
+		return AskQuestions
+	case ToolPlan:
+		return AskPlan
+	}
+	return AskApproval
 }
 
 // Question is one of Claude's questions.
@@ -48,7 +74,7 @@ func readAsk(id string, request gjson.Result) Ask {
 	ask.Insisted = why == "safetyCheck" || why == "rule" || why == "sandboxOverride" || ask.DefaultToNo ||
 		why == "hook" && request.Get("decision_reason").Str != askReason ||
 		request.Get("matched_ask_rule").Exists() || request.Get("requires_user_interaction").Bool()
-	if ask.Call.Tool != ToolQuestion {
+	if ask.Type() != AskQuestions {
 		return ask
 	}
 	ask.questions = input.Raw

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -51,6 +52,14 @@ type Call struct {
 }
 
 func (Call) Kind() string { return "call" }
+
+// RunsAnyCommand reports whether a call that is not read as a command is of a tool that can run one.
+func (c Call) RunsAnyCommand() bool { return c.Tool == ToolOther && toolNamed(c.Name) == ToolShell }
+
+// ReadableName returns the name of a tool without the marks of a connected one.
+func ReadableName(name string) string {
+	return strings.NewReplacer("__", ": ", "_", " ").Replace(strings.TrimPrefix(name, "mcp__"))
+}
 
 func toolNamed(name string) Tool {
 	switch name {

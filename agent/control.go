@@ -20,7 +20,9 @@ func (unanswerable) Kind() string { return "unanswerable" }
 func (d *decoder) request(id string, request gjson.Result) {
 	switch request.Get("subtype").Str {
 	case "can_use_tool":
-		d.emit(readAsk(id, request))
+		ask := readAsk(id, request)
+		ask.Setting = d.settings[ask.Call.ID]
+		d.emit(ask)
 	case "hook_callback":
 		d.hook(id, request.Get("input"))
 	case "elicitation":

@@ -22,12 +22,14 @@ type decoder struct {
 	at        time.Time // the latest time that a line gave
 	fault     Fault     // why the model last failed, which the result does not repeat
 	taskCalls map[string]*taskCall
+	// settings holds, until a call's result, what its hook said and its ask does not repeat.
+	settings map[string]Setting
 	// writes counts the calls that change the task list, and openWrites those with no result yet.
 	writes, openWrites int
 }
 
 func newDecoder(emit func(Event)) *decoder {
-	return &decoder{emit: emit, taskCalls: map[string]*taskCall{}}
+	return &decoder{emit: emit, taskCalls: map[string]*taskCall{}, settings: map[string]Setting{}}
 }
 
 // line holds the top-level fields of one line, found in a single pass.

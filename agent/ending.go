@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/sirupsen/logrus"
 	"github.com/tidwall/gjson"
 )
 
@@ -64,6 +65,8 @@ func (d *decoder) ended(l *line) {
 			end.Fault = FaultTooLong
 		} else if strings.HasPrefix(end.Detail, "No conversation found") {
 			end.Fault = FaultForgotten
+		} else if end.Fault == FaultOther {
+			logrus.WithFields(logrus.Fields{"subtype": excerpt(subtype, 60), "reason": excerpt(terminal, 60)}).Warn("a turn failed for an unknown reason")
 		}
 	}
 	d.fault, d.openWrites = "", 0
@@ -90,5 +93,6 @@ func faultOf(cause string, status gjson.Result) Fault {
 	if status.Int() >= 500 {
 		return FaultOverloaded
 	}
+	logrus.WithFields(logrus.Fields{"cause": excerpt(cause, 60), "status": status.Int()}).Warn("Claude Code reported an unknown fault")
 	return FaultOther
 }

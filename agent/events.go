@@ -4,11 +4,7 @@
 // The JSON names of events are part of the history format, so they never change.
 package agent
 
-import (
-	"time"
-
-	"tickmark/agent/setup"
-)
+import "time"
 
 // Event is something that Claude Code reported.
 type Event interface {
@@ -23,8 +19,16 @@ type Ready struct {
 	Models  []Model `json:"-"`
 }
 
-// Account says who pays.
-type Account = setup.Account
+// Account says who pays, and holds nothing that identifies the person. At most one field is set. None
+// is for a subscription whose plan Claude Code does not name. The JSON names are part of the history format.
+type Account struct {
+	// Subscription is the plan that pays, such as "pro" or "max".
+	Subscription string `json:"subscription"`
+	// APIKey means that use is billed to a key, even if there is a subscription too.
+	APIKey bool `json:"apiKey"`
+	// Provider is who bills in Anthropic's stead, such as "bedrock" or "vertex".
+	Provider string `json:"provider"`
+}
 
 // Model is one entry of Claude Code's own list of models.
 type Model struct {

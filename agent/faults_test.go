@@ -6,13 +6,12 @@ import (
 
 	"tickmark/agent"
 	"tickmark/agent/agenttest"
-	"tickmark/agent/setup"
 )
 
 const resultLine = `{"type":"result","subtype":"success","session_id":"s"}`
 
 func startStandIn(t *testing.T, acts ...agenttest.Act) *run {
-	return start(t, agent.Launch{Program: setup.Program{Path: agenttest.StandIn(t, acts...)}, Folder: t.TempDir()})
+	return start(t, agent.Launch{Program: agent.Program{Path: agenttest.StandIn(t, acts...)}, Folder: t.TempDir()})
 }
 
 func TestAHugeLineEndsNothing(t *testing.T) {
@@ -39,7 +38,7 @@ func TestAnApprovalAfterTheResultIsAnswered(t *testing.T) {
 	r := startStandIn(t,
 		agenttest.Print(resultLine, `{"type":"control_request","request_id":"late","request":{"subtype":"can_use_tool","tool_name":"Write"}}`),
 		agenttest.Await(`"behavior":"allow"`), agenttest.Exit(7))
-	r.Allow(next[agent.Ask](r))
+	r.Reply(next[agent.Ask](r), agent.Reply{Allow: true})
 	equal(t, "exit", next[agent.Exited](r).Code, 7)
 }
 

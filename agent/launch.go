@@ -3,13 +3,18 @@ package agent
 import (
 	"slices"
 	"strconv"
-
-	"tickmark/agent/setup"
 )
+
+// Program is a way to run Claude Code with no shell in between.
+type Program struct {
+	Path string
+	// Args lead every call, as when Path is Node.js and the script comes first.
+	Args []string
+}
 
 // Launch says how to start Claude Code.
 type Launch struct {
-	Program setup.Program
+	Program Program
 	Env     []string
 	Folder  string
 	// Resume is the conversation to go on with.

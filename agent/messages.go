@@ -119,6 +119,7 @@ func readToolResult(block string) (result toolResult, ok bool) {
 
 func (d *decoder) returned(result toolResult, structured gjson.Result) {
 	id, failed, text := result.call, result.failed, textOf(abridged(result.content))
+	delete(d.settings, id)
 	if call, ok := d.taskCalls[id]; ok {
 		delete(d.taskCalls, id)
 		if !call.reads() {

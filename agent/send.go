@@ -39,32 +39,32 @@ func (s *Session) Say(id string, parts ...string) {
 	s.send(message)
 }
 
-// Allow approves an ask.
-func (s *Session) Allow(ask Ask) {
-	s.reply(ask.ID, object{"behavior": "allow"})
+// Reply is the answer to an Ask. The zero value refuses it.
+type Reply struct {
+	Allow bool
+	// Answers go with questions, in their order.
+	Answers []string
+	// Note tells Claude why it was refused.
+	Note string
 }
 
-// ApprovePlan approves a plan, and lets Claude start on it.
-func (s *Session) ApprovePlan(ask Ask) {
-	s.reply(ask.ID, object{"behavior": "allow", "updatedPermissions": []object{
-		{"type": "setMode", "mode": workingMode, "destination": "session"},
-	}})
-}
-
-// Answer replies to an ask's questions, in their order.
-func (s *Session) Answer(ask Ask, answers []string) {
-	input, byQuestion := object{}, map[string]string{}
-	_ = json.Unmarshal([]byte(ask.questions), &input) // The answers matter, even without the questions.
-	for i, answer := range answers[:min(len(answers), len(ask.Questions))] {
-		byQuestion[ask.Questions[i].Text] = answer
+// Reply answers an ask. An approved plan lets Claude start on it.
+func (s *Session) Reply(ask Ask, reply Reply) {
+	response := object{"behavior": "allow"}
+	switch {
+	case !reply.Allow:
+		response = object{"behavior": "deny", "message": reply.Note}
+	case ask.Type() == AskPlan:
+		response["updatedPermissions"] = []object{{"type": "setMode", "mode": workingMode, "destination": "session"}}
+	case ask.Type() == AskQuestions:
+		input, byQuestion := object{}, map[string]string{}
+		_ = json.Unmarshal([]byte(ask.questions), &input) // The answers matter, even without the questions.
+		for i, answer := range reply.Answers[:min(len(reply.Answers), len(ask.Questions))] {
+			byQuestion[ask.Questions[i].Text] = answer
+		}
+		input["answers"], response["updatedInput"] = byQuestion, input
 	}
-	input["answers"] = byQuestion
-	s.reply(ask.ID, object{"behavior": "allow", "updatedInput": input})
-}
-
-// Deny refuses an ask, and tells Claude why.
-func (s *Session) Deny(ask Ask, message string) {
-	s.reply(ask.ID, object{"behavior": "deny", "message": message})
+	s.respond(ask.ID, response)
 }
 
 // Verdict is the answer to a Hook. The zero value lets Claude Code go on as it would have.
@@ -95,7 +95,7 @@ func (s *Session) Resume(hook Hook, verdict Verdict) {
 		}
 		reply["hookSpecificOutput"] = output
 	}
-	s.reply(hook.ID, reply)
+	s.respond(hook.ID, reply)
 }
 
 // Interrupt ends the turn, and drops messages that Claude has not taken yet.
@@ -127,7 +127,7 @@ func (s *Session) initialize() {
 
 func (s *Session) turnDown(request unanswerable) {
 	if request.elicitation {
-		s.reply(request.id, object{"action": "decline"})
+		s.respond(request.id, object{"action": "decline"})
 		return
 	}
 	logrus.Info("turned down an unknown control request")
@@ -144,7 +144,7 @@ func (s *Session) control(request object) {
 	s.send(object{"type": "control_request", "request_id": id, "request": request})
 }
 
-func (s *Session) reply(id string, response object) {
+func (s *Session) respond(id string, response object) {
 	s.send(object{"type": "control_response", "response": object{"subtype": "success", "request_id": id, "response": response}})
 }
 

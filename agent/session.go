@@ -9,7 +9,7 @@ import (
 	"tickmark/agent/process"
 )
 
-// Session is one Claude Code process. None of its methods waits for the process, except Kill.
+// Session is one Claude Code process. None of its methods waits for the process, except Dismiss and Kill.
 type Session struct {
 	child  *process.Process
 	events chan Event
@@ -49,6 +49,14 @@ func (s *Session) Close() {
 	s.signal()
 }
 
+// Dismiss closes a session that nobody listens to, and waits for its exit.
+func (s *Session) Dismiss() {
+	s.Close()
+	for range s.events {
+		continue
+	}
+}
+
 // Kill ends the process and everything that it started, and returns when they are gone.
 func (s *Session) Kill() { s.child.Kill() }
 
@@ -56,8 +64,8 @@ func (s *Session) Kill() { s.child.Kill() }
 func (s *Session) Gone() <-chan struct{} { return s.child.Gone() }
 
 func (s *Session) read() {
-	gate := &turnstile{deliver: s.deliver}
-	d := newDecoder(gate.take)
+	order := &sequencer{deliver: s.deliver}
+	d := newDecoder(order.take)
 	lines := newLineReader(s.child.Stdout)
 	for {
 		text, err := lines.next()
@@ -70,7 +78,7 @@ func (s *Session) read() {
 	code := s.child.Wait()
 	_ = s.child.Stdout.Close()
 	logrus.WithField("code", code).Info("Claude Code exited")
-	gate.take(Exited{Code: code, LastWords: s.stderr.String()})
+	order.take(Exited{Code: code, LastWords: s.stderr.String()})
 	close(s.events)
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"tickmark/agent"
 	"tickmark/agent/agenttest"
-	"tickmark/agent/setup"
 )
 
 func TestMain(m *testing.M) { agenttest.Main(m) }
@@ -42,7 +41,7 @@ func start(t *testing.T, launch agent.Launch) *run {
 func startReal(t *testing.T, steps ...agenttest.Step) (*run, *agenttest.Rig) {
 	t.Parallel()
 	rig := agenttest.New(t, agenttest.Script{"Go ahead": steps})
-	return start(t, agent.Launch{Program: setup.Program{Path: rig.Claude}, Env: rig.Env, Folder: rig.Folder}), rig
+	return start(t, agent.Launch{Program: agent.Program{Path: rig.Claude}, Env: rig.Env, Folder: rig.Folder}), rig
 }
 
 func (r *run) say(text string) { r.Say(uuid.NewString(), text) }
@@ -133,12 +132,12 @@ func TestVerdictsAndAnswersReachTheModel(t *testing.T) {
 	r.verdict = agent.Verdict{Ask: true, Note: "A note beside a call"}
 	ask := next[agent.Ask](r)
 	equal(t, "ask", []any{ask.Text, ask.Call.Tool, ask.Insisted}, []any{"two", agent.ToolWrite, false})
-	r.Deny(ask, "Refused by the person")
-	r.Allow(next[agent.Ask](r))
+	r.Reply(ask, agent.Reply{Note: "Refused by the person"})
+	r.Reply(next[agent.Ask](r), agent.Reply{Allow: true})
 	r.verdict = agent.Verdict{}
 	ask = next[agent.Ask](r)
 	equal(t, "options", ask.Questions[0].Options, []agent.Option{{"A3", "Big"}, {"A4", "Small"}})
-	r.Answer(ask, []string{"As big as a door"})
+	r.Reply(ask, agent.Reply{Allow: true, Answers: []string{"As big as a door"}})
 	next[agent.Ended](r)
 	for _, text := range []string{"Refused by a hook", "A note beside a call", "Refused by the person", "As big as a door"} {
 		equal(t, text, rig.Heard(text), true)
@@ -154,7 +153,7 @@ func TestAnApprovedPlanLetsEditsThrough(t *testing.T) {
 	r.say("Go ahead")
 	ask := next[agent.Ask](r)
 	equal(t, "ask", []any{ask.Call.Tool, ask.Text}, []any{agent.ToolPlan, "The plan"})
-	r.ApprovePlan(ask)
+	r.Reply(ask, agent.Reply{Allow: true})
 	next[agent.Ended](r)
 	equal(t, "written", only[agent.CallResult](r.seen)[2].Created, true)
 }

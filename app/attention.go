@@ -1,13 +1,8 @@
 package app
 
 import (
-	"slices"
-
-	"tickmark/app/phrase"
+	"tickmark/app/present"
 	"tickmark/app/supervisor"
-	"tickmark/tracker"
-	"tickmark/tracker/history"
-	"tickmark/widgets/words"
 )
 
 // attention tells a person who is looking elsewhere when a job needs them or has ended.
@@ -19,46 +14,31 @@ type attention struct {
 
 // SetInFront says whether the window is the one that the person is using.
 func (a *App) SetInFront(front bool) {
-	a.attention.behind = !front
-	// They may have been away to install, update or sign in.
-	if _, wanting := a.readinessCard(); front && wanting && a.setup.cancel == nil {
-		a.useClaude()
+	if a.attention.behind = !front; front {
+		a.install.CheckAgain()
 	}
 }
 
-func (t *attention) watch(a *App, listing supervisor.Listing) {
-	notify := func(title, body string) {
-		if t.behind && !a.prefs.Silent {
-			a.config.System.Notify(title, body)
-		}
+func (a *App) notify(title, body string) {
+	if a.attention.behind && !a.prefs.Get().Silent {
+		a.config.System.Notify(title, body)
 	}
+}
+
+func (t *attention) watch(listing supervisor.Listing, notify func(title, body string)) {
 	needs := make(map[string]string, len(listing.Live))
 	for _, live := range listing.Live {
-		need, body := "", ""
-		if asks := live.Job.Asks; len(asks) > 0 {
-			need, body = asks[0].ID, phrase.Waiting(asks[0])
-		} else if live.Job.Hold == tracker.HeldByPause {
-			need, body = string(live.Job.Hold), words.T("Paused")
-		}
+		need, text := present.Need(live.Job)
 		if needs[live.ID] = need; need != "" && need != t.needs[live.ID] {
-			notify(live.Title, body)
+			notify(live.Title, text)
 		}
 	}
 	for id := range t.needs {
-		if _, running := needs[id]; running {
-			continue
-		}
-		if at := slices.IndexFunc(listing.Earlier, func(job history.Summary) bool { return job.ID == id }); at >= 0 {
-			job := listing.Earlier[at]
-			notify(job.Title, phrase.Line(phrase.Name(job.Folder), phrase.Outcome(job.Outcome, job.Total-job.Done).Text))
+		if _, running := needs[id]; !running {
+			if job := listing.Find(id); job.ID != "" {
+				notify(job.Title, present.Ended(job))
+			}
 		}
 	}
 	t.needs = needs
-}
-
-func countAsks(listing supervisor.Listing) (asks int) {
-	for _, live := range listing.Live {
-		asks += len(live.Job.Asks)
-	}
-	return asks
 }

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"tickmark/app/ui"
+
 	"fyne.io/fyne/v2"
 )
 
@@ -14,7 +16,7 @@ func (a *App) Drop(items []fyne.URI) {
 		folder string
 		files  []string
 	}
-	fetch(a, func() (d dropped, _ error) {
+	ui.Fetch(a.ui.Loop, func() (d dropped, _ error) {
 		for _, item := range items {
 			path := filepath.FromSlash(item.Path())
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -25,14 +27,14 @@ func (a *App) Drop(items []fyne.URI) {
 		}
 		return d, nil
 	}, func(d dropped, _ error) {
-		if shown := a.job.shown; d.folder == "" && shown != nil && shown.job != nil {
-			shown.draft.attach(d.files...)
+		if draft := a.job.Draft(); d.folder == "" && draft != nil {
+			draft.Attach(d.files...)
 			return
 		}
 		a.showNewJob()
-		a.newJob.draft.attach(d.files...)
+		a.newJob.Draft.Attach(d.files...)
 		if d.folder != "" {
-			a.newJob.choose(d.folder)
+			a.newJob.Choose(d.folder)
 		}
 	})
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/sirupsen/logrus"
 
+	"tickmark/app/backend"
 	"tickmark/app/cli"
 	"tickmark/app/desktop"
 	"tickmark/app/instance"
 	"tickmark/app/logfile"
-	"tickmark/app/supervisor"
+	"tickmark/app/ui"
 )
 
 // Main runs the program, given its arguments, FyneApp.toml and its icon, and returns the exit code.
@@ -39,7 +40,7 @@ func Main(args []string, metadata string, icon []byte) int {
 	}.Run(args)
 }
 
-func runWindow(about fyne.AppMetadata, surroundings supervisor.Config, launch instance.Launch) error {
+func runWindow(about fyne.AppMetadata, surroundings backend.Config, launch instance.Launch) error {
 	log.SetOutput(toolkitLog{})
 	claim, err := instance.Claim(surroundings.Data, launch)
 	if errors.Is(err, instance.ErrHandedOver) {
@@ -47,8 +48,8 @@ func runWindow(about fyne.AppMetadata, surroundings supervisor.Config, launch in
 	}
 	fyneapp.SetMetadata(about)
 	config := Config{
-		Toolkit: fyneapp.NewWithID(about.ID), Dispatch: onUIThread, System: realSystem(),
-		Supervisor: surroundings, Version: about.Version,
+		Toolkit: fyneapp.NewWithID(about.ID), Dispatch: ui.OnUIThread, System: ui.RealSystem(),
+		Backend: surroundings, Version: about.Version,
 	}
 	if err != nil {
 		return refuse(config, err)
@@ -66,7 +67,7 @@ func runWindow(about fyne.AppMetadata, surroundings supervisor.Config, launch in
 	config.Toolkit.Lifecycle().SetOnStarted(func() { a.Begin(launch) })
 	config.Toolkit.Lifecycle().SetOnEnteredForeground(func() { a.SetInFront(true) })
 	config.Toolkit.Lifecycle().SetOnExitedForeground(func() { a.SetInFront(false) })
-	config.Toolkit.Lifecycle().SetOnStopped(a.cancel)
+	config.Toolkit.Lifecycle().SetOnStopped(a.ui.Close)
 	go a.serve(claim.Launches())
 	a.window.ShowAndRun()
 	// Signals and the system's own Quit skip every callback, so the jobs are stopped here.
@@ -78,13 +79,13 @@ func (a *App) serve(launches <-chan instance.Launch) {
 	for {
 		select {
 		case launch := <-launches:
-			a.dispatch(func() {
+			a.ui.Post(func() {
 				if launch.Changed == "" {
 					a.window.RequestFocus()
 				}
 				a.Launch(launch)
 			})
-		case <-a.ctx.Done():
+		case <-a.ui.Done():
 			return
 		}
 	}

@@ -1,102 +1,103 @@
 package app
 
 import (
-	"runtime"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"tickmark/widgets/words"
+	"tickmark/app/present"
+	"tickmark/app/ui"
+	"tickmark/widgets/show"
 )
 
-// mainMenu holds every shortcut, since a focused text box swallows those of the canvas.
-func (a *App) mainMenu() *fyne.MainMenu {
-	item := func(label string, key fyne.KeyName, action func()) *fyne.MenuItem {
-		entry := fyne.NewMenuItem(label, func() {
-			// A sheet is answered before anything else is done.
-			if !a.sheet.view.IsOpen() {
+func (a *App) menuActions() present.MenuActions {
+	// withJob guards an action on the shown job, which has to be one of the person's if own is set.
+	withJob := func(own bool, action func()) func() {
+		return func() {
+			if a.job.Shown() == nil || own && !a.job.Actions().Own {
+				a.ui.Sheets.Show(present.NeedsJob())
+			} else {
 				action()
-				a.draw()
 			}
-		})
-		if key != "" {
-			entry.Shortcut = &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
 		}
-		return entry
 	}
-	quit := item(words.T("Quit"), fyne.KeyQ, nil)
-	quit.IsQuit, quit.Action = true, a.askToQuit
-	if runtime.GOOS == "windows" {
-		quit.Label, quit.Shortcut = words.T("Exit"), nil
+	return present.MenuActions{
+		NewJob: a.showNewJob, Open: a.job.PickRecording, Settings: a.settings.Open, Quit: a.askToQuit, GoToAsk: a.goToAsk,
+		Search: a.sidebar.View.Search.Focus, WatchSample: a.job.WatchSample, CopyDiagnostics: a.copyDiagnostics, ShowWindow: a.window.RequestFocus,
+		About:      func() { a.ui.Sheets.Show(present.About(a.config.Version, a.copyDiagnostics)) },
+		Export:     withJob(false, func() { a.job.Actions().Export() }),
+		Write:      withJob(true, a.job.View.Composer.Message.Focus),
+		Stop:       withJob(true, func() { a.job.Actions().Stop() }),
+		Options:    withJob(true, func() { a.job.Actions().Options() }),
+		OpenFolder: withJob(true, func() { a.job.Actions().OpenFolder() }),
+		Rename:     withJob(true, func() { a.manage.Rename(a.job.Shown().ID) }),
+		Delete:     withJob(true, func() { a.manage.Delete(a.job.Shown().ID) }),
+		Tasks: withJob(false, func() {
+			a.shell.ShowSide(false)
+			a.job.View.Tasks.Focus()
+		}),
+		ShowTab: func(tab present.Tab) {
+			withJob(false, func() {
+				a.job.ShowTab(tab)
+				a.shell.ShowSide(true)
+			})()
+		},
 	}
-	about := item(words.T("About"), "", a.showAbout)
-	if runtime.GOOS == "darwin" {
-		about.Label = "About" // Only under this label does Fyne give it the app menu's own About item.
-	}
-	tab := func(label string, key fyne.KeyName, tab int) *fyne.MenuItem {
-		return item(label, key, a.needsJob(false, func() {
-			a.job.shown.side.tab = tab
-			a.shell.ShowSide(true)
-		}))
-	}
-	line, p := fyne.NewMenuItemSeparator, &a.job
-	own := func(action func()) func() { return a.needsJob(true, action) }
-	return fyne.NewMainMenu(
-		fyne.NewMenu(words.T("File"),
-			item(words.T("New job"), fyne.KeyN, a.showNewJob),
-			item(words.T("Open…"), fyne.KeyO, a.pickRecording),
-			item(words.T("Export…"), fyne.KeyE, a.needsJob(false, a.exportJob)),
-			line(), item(words.T("Settings…"), fyne.KeyComma, a.showSettings),
-			line(), quit),
-		fyne.NewMenu(words.T("Job"),
-			item(words.T("Go to what needs me"), fyne.KeyJ, a.goToAsk),
-			item(words.T("Write to Claude"), fyne.KeyL, own(func() { p.pane.Composer.Message.Focus() })),
-			item(words.T("Stop"), fyne.KeyPeriod, own(func() { p.shown.job.Stop() })),
-			line(), item(words.T("Options…"), "", own(a.showJobOptions)),
-			item(words.T("Open folder"), "", own(p.openFolder)),
-			item(words.T("Rename…"), fyne.KeyR, own(func() { a.renameJob(p.shown.job.ID) })),
-			item(words.T("Delete…"), fyne.KeyD, own(func() { a.deleteJob(p.shown.job.ID) }))),
-		fyne.NewMenu(words.T("View"),
-			item(words.T("Search"), fyne.KeyF, func() { a.sidebar.view.Search.Focus() }),
-			item(words.T("Tasks"), fyne.KeyT, a.needsJob(false, func() {
-				a.shell.ShowSide(false)
-				p.pane.Tasks.Focus()
-			})),
-			line(), tab(words.T("This task"), fyne.Key1, taskTab), tab(words.T("All changes"), fyne.Key2, changesTab),
-			tab(words.T("Conversation"), fyne.Key3, conversationTab), tab(words.T("Log"), fyne.Key4, logTab)),
-		fyne.NewMenu(words.T("Help"),
-			item(words.T("Watch a sample job"), "", a.watchSample),
-			item(words.T("Copy diagnostics"), "", a.copyDiagnostics),
-			about),
-	)
 }
 
-// needsJob guards an action on the shown job, which has to be one of the person's if own is set.
-func (a *App) needsJob(own bool, action func()) func() {
-	return func() {
-		if shown := a.job.shown; shown == nil || own && shown.job == nil {
-			a.inform(words.T("Open a job first"), paragraphs(words.T("Pick one of your jobs from the list at the left."))...)
-			return
-		}
-		action()
+func (a *App) mainMenu() *fyne.MainMenu {
+	bar := fyne.NewMainMenu()
+	for _, menu := range present.MenuBar(a.menuActions()) {
+		// A sheet is answered before anything else is done.
+		bar.Items = append(bar.Items, menuOf(menu, a.ui.Sheets.IsOpen))
 	}
+	return bar
+}
+
+// menuOf returns a menu whose items, all but Quit, do nothing while it is blocked.
+func menuOf(value show.Menu, blocked func() bool) *fyne.Menu {
+	menu := fyne.NewMenu(value.Title)
+	for _, item := range value.Items {
+		entry := &fyne.MenuItem{Label: item.Label, IsSeparator: item.Label == "", IsQuit: item.Quit, Action: func() {
+			if item.Quit || !blocked() {
+				item.Do()
+			}
+		}}
+		if item.Key != "" {
+			entry.Shortcut = &desktop.CustomShortcut{KeyName: fyne.KeyName(item.Key), Modifier: fyne.KeyModifierShortcutDefault}
+		}
+		menu.Items = append(menu.Items, entry)
+	}
+	return menu
+}
+
+// offerTray adds a tray menu where there is a tray. The window itself is never hidden.
+func (a *App) offerTray() {
+	tray, ok := a.config.Toolkit.(desktop.App)
+	if !ok {
+		return
+	}
+	ui.Fetch(a.ui.Loop, func() (bool, error) { return a.config.System.HasTray(), nil }, func(has bool, _ error) {
+		if has {
+			tray.SetSystemTrayMenu(menuOf(present.TrayMenu(a.menuActions()), func() bool { return false }))
+		}
+	})
 }
 
 // goToAsk takes the keyboard to the shown job's card, or else turns to a job that needs the person.
 func (a *App) goToAsk() {
-	shown := a.job.shown
-	if shown == nil || !needsPerson(shown.view.Job) {
-		for _, live := range a.sup.Jobs().Live {
-			if needsPerson(live.Job) {
-				a.openJob(live.ID)
+	shown := a.job.Shown()
+	if shown == nil || !shown.Phase().NeedsPerson() {
+		for _, live := range a.backend.Jobs.Jobs().Live {
+			if live.Phase().NeedsPerson() {
+				a.job.Open(live.ID)
 				return
 			}
 		}
 	}
 	if shown == nil {
-		a.newJob.notice.Focus()
+		a.newJob.Notice.Focus()
 		return
 	}
 	a.shell.ShowSide(false)
-	a.job.focusCard()
+	a.job.FocusCard()
 }

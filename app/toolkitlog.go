@@ -7,7 +7,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"tickmark/app/desktop"
-	"tickmark/widgets/words"
+	"tickmark/app/present"
 )
 
 // toolkitLog takes what Fyne logs. That is the only word it gives before it exits for want of OpenGL.
@@ -24,8 +24,7 @@ func (toolkitLog) Write(line []byte) (int, error) {
 		"window creation error", "failed to initialise GLFW", "failed to initialise OpenGL", "The DISPLAY environment", "Failed to open display",
 	} {
 		if strings.Contains(text, fatal) {
-			title := words.T("Tickmark cannot open its window")
-			why := words.T("It needs a screen with OpenGL graphics, which some virtual machines and remote desktops lack. Updating the graphics driver often helps. Your files and your history are safe.")
+			title, why := present.NoWindow()
 			_, _ = os.Stderr.WriteString(title + ". " + why + "\n")
 			desktop.Alert(title, why)
 			os.Exit(1)

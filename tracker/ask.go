@@ -77,7 +77,7 @@ func (t *Tracker) answered(e Answered) {
 	if open, ok := t.calls[ask.Call.ID]; ok {
 		open.declined = true
 	}
-	if ask.Call.Tool != agent.ToolQuestion && ask.Call.Tool != agent.ToolPlan {
+	if ask.Type() == agent.AskApproval {
 		t.editReceipt(ask.Owner).Declined++
 	}
 }

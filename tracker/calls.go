@@ -114,3 +114,13 @@ func (t *Tracker) edited(owner Key, file string, created bool) {
 func (t *Tracker) workStarted(e agent.WorkStarted) {
 	t.job.Work = append(t.job.Work, Work{WorkStarted: e, Owner: t.began(e.Call)})
 }
+
+// OutputOf returns what a call gave back, which a job does not keep, from a replay of its records.
+func OutputOf(call string, replay func(each func(Record)) error) (output string, err error) {
+	err = replay(func(record Record) {
+		if result, ok := record.Event.(agent.CallResult); ok && result.Call == call {
+			output = result.Output
+		}
+	})
+	return output, err
+}

@@ -42,7 +42,7 @@ func (c FileChange) Dir() bool {
 	return (c.Before == nil || c.Before.Dir) && (c.After == nil || c.After.Dir)
 }
 
-// Changes is what a stretch of work did to files.
+// Changes is what some work did to files.
 type Changes struct {
 	// FirstStep and LastStep bound the steps that changed something.
 	FirstStep, LastStep int

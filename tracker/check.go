@@ -38,6 +38,17 @@ func Judge(call *agent.Call, result agent.CallResult) (Check, bool) {
 	return CheckPassed, true
 }
 
+// CheckIn returns the verdict in a result that has yet to be applied. A command that was declined or
+// stopped has none.
+func (t *Tracker) CheckIn(result agent.CallResult) (Checked, bool) {
+	open := t.calls[result.Call]
+	if open == nil || open.declined || t.job.Stopping {
+		return Checked{}, false
+	}
+	verdict, ok := Judge(open.call, result)
+	return Checked{Owner: t.OwnerOf(result.Call), Verdict: verdict}, ok
+}
+
 // DialectOf returns the language of a call's command.
 func DialectOf(call *agent.Call) command.Dialect {
 	if call.PowerShell {

@@ -1,6 +1,10 @@
 package tracker
 
-import "tickmark/tracker/command"
+import (
+	"slices"
+
+	"tickmark/tracker/command"
+)
 
 // Consequence is what a request would do. It comes from the request itself, never from Claude's
 // description of it.
@@ -41,6 +45,12 @@ const (
 	// RiskNoCheckpoint changes a folder that could not be saved.
 	RiskNoCheckpoint Risk = "noCheckpoint"
 )
+
+// Graver reports whether a risk is graver than another.
+func (r Risk) Graver(than Risk) bool {
+	order := []Risk{Undoable, RiskBeyond, RiskOutside, RiskNotSaved, RiskHistory, RiskNoCheckpoint}
+	return slices.Index(order, r) > slices.Index(order, than)
+}
 
 // RuleKind is what a Rule covers.
 type RuleKind string

@@ -10,7 +10,6 @@ import (
 
 	"tickmark/agent"
 	"tickmark/agent/agenttest"
-	"tickmark/agent/setup"
 	"tickmark/tracker"
 )
 
@@ -26,7 +25,7 @@ type driver struct {
 }
 
 func drive(t *testing.T, rig *agenttest.Rig) *driver {
-	launch := agent.Launch{Program: setup.Program{Path: rig.Claude}, Env: rig.Env, Folder: rig.Folder}
+	launch := agent.Launch{Program: agent.Program{Path: rig.Claude}, Env: rig.Env, Folder: rig.Folder}
 	d := &driver{Tracker: tracker.New(), t: t, launch: launch}
 	t.Cleanup(func() {
 		if d.session != nil {
@@ -77,7 +76,7 @@ func (d *driver) receive(event agent.Event) {
 		d.session.Resume(e, agent.Verdict{})
 	case agent.Ask:
 		d.note(tracker.Answered{ID: e.ID, Allowed: true})
-		d.session.Allow(e)
+		d.session.Reply(e, agent.Reply{Allow: true})
 	case agent.Exited:
 		d.session = nil
 	}

@@ -30,7 +30,7 @@ const (
 	PlanFirst           Mode = "planFirst"
 )
 
-// Limits bound each stretch of work, from a message to its ending. Zero is no limit.
+// Limits bound each request, from its message to its ending. Zero is no limit.
 type Limits struct {
 	USD     float64 `json:"usd"`
 	Seconds int     `json:"seconds"`
@@ -84,7 +84,7 @@ type Halted struct {
 	Detail string      `json:"detail"`
 }
 
-// Settled ends a stretch of work, once its last receipt is stored.
+// Settled ends a request, once its last receipt is stored.
 type Settled struct{}
 
 func (Placed) Kind() string   { return "placed" }

@@ -2,8 +2,11 @@ package tracker
 
 import (
 	"cmp"
+	"path"
 	"slices"
-	"strings"
+
+	"tickmark/tracker/moves"
+	"tickmark/tracker/paths"
 )
 
 // sum follows each file from where it started, through moves, to where it ended.
@@ -35,37 +38,41 @@ func sum(steps [][]FileChange) Net {
 			at[file.Path] = file
 		}
 	}
-	// A file that was deleted and made again has changed. One whose content turns up elsewhere has moved.
-	reunite(all, func(path string, _ *Version) string { return path })
-	reunite(all, func(_ string, version *Version) string {
-		if version.Size == 0 {
-			return "" // Empty files are all alike.
-		}
-		return version.Content
-	})
+	joinRemade(all)
+	joinMoved(all)
 	return list(all)
 }
 
-// reunite joins each deleted file to an added one with the same mark, if that is not empty.
-func reunite(all []*FileChange, mark func(path string, version *Version) string) {
-	deleted := map[string][]*FileChange{}
+// joinRemade makes one change of a file that was deleted and made again.
+func joinRemade(all []*FileChange) {
+	deleted := map[string]*FileChange{}
 	for _, file := range all {
 		if kindOf(file) == FileDeleted {
-			key := mark(file.Path, file.Before)
-			deleted[key] = append(deleted[key], file)
+			deleted[file.Path] = file
 		}
 	}
-	delete(deleted, "")
 	for _, file := range all {
-		if kindOf(file) != FileAdded {
-			continue
-		}
-		if key := mark(file.Path, file.After); len(deleted[key]) > 0 {
-			gone := deleted[key][0]
-			file.From, file.Before, file.Uncertain = gone.From, gone.Before, file.Uncertain || gone.Uncertain
-			gone.Before, deleted[key] = nil, deleted[key][1:]
+		if gone := deleted[file.Path]; gone != nil && kindOf(file) == FileAdded {
+			join(gone, file)
 		}
 	}
+}
+
+// joinMoved makes a move of a deleted file whose content turns up elsewhere in another step.
+func joinMoved(all []*FileChange) {
+	moves.Pair(len(all), func(i int) (moves.File[string], bool) {
+		file := all[i]
+		kind, version := kindOf(file), cmp.Or(file.After, file.Before)
+		if kind != FileAdded && kind != FileDeleted || version.Content == "" {
+			return moves.File[string]{}, false
+		}
+		return moves.File[string]{Gone: kind == FileDeleted, Content: version.Content, Name: path.Base(file.Path), Empty: version.Size == 0}, true
+	}, func(from, to int) { join(all[from], all[to]) })
+}
+
+func join(gone, added *FileChange) {
+	added.From, added.Before, added.Uncertain = gone.From, gone.Before, added.Uncertain || gone.Uncertain
+	gone.Before = nil
 }
 
 func list(all []*FileChange) Net {
@@ -75,8 +82,8 @@ func list(all []*FileChange) Net {
 		if file.Kind = kindOf(file); file.Kind == "" {
 			continue
 		}
-		for _, path := range []string{file.Path, file.From} {
-			for dir := Parent(path); dir != "" && !holders[dir]; dir = Parent(dir) {
+		for _, name := range []string{file.Path, file.From} {
+			for dir := paths.Parent(name); dir != "" && !holders[dir]; dir = paths.Parent(dir) {
 				holders[dir] = true
 			}
 		}
@@ -87,7 +94,7 @@ func list(all []*FileChange) Net {
 	}
 	net.Files = slices.DeleteFunc(net.Files, func(file FileChange) bool { return file.Dir() && holders[file.Path] })
 	slices.SortStableFunc(net.Files, func(a, b FileChange) int {
-		return cmp.Or(cmp.Compare(Parent(a.Path), Parent(b.Path)), cmp.Compare(a.Path, b.Path))
+		return cmp.Or(cmp.Compare(paths.Parent(a.Path), paths.Parent(b.Path)), cmp.Compare(a.Path, b.Path))
 	})
 	for _, file := range net.Files {
 		if file.Kind == FileDeleted && !file.Dir() {
@@ -112,9 +119,4 @@ func kindOf(file *FileChange) ChangeKind {
 		return ""
 	}
 	return FileChanged
-}
-
-// Parent returns the folder that holds a path, which is empty for the job's folder itself.
-func Parent(path string) string {
-	return path[:max(strings.LastIndexByte(path, '/'), 0)]
 }

@@ -25,7 +25,7 @@ const (
 	Unknown Outcome = "unknown"
 )
 
-// Cause is what ended a stretch of work.
+// Cause is what ended a request.
 type Cause string
 
 // The causes. The zero value is an ending that nothing records.
@@ -53,7 +53,7 @@ type Ending struct {
 	Detail string
 }
 
-// turn is the state of the present stretch of work.
+// turn is the state of the present request.
 type turn struct {
 	open, halted bool
 	ending       Ending
@@ -136,11 +136,11 @@ func (t *Tracker) exited(e agent.Exited) {
 	if !explained && !t.Quiet() {
 		t.turn.ending = Ending{Cause: ByCrash, Detail: e.LastWords}
 	}
-	t.abandon()
+	t.cutShort()
 }
 
-// abandon leaves nothing looking busy.
-func (t *Tracker) abandon() {
+// cutShort leaves nothing looking busy.
+func (t *Tracker) cutShort() {
 	inOrder := func(a, b *openCall) int { return a.entry - b.entry }
 	for _, open := range slices.SortedFunc(maps.Values(t.calls), inOrder) {
 		if open.owner == 0 && t.recorded {
@@ -164,7 +164,7 @@ func (t *Tracker) settle() {
 	if t.recorded && len(t.job.Work) > 0 && t.turn.ending.Cause == ByFinishing {
 		t.turn.ending = Ending{}
 	}
-	t.abandon()
+	t.cutShort()
 	t.job.Clock.run(false, t.now)
 	t.job.Hold, t.job.PauseAsked, t.job.Stopping = NotHeld, false, false
 	t.job.Ending = t.turn.ending
@@ -192,7 +192,11 @@ func (t *Tracker) outcome() Outcome {
 	}
 }
 
-// Abandoned returns the records that end a job whose Tickmark is gone, as of its last event.
-func Abandoned(job *Job) []Record {
-	return []Record{{At: job.Updated, Event: Halted{Cause: ByClosing}}, {At: job.Updated, Event: Settled{}}}
+// Abandon ends a job whose Tickmark is gone, as of its last event, and returns the records of that.
+func (t *Tracker) Abandon() []Record {
+	ending := []Record{{At: t.job.Updated, Event: Halted{Cause: ByClosing}}, {At: t.job.Updated, Event: Settled{}}}
+	for _, record := range ending {
+		t.Apply(record)
+	}
+	return ending
 }

@@ -67,14 +67,14 @@ func TestCostIsSharedOutAndNeverCountedTwice(t *testing.T) {
 		set(1, agent.Completed), set(2, agent.InProgress), agent.Cost{USD: 3}, agent.Cost{USD: 2},
 		set(2, agent.Completed), agent.Cost{USD: 7}, agent.Ended{Reason: agent.Finished, USD: 8}, settled)
 	equal(t, "shares", []float64{job.USD, job.Receipt(tracker.NoTask).USD, job.Task(1).USD, job.Task(2).USD}, []float64{8, 2, 2, 4})
-	stretch := func(conversation string, reason agent.Reason, total float64) float64 {
+	request := func(conversation string, reason agent.Reason, total float64) float64 {
 		return s.tell(agent.Ready{}, agent.Init{Conversation: conversation}, agent.Ended{Reason: reason, USD: total}, settled).USD
 	}
-	equal(t, "after a resume", stretch("c", agent.Finished, 9), 9)
-	equal(t, "after a failed start", stretch("c", agent.Failed, 0), 9)
-	equal(t, "after another resume", stretch("c", agent.Finished, 10), 10)
-	equal(t, "after a resume that lost the total", stretch("c", agent.Finished, 1), 11)
-	equal(t, "in a new conversation", stretch("new", agent.Finished, 4), 15)
+	equal(t, "after a resume", request("c", agent.Finished, 9), 9)
+	equal(t, "after a failed start", request("c", agent.Failed, 0), 9)
+	equal(t, "after another resume", request("c", agent.Finished, 10), 10)
+	equal(t, "after a resume that lost the total", request("c", agent.Finished, 1), 11)
+	equal(t, "in a new conversation", request("new", agent.Finished, 4), 15)
 }
 
 func TestTimeSurvivesAClockThatIsSetBack(t *testing.T) {

@@ -22,7 +22,7 @@ type Receipt struct {
 	rank int
 }
 
-// Changed is what one look at the folder found.
+// Changed is what one capture of the folder found.
 type Changed struct {
 	// Step is its number in the job's checkpoints, or zero if there is none.
 	Step  int          `json:"step"`

@@ -21,6 +21,9 @@ const (
 	TaskUndone
 )
 
+// Open reports whether a task that stands so has yet to be done.
+func (s Standing) Open() bool { return s <= TaskLeft }
+
 // Standing returns how one of the job's tasks stands.
 func (j *Job) Standing(task *Task) Standing {
 	switch {

@@ -91,7 +91,7 @@ func (t *Tracker) Apply(record Record) {
 	}
 	t.job.Alive = record.At
 	if !t.job.Running() {
-		t.abandon() // A straggler from a process that is being ended.
+		t.cutShort() // A straggler from a process that is being ended.
 	}
 }
 

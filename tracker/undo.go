@@ -39,6 +39,50 @@ type GoingBack struct {
 func (GoingBack) Kind() string { return "goingBack" }
 func (WentBack) Kind() string  { return "wentBack" }
 
+// Target says what to take back.
+type Target struct {
+	Reach Reach
+	// Task is the task to go back to before or, for some files, the one whose receipt lists them.
+	// Zero stands for the whole job.
+	Task  Key
+	Paths []string
+}
+
+// Aim returns the first step that a target takes back, and the restore that it amounts to. It is not
+// ok if the checkpoints that this needs have been freed.
+func (j *Job) Aim(t Target) (from int, intent GoingBack, ok bool) {
+	from, intent = j.FreedSteps+1, GoingBack{Reach: t.Reach}
+	switch {
+	case t.Reach == Reversal:
+		last, ok := j.Reversible()
+		return cmp.Or(last.Step, j.Steps+1), GoingBack{Reach: t.Reach, Tasks: last.Tasks}, ok
+	case t.Task != 0:
+		from = cmp.Or(j.Receipt(t.Task).From, j.Steps+1)
+	case j.All.Any():
+		from = j.All.FirstStep
+	}
+	if t.Reach != SomeFiles {
+		intent.Tasks = j.TasksFrom(t.Task)
+	}
+	return from, intent, from > j.FreedSteps
+}
+
+// CanUndo reports whether going back to a target is on offer: there is something to take back, and
+// its checkpoints are kept.
+func (j *Job) CanUndo(t Target) bool {
+	from, _, ok := j.Aim(t)
+	switch task := j.Task(t.Task); {
+	case !ok || task != nil && task.Undone:
+		return false
+	case t.Reach == WholeJob:
+		return len(j.All.Net().Files) > 0
+	}
+	return t.Reach == Reversal || from <= j.All.LastStep
+}
+
+// Kept reports whether the earlier versions of some changes are still in the checkpoints.
+func (j *Job) Kept(changes *Changes) bool { return changes.FirstStep > j.FreedSteps }
+
 // TasksFrom returns the tasks whose work goes with going back to before a task, or with undoing the
 // job if key is zero.
 func (j *Job) TasksFrom(key Key) []Key {

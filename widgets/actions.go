@@ -4,29 +4,13 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/kit"
+	"tickmark/widgets/show"
 )
-
-// Action is a button.
-type Action struct {
-	Label    string
-	Primary  bool
-	Disabled bool
-	Do       func()
-}
-
-// Choice is a drop-down. One with no options is not shown.
-type Choice struct {
-	Options  []string
-	Selected int
-	// Label, if not empty, is shown in place of the selected option.
-	Label    string
-	OnChosen func(index int)
-}
 
 type buttonPool struct{ pool[*kit.Button] }
 
 // show returns a button for each action, of the given kind unless it is primary.
-func (p *buttonPool) show(actions []Action, kind kit.Kind) []fyne.CanvasObject {
+func (p *buttonPool) show(actions []show.Action, kind kit.Kind) []fyne.CanvasObject {
 	// Fyne remembers a widget for a while after it has left the screen, and so all that its callback holds.
 	for _, dropped := range p.pool[min(len(actions), len(p.pool)):] {
 		dropped.OnTapped = nil
@@ -52,11 +36,11 @@ type actionRow struct {
 
 func newActionRow() *actionRow { return &actionRow{flow: kit.NewFlow(gap)} }
 
-func (r *actionRow) set(left, right []Action) {
+func (r *actionRow) set(left, right []show.Action) {
 	r.flow.Set(r.left.show(left, kit.Plain), r.right.show(right, kit.Plain))
 }
 
-func setChoice(w *kit.Choice, value Choice) {
+func setChoice(w *kit.Choice, value show.Choice) {
 	w.Set(value.Options, value.Selected, value.Label)
 	w.OnChosen = value.OnChosen
 	kit.ShowIf(w, len(value.Options) > 0)
@@ -75,7 +59,7 @@ func callWith[T any](f func(T), arg T) {
 }
 
 // MenuItems turns actions into the items of a menu for kit.ShowMenu. An empty label is a dividing line.
-func MenuItems(actions []Action) []*fyne.MenuItem {
+func MenuItems(actions []show.Action) []*fyne.MenuItem {
 	items := make([]*fyne.MenuItem, len(actions))
 	for i, a := range actions {
 		items[i] = &fyne.MenuItem{Label: a.Label, Action: a.Do, Disabled: a.Disabled, IsSeparator: a.Label == ""}

@@ -10,14 +10,15 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"tickmark/widgets/feed"
+	"tickmark/widgets/show"
 )
 
 func TestANoticeKeepsItsStateOnlyWhileItsKeyStays(t *testing.T) {
 	s, notice := newScreen(t, 500, 400), NewNotice()
 	s.SetContent(notice)
 	var got string
-	value := NoticeValue{Key: "1", Title: "Ask", Details: "more", Field: &NoticeField{},
-		Left: []NoticeAction{{Label: "Decline", Do: func(text string) { got = text }}}}
+	value := show.Notice{Key: "1", Title: "Ask", Details: "more", Field: &show.NoticeField{},
+		Left: []show.NoticeAction{{Label: "Decline", Do: func(text string) { got = text }}}}
 	if notice.Set(value); s.Canvas().Focused() != nil {
 		t.Fatal("the card took the focus")
 	}
@@ -46,10 +47,10 @@ func TestAHugeCommandIsAllThereAndLeavesTheButtonsInView(t *testing.T) {
 	shell.SetPages(pane, NewSidePane())
 	s.SetContent(shell)
 	code := "a\u202eb\r\n" + strings.Repeat("x", 1<<20) + "\nrm -rf photos"
-	pane.Set(JobValue{Title: "Job", Progress: Progress{Open: 3}, Summary: "0 of 3", Actions: []Action{{Label: "Stop"}}})
-	notice.Set(NoticeValue{Title: "Ask", Code: code,
-		Left:  []NoticeAction{{Label: "Permitir una vez"}, {Label: "Siempre en esta carpeta"}},
-		Right: []NoticeAction{{Label: "No permitir…"}}})
+	pane.Set(show.Job{Title: "Job", Progress: show.Progress{Open: 3}, Summary: "0 of 3", Actions: []show.Action{{Label: "Stop"}}})
+	notice.Set(show.Notice{Title: "Ask", Code: code,
+		Left:  []show.NoticeAction{{Label: "Permitir una vez"}, {Label: "Siempre en esta carpeta"}},
+		Right: []show.NoticeAction{{Label: "No permitir…"}}})
 	pane.Tasks.Set(numberedTasks(3))
 	pane.SetCard(notice)
 	for _, text := range []string{"a[U+202E]b[U+000D]", "No permitir…", "Task 0", "Stop"} {
@@ -71,10 +72,10 @@ func TestAHugeCommandIsAllThereAndLeavesTheButtonsInView(t *testing.T) {
 func TestQuestionsAreSentOnlyWhenAllAreAnswered(t *testing.T) {
 	s, card := newScreen(t, 500, 600), NewQuestions()
 	s.SetContent(card)
-	var got []Answer
-	value := QuestionsValue{Key: "q", OnSend: func(answers []Answer) { got = answers }, Questions: []Question{
-		{Text: "Colour?", Options: []Option{{Label: "Warm"}, {Label: "Cool"}}},
-		{Text: "Pages?", Multiple: true, Options: []Option{{Label: "Home"}, {Label: "Menu"}, {Label: "Hours"}}},
+	var got []show.Answer
+	value := show.Questions{Key: "q", OnSend: func(answers []show.Answer) { got = answers }, Questions: []show.Question{
+		{Text: "Colour?", Options: []show.Option{{Label: "Warm"}, {Label: "Cool"}}},
+		{Text: "Pages?", Multiple: true, Options: []show.Option{{Label: "Home"}, {Label: "Menu"}, {Label: "Hours"}}},
 		{Text: "Name?"},
 	}}
 	card.Set(value)
@@ -88,7 +89,7 @@ func TestQuestionsAreSentOnlyWhenAllAreAnswered(t *testing.T) {
 	card.forms[2].field.Focus()
 	test.Type(s.Canvas().Focused(), " Crumbs ")
 	s.tap("Send answers")
-	if want := []Answer{{Chosen: []int{1}}, {Chosen: []int{0, 2}}, {Text: "Crumbs"}}; !reflect.DeepEqual(got, want) {
+	if want := []show.Answer{{Chosen: []int{1}}, {Chosen: []int{0, 2}}, {Text: "Crumbs"}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -98,8 +99,8 @@ func TestASheetIsNoTallerThanItsList(t *testing.T) {
 	s.SetContent(NewNewJob())
 	list, sheet := feed.New(), NewSheet(s.Canvas())
 	for count, most := range map[int]float32{4: 250, 100_000: 760} {
-		list.Set(count, func(i int) feed.Row { return feed.Paragraph{Text: fmt.Sprint("File ", i)} })
-		sheet.Set(SheetValue{Title: "Go back?", List: list, Right: []Action{{Label: "Cancel"}}})
+		list.Set(count, func(i int) show.Row { return show.TextRow{Text: fmt.Sprint("File ", i)} })
+		sheet.Set(show.Sheet{Title: "Go back?", Right: []show.Action{{Label: "Cancel"}}}, nil, list)
 		sheet.Open()
 		s.expect("File 3", true)
 		if s.expect("Cancel", true); sheet.panel.Size().Height > most {
@@ -113,8 +114,8 @@ func TestASheetHoldsTheFocusUntilEscape(t *testing.T) {
 	s.SetContent(NewNewJob())
 	var toggles int
 	settings, sheet := NewSettings(), NewSheet(s.Canvas())
-	settings.Set([]SettingsSection{{Settings: []Setting{{Label: "Notify", Toggle: &Toggle{OnChanged: func(bool) { toggles++ }}}}}})
-	sheet.Set(SheetValue{Title: "Settings", Content: settings, Right: []Action{{Label: "Done"}}})
+	settings.Set([]show.SettingsSection{{Settings: []show.Setting{{Label: "Notify", Toggle: &show.Toggle{OnChanged: func(bool) { toggles++ }}}}}})
+	sheet.Set(show.Sheet{Title: "Settings", Right: []show.Action{{Label: "Done"}}}, settings, nil)
 	sheet.Open()
 	s.press(fyne.KeyTab, fyne.KeySpace, fyne.KeyTab, fyne.KeyTab, fyne.KeySpace, fyne.KeyEscape)
 	if toggles != 2 || sheet.IsOpen() {

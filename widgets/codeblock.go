@@ -5,6 +5,7 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
 
@@ -67,7 +68,7 @@ func (c *codeBlock) wrap(width float32) float32 {
 	if ruler := styleCode.Ruler(); ruler != c.ruler || width != c.width {
 		c.ruler, c.width, c.lines = ruler, width, c.lines[:0]
 		// Break would take a carriage return for part of a line end, and a shell does not.
-		for rest := kit.Visible(c.text); rest != ""; {
+		for rest := show.Visible(c.text); rest != ""; {
 			var line string
 			line, rest = ruler.Break(rest, width)
 			c.lines = append(c.lines, line)

@@ -7,16 +7,9 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
-
-// ComposerValue is what a Composer shows.
-type ComposerValue struct {
-	Hidden      bool
-	Placeholder string
-	Attachments []string
-	Mode        Choice // Shown in small print under the box.
-}
 
 const composerPad = 10
 
@@ -46,12 +39,12 @@ func NewComposer() *Composer {
 	c.Message.OnSubmit = c.send
 	c.Message.OnFocus = func(focused bool) { c.box.Set(kit.FieldPaint(focused)) }
 	c.Init(c, c.box, c.chips, c.Message, c.buttons, c.mode)
-	c.Set(ComposerValue{})
+	c.Set(show.Composer{})
 	return c
 }
 
 // Set shows a value.
-func (c *Composer) Set(value ComposerValue) {
+func (c *Composer) Set(value show.Composer) {
 	c.Batch(func() {
 		c.Message.SetPlaceholder(value.Placeholder)
 		c.chips.set(value.Attachments)

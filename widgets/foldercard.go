@@ -5,17 +5,9 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
-
-// Folder is the folder that a new job will work in.
-type Folder struct {
-	Name   string // Empty until one is chosen.
-	Parent string // The name of the folder that it is in.
-	Status Status
-	// Menu holds the other ways to choose, such as recent folders. An empty label is a dividing line.
-	Menu []Action
-}
 
 const (
 	folderTextInset = 14
@@ -25,7 +17,7 @@ const (
 
 type folderCard struct {
 	kit.Base
-	menu                 []Action
+	menu                 []show.Action
 	box                  *kit.Surface
 	name, parent, status *kit.Text
 	more                 *kit.Button
@@ -46,7 +38,7 @@ func newFolderCard(onChoose func()) *folderCard {
 	return c
 }
 
-func (c *folderCard) set(value Folder) {
+func (c *folderCard) set(value show.FolderCard) {
 	var parent string
 	if value.Name == "" {
 		value.Name = words.T("No folder chosen yet")

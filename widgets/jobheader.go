@@ -5,6 +5,7 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 // jobHeader is a job's name, folder and buttons. When the buttons would cut the name short, they move
@@ -22,7 +23,7 @@ func newJobHeader() *jobHeader {
 	h := &jobHeader{
 		title:   kit.NewText("", kit.Style{}),
 		folder:  kit.NewText("", styleDetail),
-		pill:    kit.NewPill("", look.ToneAccent),
+		pill:    kit.NewPill("", show.ToneAccent),
 		actions: newActionRow(),
 	}
 	h.Init(h, h.title, h.pill, h.folder, h.actions.flow)

@@ -5,19 +5,8 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
-
-// JobValue is what the top of a JobPane shows.
-type JobValue struct {
-	Title    string
-	Folder   string
-	Pill     string // A word beside the title, such as "Sample".
-	Actions  []Action
-	Progress Progress // With no tasks there is no bar.
-	Summary  string   // Such as "3 of 6 tasks done".
-	Aside    string   // Quiet text at the right of the summary.
-	Statuses []Status
-}
 
 // JobPane is the main page of a job: its progress, its tasks, a card and the composer.
 type JobPane struct {
@@ -57,11 +46,11 @@ func NewJobPane() *JobPane {
 }
 
 // Set shows a value.
-func (p *JobPane) Set(value JobValue) {
+func (p *JobPane) Set(value show.Job) {
 	p.Batch(func() {
 		p.header.setTitle(value.Title, p.page.short)
 		p.header.folder.SetText(value.Folder)
-		p.header.pill.Set(value.Pill, look.ToneAccent)
+		p.header.pill.Set(value.Pill, show.ToneAccent)
 		p.header.actions.set(nil, value.Actions)
 		p.bar.set(value.Progress)
 		p.summary.SetText(value.Summary)

@@ -5,6 +5,7 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 const jobTextInset = 8
@@ -21,7 +22,7 @@ func newJobRow(list *rowList) *jobRow {
 	return r
 }
 
-func (r *jobRow) set(value JobRow, role rowRole) {
+func (r *jobRow) set(value show.JobRow, role rowRole) {
 	var style kit.Style
 	if role == roleHeading {
 		style = styleGroupTitle

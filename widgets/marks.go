@@ -5,22 +5,7 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
-)
-
-// Mark is the state of a task. Each has a shape of its own, so none depends on colour.
-type Mark int
-
-// The marks.
-const (
-	MarkNone Mark = iota
-	MarkPending
-	MarkBlocked
-	MarkInProgress
-	MarkDone
-	MarkNeverFinished
-	MarkDropped
-	MarkUndone
-	MarkRequested
+	"tickmark/widgets/show"
 )
 
 const (
@@ -32,26 +17,26 @@ var marks = [...]struct {
 	name, svg string
 	ink       fyne.ThemeColorName
 }{
-	MarkNone:    {},
-	MarkPending: {"pending", markRing, look.Quiet},
-	MarkBlocked: {"blocked",
+	show.MarkNone:    {},
+	show.MarkPending: {"pending", markRing, look.Quiet},
+	show.MarkBlocked: {"blocked",
 		`<circle cx="10" cy="10" r="8.2" stroke-linecap="butt" stroke-dasharray="2.86,2.86"/>`, look.Quiet},
-	MarkInProgress: {"in-progress",
+	show.MarkInProgress: {"in-progress",
 		`<circle cx="10" cy="10" r="8" stroke-width="2"/><path d="M10 5A5 5 0 0 1 10 15z" fill="%[1]s" stroke="none"/>`,
 		look.Accent},
-	MarkDone: {"done",
+	show.MarkDone: {"done",
 		markDisc + `<path d="M6 10.3l2.8 2.8L14.2 7.4" stroke="%[2]s" stroke-width="2"/>`, look.Accent},
-	MarkNeverFinished: {"never-finished",
+	show.MarkNeverFinished: {"never-finished",
 		markDisc + `<path d="M10 5.7v5.1" stroke="%[2]s" stroke-width="2"/><circle cx="10" cy="14" r="1.2" fill="%[2]s" stroke="none"/>`,
 		look.Attention},
-	MarkDropped: {"dropped", markRing + `<path d="M4.5 15.5l11-11"/>`, look.Quiet},
-	MarkUndone: {"undone",
+	show.MarkDropped: {"dropped", markRing + `<path d="M4.5 15.5l11-11"/>`, look.Quiet},
+	show.MarkUndone: {"undone",
 		`<path d="M3.2 7.2A7.4 7.4 0 1 1 2.9 12"/><path d="M2.6 2.8v4.7h4.7"/>`, look.Quiet},
-	MarkRequested: {"requested", markRing + `<path d="M10 5.5V10l3 2"/>`, look.Accent},
+	show.MarkRequested: {"requested", markRing + `<path d="M10 5.5V10l3 2"/>`, look.Accent},
 }
 
 var shapePlus = kit.Shape{Name: "plus", SVG: `<path d="M10 4.5v11M4.5 10h11"/>`}
 
-func (m Mark) drawOn(icon *kit.Icon) {
+func drawMark(m show.Mark, icon *kit.Icon) {
 	icon.Set(kit.Shape{Name: marks[m].name, SVG: marks[m].svg}, marks[m].ink)
 }

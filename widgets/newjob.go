@@ -5,18 +5,9 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
-
-// NewJobValue is what the new-job page shows.
-type NewJobValue struct {
-	Attachments []string
-	Folder      Folder
-	Choices     []Choice
-	Starters    []Action
-	// Starting disables Start, while a job is on its way.
-	Starting bool
-}
 
 // NewJob is the page where a job is described and started.
 type NewJob struct {
@@ -66,7 +57,7 @@ func NewNewJob() *NewJob {
 	n.scroll = kit.NewScroll(newCentered(form))
 	n.scroll.Passive = true
 	n.Init(n, n.scroll)
-	n.Set(NewJobValue{})
+	n.Set(show.NewJob{})
 	return n
 }
 
@@ -76,7 +67,7 @@ func spaced(top float32, content fyne.CanvasObject) *kit.Margin {
 }
 
 // Set shows a value.
-func (n *NewJob) Set(value NewJobValue) {
+func (n *NewJob) Set(value show.NewJob) {
 	n.Batch(func() {
 		n.chips.set(value.Attachments)
 		n.folder.set(value.Folder)

@@ -5,39 +5,10 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/markdown"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
-
-// NoticeAction is a button on a Notice. Do receives what is typed in the Notice's field.
-type NoticeAction struct {
-	Label    string
-	Primary  bool
-	Disabled bool
-	Do       func(fieldText string)
-}
-
-// NoticeField is a one-line box to type in, above a Notice's buttons.
-type NoticeField struct {
-	Placeholder string
-	// OnSubmit, if set, is called for Enter. Enter never presses a button of its own accord.
-	OnSubmit func(text string)
-}
-
-// NoticeValue is what a Notice shows, from top to bottom. Whatever is empty is left out.
-type NoticeValue struct {
-	// Key names the card. While it stays the same, so do the typed text, the fold and the scroll.
-	Key   string
-	Tone  look.Tone
-	Title string
-	Text  []Paragraph
-	// Body should be a kit.Fitter, and embed kit.Base if its height changes between calls to Set.
-	Body        fyne.CanvasObject
-	Code        string // Shown in full, in a fixed-width font.
-	After       []Paragraph
-	Details     string // Like Code, but folded away.
-	Field       *NoticeField
-	Left, Right []NoticeAction
-}
 
 // noticeMostHeight bounds the scrolling part, which is what keeps a huge Code cheap on any page.
 const noticeMostHeight = 460
@@ -52,6 +23,9 @@ var noticeInset = kit.Inset{Top: 13, Right: 16, Bottom: 14, Left: 16}
 // by itself, and gives it up when its Key changes, so a key meant for one card cannot answer the next.
 type Notice struct {
 	kit.Base
+	// Markdown draws that part of a value. Its OnLink and OnCopy are the caller's to set.
+	Markdown *markdown.View
+
 	key           string
 	asks          bool
 	ground        *kit.Surface
@@ -71,9 +45,10 @@ type Notice struct {
 // NewNotice returns an empty Notice.
 func NewNotice() *Notice {
 	n := &Notice{
-		ground: kit.NewSurface(kit.Paint{}),
-		title:  kit.NewText("", kit.Style{Bold: true, Wrap: true}),
-		text:   newTextColumn(4), after: newTextColumn(4),
+		Markdown: markdown.NewView(),
+		ground:   kit.NewSurface(kit.Paint{}),
+		title:    kit.NewText("", kit.Style{Bold: true, Wrap: true}),
+		text:     newTextColumn(4), after: newTextColumn(4),
 		body: kit.NewColumn(0),
 		code: newCodeBlock(), details: newCodeBlock(),
 		field: kit.NewField(""), actions: newActionRow(),
@@ -84,23 +59,33 @@ func NewNotice() *Notice {
 	n.scroll = kit.NewScroll(kit.NewMargin(kit.Inset{Right: barRoom}, content))
 	n.foot = kit.NewColumn(gap, n.field, n.actions.flow)
 	n.Init(n, n.ground, n.scroll, n.foot)
-	n.Set(NoticeValue{})
+	n.Set(show.Notice{})
 	return n
 }
 
 // Set shows a value.
-func (n *Notice) Set(value NoticeValue) {
+func (n *Notice) Set(value show.Notice) {
+	if value.Markdown == "" {
+		n.setWith(value, nil)
+		return
+	}
+	n.Markdown.SetText(value.Markdown)
+	n.setWith(value, n.Markdown)
+}
+
+// setWith shows a body under the text. It should be a kit.Fitter, and embed kit.Base if its height changes.
+func (n *Notice) setWith(value show.Notice, body fyne.CanvasObject) {
 	fresh := value.Key != n.key
-	n.asks = value.Tone == look.ToneAttention
+	n.asks = value.Tone == show.ToneAttention
 	if n.key = value.Key; fresh {
 		n.ReleaseFocus()
 	}
 	n.Batch(func() {
-		n.ground.Set(kit.Paint{Fill: value.Tone.Tint(), Radius: look.Radius + 2})
+		n.ground.Set(kit.Paint{Fill: look.Tint(value.Tone), Radius: look.Radius + 2})
 		n.title.SetText(value.Title)
 		n.text.setParagraphs(value.Text)
-		n.body.SetChildren(value.Body)
-		if value.Body != nil {
+		n.body.SetChildren(body)
+		if body != nil {
 			n.body.Changed()
 		}
 		n.code.set(value.Code)
@@ -126,7 +111,7 @@ func (n *Notice) unfold(open bool) {
 	}
 }
 
-func (n *Notice) setField(field *NoticeField, fresh bool) {
+func (n *Notice) setField(field *show.NoticeField, fresh bool) {
 	kit.ShowIf(n.field, field != nil)
 	if fresh || field == nil {
 		n.field.SetText("")
@@ -137,10 +122,10 @@ func (n *Notice) setField(field *NoticeField, fresh bool) {
 	}
 }
 
-func (n *Notice) bound(actions []NoticeAction) []Action {
-	bound := make([]Action, len(actions))
+func (n *Notice) bound(actions []show.NoticeAction) []show.Action {
+	bound := make([]show.Action, len(actions))
 	for i, a := range actions {
-		bound[i] = Action{a.Label, a.Primary, a.Disabled, func() { callWith(a.Do, n.field.Text()) }}
+		bound[i] = show.Action{Label: a.Label, Primary: a.Primary, Disabled: a.Disabled, Do: func() { callWith(a.Do, n.field.Text()) }}
 	}
 	return bound
 }

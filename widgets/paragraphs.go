@@ -2,20 +2,8 @@ package widgets
 
 import (
 	"tickmark/widgets/kit"
-	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
-
-// Paragraph is wrapped plain text.
-type Paragraph struct {
-	Text  string
-	Quiet bool // Small print.
-}
-
-// Status is a line of small print whose tone says how much it matters.
-type Status struct {
-	Text string
-	Tone look.Tone
-}
 
 // textColumn is a column of texts that changes in length.
 type textColumn struct {
@@ -29,7 +17,7 @@ func (c *textColumn) set(count int, set func(i int, t *kit.Text)) {
 	c.column.SetChildren(c.texts.fill(count, func() *kit.Text { return kit.NewText("", kit.Style{}) }, set)...)
 }
 
-func (c *textColumn) setParagraphs(paragraphs []Paragraph) {
+func (c *textColumn) setParagraphs(paragraphs []show.Paragraph) {
 	c.set(len(paragraphs), func(i int, t *kit.Text) {
 		if p := paragraphs[i]; p.Quiet {
 			t.Set(p.Text, styleNote)
@@ -39,7 +27,7 @@ func (c *textColumn) setParagraphs(paragraphs []Paragraph) {
 	})
 }
 
-func (c *textColumn) setStatuses(lines []Status) {
+func (c *textColumn) setStatuses(lines []show.Status) {
 	c.set(len(lines), func(i int, t *kit.Text) {
 		style := inTone(styleNote, lines[i].Tone)
 		style.MaxLines = 3

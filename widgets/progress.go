@@ -5,10 +5,8 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
-
-// Progress counts a plan's tasks by their state.
-type Progress struct{ Done, InProgress, Attention, Open int }
 
 const (
 	barHeight       = 8
@@ -19,7 +17,7 @@ const (
 // progressBar has a segment for each task, or is one bar when they would be too narrow.
 type progressBar struct {
 	kit.Base
-	value    Progress
+	value    show.Progress
 	segments pool[*kit.Surface]
 }
 
@@ -34,21 +32,23 @@ func newProgressBar() *progressBar {
 	return b
 }
 
-func (b *progressBar) set(value Progress) {
+func (b *progressBar) set(value show.Progress) {
 	if value != b.value {
 		b.value = value
 		b.Changed()
 	}
 }
 
-func (p Progress) total() int { return p.Done + p.InProgress + p.Attention + p.Open }
+func taskCount(p show.Progress) int { return p.Done + p.InProgress + p.Attention + p.Open }
 
-func (b *progressBar) HeightFor(float32) float32 { return float32(min(b.value.total(), 1)) * barHeight }
+func (b *progressBar) HeightFor(float32) float32 {
+	return float32(min(taskCount(b.value), 1)) * barHeight
+}
 
-func (p Progress) spans(width float32) []barSpan {
+func spans(p show.Progress, width float32) []barSpan {
 	counts := [...]int{p.Done, p.InProgress, p.Attention, p.Open}
 	fills := [...]fyne.ThemeColorName{look.Accent, look.AccentSoft, look.Attention, look.Line}
-	total := float32(p.total())
+	total := float32(taskCount(p))
 	var spans []barSpan
 	if pitch := (width + segmentGap) / total; pitch >= minSegmentWidth+segmentGap {
 		for state, count := range counts {
@@ -62,7 +62,7 @@ func (p Progress) spans(width float32) []barSpan {
 	// Each state is drawn from the left over the next, and keeps a sliver however few tasks it has,
 	// so a plan with one task open never looks finished.
 	const sliver = 4
-	end, upTo := width, p.total()
+	end, upTo := width, taskCount(p)
 	for state := len(counts) - 1; state >= 0; state-- {
 		if counts[state] > 0 {
 			least := float32(barHeight + sliver*state)
@@ -75,7 +75,7 @@ func (p Progress) spans(width float32) []barSpan {
 }
 
 func (b *progressBar) Arrange(size fyne.Size) {
-	spans := b.value.spans(size.Width)
+	spans := spans(b.value, size.Width)
 	create := func() *kit.Surface { return kit.NewSurface(kit.Paint{}) }
 	b.SetChildren(b.segments.fill(len(spans), create, func(i int, s *kit.Surface) {
 		s.Set(kit.Paint{Fill: spans[i].fill, Radius: barHeight / 2})

@@ -6,40 +6,14 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/kit"
-	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
-
-// Option is one answer on offer.
-type Option struct{ Label, Description string }
-
-// Question is one thing that Claude asks.
-type Question struct {
-	Text     string
-	Multiple bool // More than one option may be chosen.
-	Options  []Option
-}
-
-// Answer is the person's reply to a Question: the options they chose, their own words, or both.
-type Answer struct {
-	Chosen []int // Indexes into Options, in order.
-	Text   string
-}
-
-// QuestionsValue is what a Questions card shows.
-type QuestionsValue struct {
-	// Key names the card. While it stays the same, so do the questions and the answers so far.
-	Key       string
-	Title     string
-	Questions []Question
-	OnSend    func(answers []Answer)
-	OnSkip    func()
-}
 
 // Questions is the card for Claude's questions. It behaves as a Notice does.
 type Questions struct {
 	kit.Base
-	value  QuestionsValue
+	value  show.Questions
 	notice *Notice
 	body   *kit.Margin
 	forms  []*questionForm
@@ -53,30 +27,30 @@ func NewQuestions() *Questions {
 }
 
 // Set shows a value.
-func (q *Questions) Set(value QuestionsValue) {
+func (q *Questions) Set(value show.Questions) {
 	if q.body == nil || value.Key != q.value.Key {
 		q.forms = make([]*questionForm, len(value.Questions))
 		columns := make([]fyne.CanvasObject, len(q.forms))
 		for i, question := range value.Questions {
-			q.forms[i] = newQuestionForm(question, q.show, q.send)
+			q.forms[i] = newQuestionForm(question, q.update, q.send)
 			columns[i] = q.forms[i].column
 		}
 		q.body = spaced(4, kit.NewColumn(14, columns...))
 	}
 	q.value = value
-	q.show()
+	q.update()
 }
 
-func (q *Questions) show() {
+func (q *Questions) update() {
 	_, complete := q.answers()
-	q.notice.Set(NoticeValue{
-		Key: q.value.Key, Tone: look.ToneAttention, Title: q.value.Title, Body: q.body,
-		Left:  []NoticeAction{{Label: words.T("Send answers"), Primary: true, Disabled: !complete, Do: func(string) { q.send() }}},
-		Right: []NoticeAction{{Label: words.T("Skip"), Do: func(string) { call(q.value.OnSkip) }}},
-	})
+	q.notice.setWith(show.Notice{
+		Key: q.value.Key, Tone: show.ToneAttention, Title: q.value.Title,
+		Left:  []show.NoticeAction{{Label: words.T("Send answers"), Primary: true, Disabled: !complete, Do: func(string) { q.send() }}},
+		Right: []show.NoticeAction{{Label: words.T("Skip"), Do: func(string) { call(q.value.OnSkip) }}},
+	}, q.body)
 }
 
-func (q *Questions) answers() (answers []Answer, complete bool) {
+func (q *Questions) answers() (answers []show.Answer, complete bool) {
 	for _, form := range q.forms {
 		answer := form.answer()
 		if len(answer.Chosen) == 0 && answer.Text == "" {
@@ -115,13 +89,13 @@ func (q *Questions) Arrange(size fyne.Size) { kit.Place(q.notice, 0, 0, size.Wid
 
 // questionForm holds the controls of one question.
 type questionForm struct {
-	question Question
+	question show.Question
 	column   *kit.Column
 	checks   []*kit.Check
 	field    *kit.Field
 }
 
-func newQuestionForm(question Question, changed, submit func()) *questionForm {
+func newQuestionForm(question show.Question, changed, submit func()) *questionForm {
 	f := &questionForm{question: question, field: kit.NewLineArea(words.T("Or write your own answer"), 3)}
 	if len(question.Options) == 0 {
 		f.field.SetPlaceholder(words.T("Your answer"))
@@ -163,8 +137,8 @@ func (f *questionForm) pick(index int) {
 	}
 }
 
-func (f *questionForm) answer() Answer {
-	answer := Answer{Text: strings.TrimSpace(f.field.Text())}
+func (f *questionForm) answer() show.Answer {
+	answer := show.Answer{Text: strings.TrimSpace(f.field.Text())}
 	for i, check := range f.checks {
 		if check.On() {
 			answer.Chosen = append(answer.Chosen, i)

@@ -6,6 +6,7 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 // listRow is a widget that embeds rowFrame.
@@ -15,7 +16,7 @@ type listRow interface {
 }
 
 type rowState struct {
-	key              string
+	key              show.ID
 	role             rowRole
 	selected, ringed bool
 }

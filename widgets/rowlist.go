@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"tickmark/widgets/kit"
+	"tickmark/widgets/show"
 )
 
 // rowRole says how a row answers the pointer and the keys.
@@ -20,12 +21,12 @@ const (
 type rowSource interface {
 	rowCount() int
 	rowTop(i int) float32
-	rowKey(i int) (string, rowRole)
+	rowKey(i int) (show.ID, rowRole)
 	newRow(list *rowList) listRow
 	bindRow(i int, row listRow)
-	rowSelected(key string)
-	rowOpened(key string)
-	rowMenu(key string, at fyne.Position)
+	rowSelected(key show.ID)
+	rowOpened(key show.ID)
+	rowMenu(key show.ID, at fyne.Position)
 }
 
 // rowList is a virtualised list that is one stop for the Tab key. The arrow keys move through it,
@@ -37,9 +38,9 @@ type rowList struct {
 	scroll *kit.Scroll
 	empty  *kit.Text
 
-	selected string
-	cursor   string // The key of the row that the keys act on.
-	ringed   bool   // The list has the focus, and got it or last used it by keyboard.
+	selected show.ID
+	cursor   show.ID // The key of the row that the keys act on.
+	ringed   bool    // The list has the focus, and got it or last used it by keyboard.
 }
 
 func newRowList(source rowSource) *rowList {
@@ -52,7 +53,7 @@ func newRowList(source rowSource) *rowList {
 }
 
 // update shows the source's present rows.
-func (l *rowList) update(selected, empty string) {
+func (l *rowList) update(selected show.ID, empty string) {
 	if selected != l.selected {
 		l.selected, l.cursor = selected, selected
 	}
@@ -96,7 +97,7 @@ func (l *rowList) Arrange(size fyne.Size) {
 	kit.Place(l.empty, inset, 2*inset, width, height)
 }
 
-func (l *rowList) indexOf(key string) int {
+func (l *rowList) indexOf(key show.ID) int {
 	for i := range l.source.rowCount() {
 		if k, role := l.source.rowKey(i); k == key && role != roleHeading {
 			return i
@@ -124,13 +125,13 @@ func (l *rowList) reveal(i int) {
 	l.scroll.ScrollIntoView(l.source.rowTop(i), l.source.rowTop(i+1))
 }
 
-func (l *rowList) setCursor(key string, ringed bool) {
+func (l *rowList) setCursor(key show.ID, ringed bool) {
 	l.cursor, l.ringed = key, ringed
 	l.rows.Rearrange()
 }
 
 // press acts on a row as a click does.
-func (l *rowList) press(key string, role rowRole) {
+func (l *rowList) press(key show.ID, role rowRole) {
 	if role == roleItem {
 		l.source.rowSelected(key)
 	}
@@ -138,7 +139,7 @@ func (l *rowList) press(key string, role rowRole) {
 }
 
 // point moves the focus and the cursor to a row that was clicked.
-func (l *rowList) point(key string) {
+func (l *rowList) point(key show.ID) {
 	l.cursor = key
 	l.TakeFocus(l)
 	l.setCursor(key, false)

@@ -10,6 +10,7 @@ import (
 
 	"tickmark/widgets/look"
 	"tickmark/widgets/scroll/scrolltest"
+	"tickmark/widgets/show"
 )
 
 // screen reads and works a window as a person does.
@@ -71,9 +72,9 @@ func (s screen) press(keys ...fyne.KeyName) {
 	}
 }
 
-func numberedTasks(count int) TaskListValue {
-	return TaskListValue{Len: count, Row: func(i int) TaskRow {
-		return TaskRow{Key: fmt.Sprint(i), Mark: MarkPending, Title: fmt.Sprint("Task ", i)}
+func numberedTasks(count int) show.TaskList {
+	return show.TaskList{Len: count, Row: func(i int) show.TaskRow {
+		return show.TaskRow{Key: show.ID{Name: fmt.Sprint(i)}, Mark: show.MarkPending, Title: fmt.Sprint("Task ", i)}
 	}}
 }
 

@@ -5,28 +5,8 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
-
-// Toggle is a check box.
-type Toggle struct {
-	On        bool
-	OnChanged func(on bool)
-}
-
-// Setting is one row of the settings: a label with help under it, and its controls.
-type Setting struct {
-	Label   string
-	Help    string
-	Choice  Choice
-	Toggle  *Toggle // If set, the label is that of a check box.
-	Actions []Action
-}
-
-// SettingsSection is a run of settings under a title.
-type SettingsSection struct {
-	Title    string
-	Settings []Setting
-}
 
 // Settings is the settings page. It is as tall as its rows, so it goes in a Sheet or a kit.Scroll.
 type Settings struct {
@@ -43,7 +23,7 @@ func NewSettings() *Settings {
 }
 
 // Set shows the sections.
-func (s *Settings) Set(sections []SettingsSection) {
+func (s *Settings) Set(sections []show.SettingsSection) {
 	s.Batch(func() {
 		s.column.SetChildren(s.sections.fill(len(sections), newSettingsSection, func(i int, w *settingsSection) {
 			w.set(sections[i])
@@ -72,7 +52,7 @@ func newSettingsSection() *settingsSection {
 	return s
 }
 
-func (s *settingsSection) set(value SettingsSection) {
+func (s *settingsSection) set(value show.SettingsSection) {
 	s.title.SetText(value.Title)
 	s.list.SetChildren(s.rows.fill(len(value.Settings), newSettingRow, func(i int, r *settingRow) {
 		r.set(value.Settings[i])
@@ -106,7 +86,7 @@ func newSettingRow() *settingRow {
 	return r
 }
 
-func (r *settingRow) set(value Setting) {
+func (r *settingRow) set(value show.Setting) {
 	if toggle := value.Toggle; toggle != nil {
 		r.check.Set(value.Label, value.Help, toggle.On)
 		r.check.OnTapped = func() { callWith(toggle.OnChanged, !toggle.On) }

@@ -7,19 +7,8 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
-
-// SheetValue is what a Sheet shows.
-type SheetValue struct {
-	Title string
-	Text  []Paragraph
-	// Content goes under the text, and scrolls with it when the window is short.
-	Content fyne.CanvasObject
-	// List goes there instead, from edge to edge, and scrolls by itself.
-	List        LongList
-	Wide        bool
-	Left, Right []Action
-}
 
 // LongList is content that may be too long to measure in full.
 type LongList interface {
@@ -29,11 +18,14 @@ type LongList interface {
 
 const sheetPad = 20
 
-// Sheet is a modal panel over a window. The pointer and the keyboard focus stay inside it. Its
-// buttons do not close it; their actions call Close.
+// Sheet is a modal panel over a window. The pointer and the keyboard focus stay inside it.
 type Sheet struct {
 	kit.Base
-	value        SheetValue
+	// OnClosed is called when it has closed, however that came about.
+	OnClosed func()
+
+	wide         bool
+	list         LongList
 	canvas       fyne.Canvas
 	canvasKeys   func(*fyne.KeyEvent)
 	scrim, panel *kit.Surface
@@ -61,17 +53,29 @@ func NewSheet(canvas fyne.Canvas) *Sheet {
 	return s
 }
 
-// Set shows a value, whether or not the sheet is open.
-func (s *Sheet) Set(value SheetValue) {
-	s.value = value
+// Set shows a value, whether or not the sheet is open. Its settings and its list are drawn by content and
+// list, either of which may be nil.
+func (s *Sheet) Set(value show.Sheet, content fyne.CanvasObject, list LongList) {
+	s.wide, s.list = value.Wide, list
 	s.Batch(func() {
 		s.title.SetText(value.Title)
 		s.text.setParagraphs(value.Text)
-		fillSlot(s.flowing, value.Content)
-		fillSlot(s.filling, value.List)
-		s.actions.set(value.Left, value.Right)
+		fillSlot(s.flowing, content)
+		fillSlot(s.filling, list)
+		s.actions.set(s.closing(value.Left), s.closing(value.Right))
 		s.Changed()
 	})
+}
+
+func (s *Sheet) closing(actions []show.Action) []show.Action {
+	closing := slices.Clone(actions)
+	for i, action := range actions {
+		closing[i].Do = func() {
+			s.Close()
+			call(action.Do)
+		}
+	}
+	return closing
 }
 
 // IsOpen reports whether the sheet is over its window.
@@ -105,6 +109,7 @@ func (s *Sheet) Close() {
 		s.ReleaseFocus()
 		s.canvas.SetOnTypedKey(s.canvasKeys)
 		s.canvas.Overlays().Remove(s)
+		call(s.OnClosed)
 	}
 }
 
@@ -120,7 +125,7 @@ func (s *Sheet) CatchKey(key fyne.KeyName) bool {
 func (s *Sheet) Arrange(size fyne.Size) {
 	const margin = 16
 	width := look.Scaled(480)
-	if s.value.Wide {
+	if s.wide {
 		width = look.Scaled(680)
 	}
 	width = min(width, size.Width-2*margin)
@@ -133,7 +138,7 @@ func (s *Sheet) Arrange(size fyne.Size) {
 	room := min(size.Height-2*margin, look.Scaled(680)) - head - foot
 	text := min(s.scroll.HeightFor(width), room)
 	body := text
-	if list := s.value.List; list != nil {
+	if list := s.list; list != nil {
 		text = min(text, look.Px(room*0.4))
 		body = withGap(text) + list.HeightUpTo(width-2, room-withGap(text))
 	}

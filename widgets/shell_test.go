@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 // jobWindow fills a screen with a job, and returns a function that sets it all again.
@@ -14,13 +15,13 @@ func jobWindow(s screen) (*Shell, func(summary string)) {
 	shell := NewShell(sidebar)
 	s.SetContent(shell)
 	set := func(summary string) {
-		sidebar.Set(SidebarValue{Groups: []JobGroup{{"Working", []JobRow{{ID: "a", Title: "Site"}}}}, Selected: "a"})
-		pane.Set(JobValue{Title: "Website", Progress: Progress{Done: 1, Open: 2}, Summary: summary, Actions: []Action{{Label: "Stop"}}})
+		sidebar.Set(show.Sidebar{Groups: []show.JobGroup{{Title: "Working", Jobs: []show.JobRow{{ID: "a", Title: "Site"}}}}, Selected: "a"})
+		pane.Set(show.Job{Title: "Website", Progress: show.Progress{Done: 1, Open: 2}, Summary: summary, Actions: []show.Action{{Label: "Stop"}}})
 		pane.Tasks.Set(numberedTasks(5000))
-		pane.Composer.Set(ComposerValue{Attachments: []string{"a.png"}, Mode: Choice{Options: []string{"Ask"}}})
-		notice.Set(NoticeValue{Key: "k", Title: "Ask", Code: "ls", Details: "more", Left: []NoticeAction{{Label: "Allow"}}})
+		pane.Composer.Set(show.Composer{Attachments: []string{"a.png"}, Mode: show.Choice{Options: []string{"Ask"}}})
+		notice.Set(show.Notice{Key: "k", Title: "Ask", Code: "ls", Details: "more", Left: []show.NoticeAction{{Label: "Allow"}}})
 		pane.SetCard(notice)
-		side.Set(SidePaneValue{Tabs: []string{"This task", "Conversation"}, Actions: []Action{{Label: "Go back"}}})
+		side.Set(SidePaneValue{Tabs: []string{"This task", "Conversation"}, Actions: []show.Action{{Label: "Go back"}}})
 		shell.SetPages(pane, side)
 	}
 	set("1 of 3")
@@ -75,7 +76,7 @@ func TestAPageThatWasAwayFollowsTheNewTheme(t *testing.T) {
 
 func TestTheNewJobPageScrollsToItsCard(t *testing.T) {
 	s, page, notice := newScreen(t, 460, 420), NewNewJob(), NewNotice()
-	notice.Set(NoticeValue{Title: "Sign in first", Left: []NoticeAction{{Label: "Sign in"}}})
+	notice.Set(show.Notice{Title: "Sign in first", Left: []show.NoticeAction{{Label: "Sign in"}}})
 	page.SetCard(notice)
 	s.SetContent(page)
 	s.expect("Sign in", true)

@@ -5,30 +5,9 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
-
-// JobRow is one job in the sidebar.
-type JobRow struct {
-	ID     string // Unique in the sidebar.
-	Title  string
-	Detail string
-	Tone   look.Tone // Of the detail.
-}
-
-// JobGroup is a run of jobs under a title. One with no jobs is not shown.
-type JobGroup struct {
-	Title string
-	Jobs  []JobRow
-}
-
-// SidebarValue is what a Sidebar shows. Its slices must not change until the next Set.
-type SidebarValue struct {
-	Groups   []JobGroup
-	Selected string
-	Empty    string // Shown when there are no jobs.
-	Account  string
-}
 
 // Sidebar lists the jobs. Its cost does not depend on their number.
 type Sidebar struct {
@@ -42,7 +21,7 @@ type Sidebar struct {
 	// OnMenu asks for a job's menu at a position on the canvas.
 	OnMenu func(id string, at fyne.Position)
 
-	groups           []JobGroup
+	groups           []show.JobGroup
 	ground           *kit.Surface
 	newJob, settings *kit.Button
 	list             *rowList
@@ -65,20 +44,20 @@ func NewSidebar() *Sidebar {
 }
 
 // Set shows a value.
-func (s *Sidebar) Set(value SidebarValue) {
+func (s *Sidebar) Set(value show.Sidebar) {
 	s.groups = s.groups[:0]
 	for _, group := range value.Groups {
 		if len(group.Jobs) > 0 {
 			s.groups = append(s.groups, group)
 		}
 	}
-	moved := value.Selected != s.list.selected
+	moved := value.Selected != s.list.selected.Name
 	s.Batch(func() {
 		s.account.SetText(value.Account)
-		s.list.update(value.Selected, value.Empty)
+		s.list.update(show.ID{Name: value.Selected}, value.Empty)
 	})
 	if moved {
-		s.list.reveal(s.list.indexOf(value.Selected))
+		s.list.reveal(s.list.indexOf(s.list.selected))
 	}
 }
 
@@ -148,26 +127,26 @@ func (s *Sidebar) rowTop(i int) float32 {
 	return float32(titles)*look.Scaled(36) + float32(i-titles)*look.Scaled(54)
 }
 
-func (s *Sidebar) rowValue(i int) (JobRow, rowRole) {
+func (s *Sidebar) rowValue(i int) (show.JobRow, rowRole) {
 	group, job := s.locate(i)
 	if job < 0 {
-		return JobRow{Title: s.groups[group].Title}, roleHeading
+		return show.JobRow{Title: s.groups[group].Title}, roleHeading
 	}
 	return s.groups[group].Jobs[job], roleItem
 }
 
-func (s *Sidebar) rowKey(i int) (string, rowRole) {
+func (s *Sidebar) rowKey(i int) (show.ID, rowRole) {
 	row, role := s.rowValue(i)
-	return row.ID, role
+	return show.ID{Name: row.ID}, role
 }
 
 func (s *Sidebar) bindRow(i int, row listRow) { row.(*jobRow).set(s.rowValue(i)) }
 func (s *Sidebar) newRow(l *rowList) listRow  { return newJobRow(l) }
-func (s *Sidebar) rowSelected(id string)      { callWith(s.OnSelected, id) }
-func (s *Sidebar) rowOpened(string)           {}
+func (s *Sidebar) rowSelected(key show.ID)    { callWith(s.OnSelected, key.Name) }
+func (s *Sidebar) rowOpened(show.ID)          {}
 
-func (s *Sidebar) rowMenu(id string, at fyne.Position) {
+func (s *Sidebar) rowMenu(key show.ID, at fyne.Position) {
 	if s.OnMenu != nil {
-		s.OnMenu(id, at)
+		s.OnMenu(key.Name, at)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/kit"
+	"tickmark/widgets/show"
 )
 
 // SidePaneValue is what a SidePane shows.
@@ -12,7 +13,7 @@ type SidePaneValue struct {
 	Selected int
 	// Content fills the pane from edge to edge under the tabs, and brings its own margins.
 	Content fyne.CanvasObject
-	Actions []Action // Full-width buttons at the foot.
+	Actions []show.Action // Full-width buttons at the foot.
 }
 
 // SidePane is the right pane of a job.

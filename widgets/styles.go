@@ -3,6 +3,7 @@ package widgets
 import (
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 // gap is the space between neighbouring controls.
@@ -17,8 +18,8 @@ var (
 	styleGroupTitle = kit.Style{Size: look.SizeDetail, Color: look.Quiet, Bold: true}
 )
 
-func inTone(style kit.Style, tone look.Tone) kit.Style {
-	style.Color = tone.Ink()
+func inTone(style kit.Style, tone show.Tone) kit.Style {
+	style.Color = look.Ink(tone)
 	return style
 }
 

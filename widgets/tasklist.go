@@ -5,50 +5,20 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
-
-// RowKind is what a row of the task list is.
-type RowKind int
-
-// The kinds of row.
-const (
-	RowTask    RowKind = iota
-	RowHeading         // A title over the rows that follow, such as "Earlier plan".
-	RowLink            // Something to do, such as "Add a task…". It is opened but never selected.
-)
-
-// TaskRow is one row of the task list.
-type TaskRow struct {
-	Key      string // Unique in the list, and not empty except for a heading.
-	Kind     RowKind
-	Mark     Mark
-	Title    string
-	Detail   string
-	Pill     string
-	PillTone look.Tone
-}
-
-// TaskListValue is what a TaskList shows.
-type TaskListValue struct {
-	Len int
-	// Row is called for the rows in view, and to find a key when the list is used by keyboard. It
-	// must keep its answers until the next Set.
-	Row      func(i int) TaskRow
-	Selected string
-	Empty    string // Shown when there are no rows.
-}
 
 // TaskList is the live checklist. Its cost does not depend on the number of rows.
 type TaskList struct {
 	kit.Base
 	// OnSelected is called for a task that is clicked or reached with the arrow keys.
-	OnSelected func(key string)
+	OnSelected func(key show.ID)
 	// OnOpened is called for a task or link on a click, Enter or Space, after any OnSelected.
-	OnOpened func(key string)
+	OnOpened func(key show.ID)
 	// OnMenu asks for a task's menu at a position on the canvas.
-	OnMenu func(key string, at fyne.Position)
+	OnMenu func(key show.ID, at fyne.Position)
 
-	value TaskListValue
+	value show.TaskList
 	list  *rowList
 }
 
@@ -61,7 +31,7 @@ func NewTaskList() *TaskList {
 }
 
 // Set shows a value, and repaints only the rows that differ.
-func (t *TaskList) Set(value TaskListValue) {
+func (t *TaskList) Set(value show.TaskList) {
 	t.value = value
 	t.list.update(value.Selected, value.Empty)
 }
@@ -87,15 +57,15 @@ func (t *TaskList) rowCount() int              { return t.value.Len }
 func (t *TaskList) rowTop(i int) float32       { return float32(i) * taskRowHeight() }
 func (t *TaskList) newRow(l *rowList) listRow  { return newTaskRow(l) }
 func (t *TaskList) bindRow(i int, row listRow) { row.(*taskRow).set(t.value.Row(i)) }
-func (t *TaskList) rowSelected(key string)     { callWith(t.OnSelected, key) }
-func (t *TaskList) rowOpened(key string)       { callWith(t.OnOpened, key) }
+func (t *TaskList) rowSelected(key show.ID)    { callWith(t.OnSelected, key) }
+func (t *TaskList) rowOpened(key show.ID)      { callWith(t.OnOpened, key) }
 
-func (t *TaskList) rowKey(i int) (string, rowRole) {
+func (t *TaskList) rowKey(i int) (show.ID, rowRole) {
 	row := t.value.Row(i)
-	return row.Key, [...]rowRole{RowTask: roleItem, RowHeading: roleHeading, RowLink: roleLink}[row.Kind]
+	return row.Key, [...]rowRole{show.RowTask: roleItem, show.RowHeading: roleHeading, show.RowLink: roleLink}[row.Kind]
 }
 
-func (t *TaskList) rowMenu(key string, at fyne.Position) {
+func (t *TaskList) rowMenu(key show.ID, at fyne.Position) {
 	if t.OnMenu != nil {
 		t.OnMenu(key, at)
 	}

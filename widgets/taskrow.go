@@ -5,11 +5,12 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 type taskRow struct {
 	rowFrame
-	value         TaskRow
+	value         show.TaskRow
 	icon          *kit.Icon
 	title, detail *kit.Text
 	pill          *kit.Pill
@@ -20,13 +21,13 @@ func newTaskRow(list *rowList) *taskRow {
 		icon:   kit.NewIcon(),
 		title:  kit.NewText("", kit.Style{}),
 		detail: kit.NewText("", styleDetail),
-		pill:   kit.NewPill("", look.ToneNeutral),
+		pill:   kit.NewPill("", show.ToneNeutral),
 	}
 	r.initRow(r, list, r.icon, r.title, r.detail, r.pill)
 	return r
 }
 
-func (r *taskRow) set(value TaskRow) {
+func (r *taskRow) set(value show.TaskRow) {
 	if value != r.value {
 		r.value = value
 		r.Changed()
@@ -35,13 +36,13 @@ func (r *taskRow) set(value TaskRow) {
 
 func (r *taskRow) titleStyle() kit.Style {
 	switch v := r.value; {
-	case v.Kind == RowHeading:
+	case v.Kind == show.RowHeading:
 		return styleGroupTitle
-	case v.Kind == RowLink:
+	case v.Kind == show.RowLink:
 		return kit.Style{Color: look.Accent}
-	case v.Mark == MarkInProgress:
+	case v.Mark == show.MarkInProgress:
 		return styleStrong
-	case v.Mark == MarkDropped, v.Mark == MarkUndone:
+	case v.Mark == show.MarkDropped, v.Mark == show.MarkUndone:
 		return kit.Style{Color: look.Quiet}
 	}
 	return kit.Style{}
@@ -52,10 +53,10 @@ func (r *taskRow) Arrange(size fyne.Size) {
 	r.title.Set(v.Title, r.titleStyle())
 	r.detail.SetText(v.Detail)
 	r.pill.Set(v.Pill, v.PillTone)
-	if v.Kind == RowLink {
+	if v.Kind == show.RowLink {
 		r.icon.Set(shapePlus, look.Accent)
 	} else {
-		v.Mark.drawOn(r.icon)
+		drawMark(v.Mark, r.icon)
 	}
 
 	r.placeFace(look.AccentTint, size.Width, size.Height)
@@ -70,7 +71,7 @@ func (r *taskRow) Arrange(size fyne.Size) {
 	}
 	top := (size.Height - bodyLine()) / 2
 	switch {
-	case v.Kind == RowHeading:
+	case v.Kind == show.RowHeading:
 		left, top = gap, size.Height-bodyLine()-4
 	case v.Detail != "":
 		top = (size.Height - bodyLine() - detailLine() + 1) / 2

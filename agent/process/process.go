@@ -23,8 +23,8 @@ import (
 const (
 	// grace is how long a family may take over each of the two stages of Kill.
 	grace = time.Second
-	// glance is the pause between looks at a family that is being ended.
-	glance = 10 * time.Millisecond
+	// pollInterval is the pause between looks at a family that is being ended.
+	pollInterval = 10 * time.Millisecond
 	// patrol is the pause between looks at a family that is left to run.
 	patrol = time.Second
 	// maxOutput is the most that Output collects.
@@ -187,7 +187,7 @@ func Output(ctx context.Context, spec Spec) ([]byte, int, error) {
 
 // eventually reports whether done comes true within limit.
 func eventually(limit time.Duration, done func() bool) bool {
-	for deadline := time.Now().Add(limit); !done(); time.Sleep(glance) {
+	for deadline := time.Now().Add(limit); !done(); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
 			return false
 		}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"tickmark/agent"
+
 	"golang.org/x/mod/semver"
 )
 
@@ -16,8 +18,8 @@ import (
 // a resumed conversation began again at zero.
 const Oldest = "2.1.277"
 
-// probePatience allows for a virus scanner reading the whole program at its first run.
-const probePatience = time.Minute
+// probeTimeout allows for a virus scanner reading the whole program at its first run.
+const probeTimeout = time.Minute
 
 var versionLine = regexp.MustCompile(`(\d+\.\d+\.\d+)\S* \(Claude Code\)`)
 
@@ -25,18 +27,7 @@ var versionLine = regexp.MustCompile(`(\d+\.\d+\.\d+)\S* \(Claude Code\)`)
 type Status struct {
 	Version          string
 	TooOld, SignedIn bool
-	Account          Account
-}
-
-// Account says who pays, and holds nothing that identifies the person. At most one field is set. None
-// is for a subscription whose plan Claude Code does not name. The JSON names are part of the history format.
-type Account struct {
-	// Subscription is the plan that pays, such as "pro" or "max".
-	Subscription string `json:"subscription"`
-	// APIKey means that use is billed to a key, even if there is a subscription too.
-	APIKey bool `json:"apiKey"`
-	// Provider is who bills in Anthropic's stead, such as "bedrock" or "vertex".
-	Provider string `json:"provider"`
+	Account          agent.Account
 }
 
 // authStatus is what `claude auth status` prints, less all that names the person.
@@ -50,7 +41,7 @@ type authStatus struct {
 
 // Check asks Claude Code for its version and its account. Being signed out or too
 // old is a Status and not an error. A failure is an *Error.
-func Check(ctx context.Context, program Program, env []string) (Status, error) {
+func Check(ctx context.Context, program agent.Program, env []string) (Status, error) {
 	out, lastWords, err := ask(ctx, program, env, "--version")
 	if err != nil {
 		return Status{}, err
@@ -84,11 +75,11 @@ func Check(ctx context.Context, program Program, env []string) (Status, error) {
 }
 
 // ask returns what Claude Code printed, and the end of what it complained of.
-func ask(ctx context.Context, program Program, env []string, args ...string) (out []byte, lastWords string, err error) {
+func ask(ctx context.Context, program agent.Program, env []string, args ...string) (out []byte, lastWords string, err error) {
 	var complaints transcript
-	spec, stderr := program.spec(env, args...), complaints.stream()
+	spec, stderr := specOf(program, env, args...), complaints.stream()
 	spec.Stderr = stderr
-	out, err = probe(ctx, probePatience, spec)
+	out, err = probe(ctx, probeTimeout, spec)
 	switch {
 	case ctx.Err() != nil:
 		return nil, "", ctx.Err()
@@ -101,14 +92,14 @@ func ask(ctx context.Context, program Program, env []string, args ...string) (ou
 
 // payer does not trust the method alone: some versions call it "claude.ai" while
 // a key pays. The plan is named only if it is the one that pays.
-func (a authStatus) payer(s system) Account {
+func (a authStatus) payer(s system) agent.Account {
 	switch {
 	case a.Provider != "" && a.Provider != "firstParty":
-		return Account{Provider: a.Provider}
+		return agent.Account{Provider: a.Provider}
 	case a.Subscription != "":
-		return Account{Subscription: a.Subscription}
+		return agent.Account{Subscription: a.Subscription}
 	}
 	// A gateway's bearer token shows just as a subscription's long-lived one does.
 	bearer := a.Method == "oauth_token" && s.get("ANTHROPIC_AUTH_TOKEN") != ""
-	return Account{APIKey: bearer || a.KeySource != "" || strings.HasPrefix(a.Method, "api_key")}
+	return agent.Account{APIKey: bearer || a.KeySource != "" || strings.HasPrefix(a.Method, "api_key")}
 }

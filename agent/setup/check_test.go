@@ -10,12 +10,13 @@ import (
 	"strings"
 	"testing"
 
+	"tickmark/agent"
 	"tickmark/agent/agenttest"
 )
 
 // signedOut returns the real Claude Code with an empty home and no key. Its proxy
 // is the scripted model, which carries nothing further.
-func signedOut(t *testing.T) (*agenttest.Rig, Program, []string) {
+func signedOut(t *testing.T) (*agenttest.Rig, agent.Program, []string) {
 	t.Helper()
 	rig := agenttest.New(t, nil)
 	env := thisSystem(rig.Env).without(func(name string) bool { return name == "ANTHROPIC_API_KEY" })
@@ -34,14 +35,14 @@ func TestCheckSaysWhoPays(t *testing.T) {
 		subscribed bool
 		env        []string
 		signedIn   bool
-		want       Account
+		want       agent.Account
 	}{
-		{"signed out", false, nil, false, Account{}},
-		{"a key", false, []string{"ANTHROPIC_API_KEY=dummy"}, true, Account{APIKey: true}},
-		{"a subscription", true, nil, true, Account{Subscription: "max"}},
-		{"a key beside a subscription", true, []string{"ANTHROPIC_API_KEY=dummy"}, true, Account{APIKey: true}},
-		{"a bearer token beside a subscription", true, []string{"ANTHROPIC_AUTH_TOKEN=dummy"}, true, Account{APIKey: true}},
-		{"a subscription's token", false, []string{"CLAUDE_CODE_OAUTH_TOKEN=dummy"}, true, Account{}},
+		{"signed out", false, nil, false, agent.Account{}},
+		{"a key", false, []string{"ANTHROPIC_API_KEY=dummy"}, true, agent.Account{APIKey: true}},
+		{"a subscription", true, nil, true, agent.Account{Subscription: "max"}},
+		{"a key beside a subscription", true, []string{"ANTHROPIC_API_KEY=dummy"}, true, agent.Account{APIKey: true}},
+		{"a bearer token beside a subscription", true, []string{"ANTHROPIC_AUTH_TOKEN=dummy"}, true, agent.Account{APIKey: true}},
+		{"a subscription's token", false, []string{"CLAUDE_CODE_OAUTH_TOKEN=dummy"}, true, agent.Account{}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			rig, program, env := signedOut(t)
@@ -65,10 +66,10 @@ func TestCheckReadsOtherAnswers(t *testing.T) {
 		want          Status
 	}{
 		{"2.1.99", "must not be asked", Status{Version: "2.1.99", TooOld: true}},
-		{Oldest, `{"loggedIn": true, "authMethod": "third_party", "apiProvider": "bedrock"}`, Status{Oldest, false, true, Account{Provider: "bedrock"}}},
+		{Oldest, `{"loggedIn": true, "authMethod": "third_party", "apiProvider": "bedrock"}`, Status{Oldest, false, true, agent.Account{Provider: "bedrock"}}},
 		{
 			"10.0.0-dev.1", `Using node 22 {"loggedIn": true, "authMethod": "claude.ai", "apiKeySource": "/login managed key", "subscriptionType": "pro"} bye`,
-			Status{"10.0.0", false, true, Account{Subscription: "pro"}},
+			Status{"10.0.0", false, true, agent.Account{Subscription: "pro"}},
 		},
 	} {
 		program, env := standIn(t, `if [ "$1" = --version ]; then echo 'node 1.2.3'; echo '`+c.version+` (Claude Code)'; else echo '`+c.auth+`'; fi`)
@@ -88,12 +89,12 @@ func TestCheckExplainsFailure(t *testing.T) {
 		_, err := Check(t.Context(), program, env)
 		wantFailure(t, err, want.Reason, want.LastWords)
 	}
-	_, err := Check(t.Context(), Program{Path: filepath.Join(t.TempDir(), "gone")}, nil)
+	_, err := Check(t.Context(), agent.Program{Path: filepath.Join(t.TempDir(), "gone")}, nil)
 	wantFailure(t, err, Failed, "gone")
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Check(ctx, Program{}, nil); !errors.Is(err, context.Canceled) {
+	if _, err := Check(ctx, agent.Program{}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 const (
 	largestInstaller = 4 << 20
-	downloadPatience = time.Minute
+	downloadTimeout  = time.Minute
 )
 
 var errInsecure = errors.New("the installer is not on a secure connection")
@@ -36,7 +36,7 @@ func download(ctx context.Context, source string) ([]byte, error) {
 		return nil, &Error{LastWords: err.Error()}
 	}
 	request.Close = true
-	response, err := (&http.Client{Transport: secureOnly{}, Timeout: downloadPatience}).Do(request)
+	response, err := (&http.Client{Transport: secureOnly{}, Timeout: downloadTimeout}).Do(request)
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || errors.Is(err, errInsecure) {
 		return nil, &Error{Reason: Refused, LastWords: err.Error()}
 	} else if err != nil {

@@ -11,8 +11,8 @@ import (
 	"tickmark/agent/process"
 )
 
-// shellPatience bounds each of the two attempts to hear from the login shell.
-const shellPatience = 4 * time.Second
+// shellTimeout bounds each of the two attempts to hear from the login shell.
+const shellTimeout = 4 * time.Second
 
 // nested matches what a Claude Code sets for the programs that it starts. Passed
 // on, these would make ours act as a part of that one, or share its task list.
@@ -33,10 +33,10 @@ var standardFolder = regexp.MustCompile(`^(/usr(/local)?)?/s?bin/?$`)
 // login shell's PATH. It takes nothing else from that shell, where a stray API key
 // would change who pays. It can take ten seconds if the shell hangs.
 func Environment(ctx context.Context, inherited []string) []string {
-	return thisSystem(inherited).environment(ctx, shellPatience)
+	return thisSystem(inherited).environment(ctx, shellTimeout)
 }
 
-func (s system) environment(ctx context.Context, patience time.Duration) []string {
+func (s system) environment(ctx context.Context, timeout time.Duration) []string {
 	s.env = s.without(nested.MatchString)
 	if s.windows() {
 		return s.env
@@ -48,7 +48,7 @@ func (s system) environment(ctx context.Context, patience time.Duration) []strin
 		lead = len(inherited)
 	}
 	var path []string
-	for _, folder := range slices.Concat(inherited[:lead], s.loginPath(ctx, patience), inherited) {
+	for _, folder := range slices.Concat(inherited[:lead], s.loginPath(ctx, timeout), inherited) {
 		if !slices.Contains(path, folder) {
 			path = append(path, folder)
 		}
@@ -61,7 +61,7 @@ func (s system) environment(ctx context.Context, patience time.Duration) []strin
 }
 
 // loginPath returns the folders on the login shell's PATH, or none if it does not say.
-func (s system) loginPath(ctx context.Context, patience time.Duration) []string {
+func (s system) loginPath(ctx context.Context, timeout time.Duration) []string {
 	shell := s.get("SHELL")
 	if !s.runnable(shell) {
 		shell = "/bin/sh"
@@ -73,7 +73,7 @@ func (s system) loginPath(ctx context.Context, patience time.Duration) []string 
 		attempts = [][]string{{"-c", printPath}} // It takes -l only by itself.
 	}
 	for _, args := range attempts {
-		out, _ := probe(ctx, patience, process.Spec{Path: shell, Args: args, Env: s.env})
+		out, _ := probe(ctx, timeout, process.Spec{Path: shell, Args: args, Env: s.env})
 		if found := printedPath.FindAllSubmatch(out, -1); found != nil {
 			return s.folders(string(found[len(found)-1][1]))
 		}

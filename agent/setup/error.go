@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 )
@@ -32,6 +33,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Reason.String() + ": " + e.LastWords }
+
+// Unwrap gives the reason alone, so that the log can name it without the last words.
+func (e *Error) Unwrap() error { return errors.New(e.Reason.String()) }
 
 // These are the words of curl, wget, PowerShell and Claude Code itself.
 var (

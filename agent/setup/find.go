@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"tickmark/agent"
 	"tickmark/agent/process"
 )
 
@@ -23,14 +24,7 @@ var (
 // would open a window if it were asked for its version.
 var chatApp = regexp.MustCompile(`(?i)/(WindowsApps|AnthropicClaude)(/|$)|/Claude\.app(/?$|/Contents/MacOS/)`)
 
-// Program is a way to run Claude Code with no shell in between.
-type Program struct {
-	Path string
-	// Args lead every call, as when Path is Node.js and the script comes first.
-	Args []string
-}
-
-func (p Program) spec(env []string, args ...string) process.Spec {
+func specOf(p agent.Program, env []string, args ...string) process.Spec {
 	return process.Spec{Path: p.Path, Args: slices.Concat(p.Args, args), Env: env}
 }
 
@@ -39,18 +33,18 @@ func (p Program) spec(env []string, args ...string) process.Spec {
 // If chosen is not empty, nothing else is considered. It is a full path to the
 // program or its folder, or a bare name to look up. Otherwise Find tries PATH and
 // then the places that installers use. It never looks in the working folder.
-func Find(chosen string, env []string) (Program, error) { return thisSystem(env).find(chosen) }
+func Find(chosen string, env []string) (agent.Program, error) { return thisSystem(env).find(chosen) }
 
-func (s system) find(chosen string) (Program, error) {
+func (s system) find(chosen string) (agent.Program, error) {
 	switch {
 	case chosen == "":
 		return s.search(s.everywhere(), "claude")
 	case !strings.ContainsAny(chosen, `/\`):
 		return s.search(s.everywhere(), chosen)
 	case !filepath.IsAbs(chosen):
-		return Program{}, fmt.Errorf("%w: %q is not a full path", ErrMissing, chosen)
+		return agent.Program{}, fmt.Errorf("%w: %q is not a full path", ErrMissing, chosen)
 	case chatApp.MatchString(filepath.ToSlash(chosen)):
-		return Program{}, fmt.Errorf("%w: %s", ErrChatApp, chosen)
+		return agent.Program{}, fmt.Errorf("%w: %s", ErrChatApp, chosen)
 	}
 	folder, name := filepath.Split(chosen)
 	if info, err := os.Stat(chosen); err == nil && info.IsDir() {
@@ -58,7 +52,7 @@ func (s system) find(chosen string) (Program, error) {
 	}
 	program, err := s.search([]string{folder}, name)
 	if err != nil {
-		return Program{}, fmt.Errorf("%w that can be run at %s", err, chosen)
+		return agent.Program{}, fmt.Errorf("%w that can be run at %s", err, chosen)
 	}
 	return program, nil
 }
@@ -67,7 +61,7 @@ func (s system) everywhere() []string {
 	return append(s.folders(s.get("PATH")), s.usualPlaces()...)
 }
 
-func (s system) search(folders []string, name string) (Program, error) {
+func (s system) search(folders []string, name string) (agent.Program, error) {
 	names := []string{name}
 	if s.windows() {
 		// Beside claude.cmd, npm puts claude and claude.ps1, which Windows cannot run.
@@ -87,5 +81,5 @@ func (s system) search(folders []string, name string) (Program, error) {
 			}
 		}
 	}
-	return Program{}, ErrMissing
+	return agent.Program{}, ErrMissing
 }

@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"tickmark/agent"
 )
 
 const (
@@ -36,7 +38,7 @@ func desktop(t *testing.T, goos string) system {
 
 func (s system) wantFound(t *testing.T, chosen, path string, args ...string) {
 	t.Helper()
-	if got, err := s.find(chosen); err != nil || !reflect.DeepEqual(got, Program{path, args}) {
+	if got, err := s.find(chosen); err != nil || !reflect.DeepEqual(got, agent.Program{Path: path, Args: args}) {
 		t.Errorf("%s, %q: got %v, %v; want %s %v", s.goos, chosen, got, err, path, args)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"tickmark/agent"
 	"tickmark/agent/process"
 )
 
@@ -35,8 +36,8 @@ func Install(ctx context.Context, source string, env []string, progress func(lin
 
 // Update runs Claude Code's own updater, reporting as Install does. Check again
 // afterwards: a copy that Homebrew or WinGet manages may only say so, and succeed.
-func Update(ctx context.Context, program Program, env []string, progress func(line string)) error {
-	return follow(ctx, program.spec(env, "update"), progress)
+func Update(ctx context.Context, program agent.Program, env []string, progress func(line string)) error {
+	return follow(ctx, specOf(program, env, "update"), progress)
 }
 
 func (s system) installerName() string {

@@ -12,13 +12,13 @@ import (
 
 // probe asks a program a short question, in a private folder, and returns what it
 // printed whatever its exit code.
-func probe(ctx context.Context, patience time.Duration, spec process.Spec) ([]byte, error) {
+func probe(ctx context.Context, timeout time.Duration, spec process.Spec) ([]byte, error) {
 	folder, remove, err := privateFolder()
 	if err != nil {
 		return nil, err
 	}
 	defer remove()
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	spec.Dir = folder
 	out, _, err := process.Output(ctx, spec)

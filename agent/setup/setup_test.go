@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"tickmark/agent"
+
 	"go.uber.org/goleak"
 )
 
@@ -31,11 +33,11 @@ func needUnix(t *testing.T) {
 }
 
 // standIn returns a shell script to run in Claude Code's place, and an environment for it.
-func standIn(t *testing.T, script string) (Program, []string) {
+func standIn(t *testing.T, script string) (agent.Program, []string) {
 	t.Helper()
 	needUnix(t)
 	home := t.TempDir()
-	return Program{Path: "/bin/sh", Args: []string{put(t, home, "claude", script)}}, []string{"HOME=" + home, "PATH=/usr/bin:/bin"}
+	return agent.Program{Path: "/bin/sh", Args: []string{put(t, home, "claude", script)}}, []string{"HOME=" + home, "PATH=/usr/bin:/bin"}
 }
 
 func wantFailure(t *testing.T, err error, reason Reason, words string) {

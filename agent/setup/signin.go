@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"tickmark/agent"
 )
 
 // longestCode is several times the real length, and small enough for any pipe.
@@ -32,8 +34,8 @@ type Login struct {
 
 // SignIn runs Claude Code's own sign-in, for a subscription or for API billing.
 // That opens the browser and stores the credential itself.
-func SignIn(ctx context.Context, program Program, env []string, apiBilling bool) (*Login, error) {
-	spec := program.spec(env, "auth", "login")
+func SignIn(ctx context.Context, program agent.Program, env []string, apiBilling bool) (*Login, error) {
+	spec := specOf(program, env, "auth", "login")
 	if apiBilling {
 		spec.Args = append(spec.Args, "--console")
 	}

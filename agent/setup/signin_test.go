@@ -9,9 +9,11 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"tickmark/agent"
 )
 
-func signIn(ctx context.Context, t *testing.T, program Program, env []string, apiBilling bool) *Login {
+func signIn(ctx context.Context, t *testing.T, program agent.Program, env []string, apiBilling bool) *Login {
 	t.Helper()
 	login, err := SignIn(ctx, program, env, apiBilling)
 	if err != nil {

@@ -10,9 +10,11 @@ package trust
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 )
 
 // Settings is what a folder would add to Claude Code.
@@ -63,7 +65,7 @@ func Inspect(folder, home, configDir string) (Settings, error) {
 		return Settings{}, fmt.Errorf("inspect the folder's settings: %w", err)
 	}
 	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
-		return Settings{}, fmt.Errorf("inspect the folder's settings: %s is not a folder", given)
+		return Settings{}, &fs.PathError{Op: "inspect the settings of", Path: given, Err: syscall.ENOTDIR}
 	}
 	personal := []string{configDir}
 	if home != "" {

@@ -106,7 +106,7 @@ func TestExportingMarkdown(t *testing.T) {
 
 func TestThePreferencesOfFormat1StillHold(t *testing.T) {
 	s := apptest.NewStory(t, nil)
-	if err := os.CopyFS(s.Config.Supervisor.Data, os.DirFS("../supervisor/testdata/format-1")); err != nil {
+	if err := os.CopyFS(s.Config.Backend.Data, os.DirFS("../supervisor/testdata/format-1")); err != nil {
 		t.Fatal(err)
 	}
 	s.Open()

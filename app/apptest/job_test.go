@@ -196,7 +196,7 @@ func TestASheetDoesNotOutliveItsJobsPage(t *testing.T) {
 
 func TestAClaudeCodeThatNeverAnswersCanBeStopped(t *testing.T) {
 	s := apptest.NewStory(t, nil)
-	s.Claude, s.Config.Supervisor.Patience = agenttest.StandIn(t, agenttest.SkipInitialize(), agenttest.Freeze()), time.Millisecond
+	s.Claude, s.Config.Backend.StopTimeout = agenttest.StandIn(t, agenttest.SkipInitialize(), agenttest.Freeze()), time.Millisecond
 	s.Open()
 	s.ChooseFolder(s.Folder)
 	s.Start("Say hello")

@@ -60,7 +60,7 @@ func TestWorkAfterFreeingSpaceCanBeTakenBack(t *testing.T) {
 func TestCopiesCanBeFreedAfterTheHistoryWasSetAside(t *testing.T) {
 	s := tidy(t)
 	s.Close()
-	if err := os.Remove(filepath.Join(s.Config.Supervisor.Data, history.FileName)); err != nil {
+	if err := os.Remove(filepath.Join(s.Config.Backend.Data, history.FileName)); err != nil {
 		t.Fatal(err)
 	}
 	s.Open()
@@ -68,7 +68,7 @@ func TestCopiesCanBeFreedAfterTheHistoryWasSetAside(t *testing.T) {
 	s.See("Free the rest too?", "cake.jpg")
 	s.Click("Free them too")
 	s.See("Appearance")
-	if packs, err := os.ReadDir(filepath.Join(s.Config.Supervisor.Data, "checkpoints", "packs")); err != nil || len(packs) > 0 {
+	if packs, err := os.ReadDir(filepath.Join(s.Config.Backend.Data, "checkpoints", "packs")); err != nil || len(packs) > 0 {
 		t.Errorf("%d packs are left: %v", len(packs), err)
 	}
 }

@@ -148,7 +148,7 @@ func TestAttachmentsReachClaudeWithoutAQuestion(t *testing.T) {
 	s.See("Claude has finished")
 	s.Hears("hours.txt")
 
-	copies, _ := filepath.Glob(filepath.Join(s.Config.Supervisor.Data, "attachments", "*", "*", "*", "Pasted text.txt"))
+	copies, _ := filepath.Glob(filepath.Join(s.Config.Backend.Data, "attachments", "*", "*", "*", "Pasted text.txt"))
 	if len(copies) != 1 {
 		t.Fatalf("the paste is stored as %q", copies)
 	}

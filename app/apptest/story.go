@@ -19,8 +19,9 @@ import (
 
 	"tickmark/agent/agenttest"
 	"tickmark/app"
+	"tickmark/app/backend"
 	"tickmark/app/instance"
-	"tickmark/app/supervisor"
+	"tickmark/app/ui"
 )
 
 // patience only bounds a test that has gone wrong.
@@ -60,8 +61,8 @@ func NewStory(t testing.TB, script agenttest.Script) *Story {
 	pick := func(string, string) (string, error) { return s.Picks[0], nil }
 	s.Config = app.Config{
 		Version: "1.2.3", SampleSpeed: 50,
-		Supervisor: supervisor.Config{Data: filepath.Join(t.TempDir(), "data"), Home: s.Home},
-		System: app.System{
+		Backend: backend.Config{Data: filepath.Join(t.TempDir(), "data"), Home: s.Home},
+		System: ui.System{
 			Notify:  func(title, body string) { _ = asked("notify")(title + ": " + body) },
 			OpenURL: asked("visit"), OpenFile: asked("open"), OpenFolder: asked("open"), Reveal: asked("reveal"),
 			ChooseFolder:   pick,
@@ -90,7 +91,7 @@ func (s *Story) Open() {
 	s.Close()
 	queue := make(chan func(), 4096)
 	s.queue, s.Config.Dispatch = queue, func(work func()) { queue <- work }
-	s.Config.Toolkit, s.Config.Supervisor.Env = test.NewApp(), s.Env
+	s.Config.Toolkit, s.Config.Backend.Env = test.NewApp(), s.Env
 	var err error
 	if s.App, err = app.New(s.Config); err != nil {
 		s.t.Fatal(err)

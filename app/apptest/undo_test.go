@@ -188,7 +188,7 @@ func TestAfterUndoingAJobClaudeCanDoItAgainOrAnotherWay(t *testing.T) {
 func TestTheNextStartOffersToFinishAnInterruptedRestore(t *testing.T) {
 	s := tidy(t)
 	s.Close()
-	data := s.Config.Supervisor.Data
+	data := s.Config.Backend.Data
 	must := func(err error) {
 		t.Helper()
 		if err != nil {

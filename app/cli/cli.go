@@ -12,10 +12,10 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/sirupsen/logrus"
 
+	"tickmark/app/backend"
 	"tickmark/app/instance"
-	"tickmark/app/phrase"
-	"tickmark/app/report"
-	"tickmark/app/supervisor"
+	"tickmark/app/present"
+	"tickmark/tracker/paths"
 )
 
 const usage = `Usage:
@@ -31,15 +31,15 @@ type usageError struct{ error }
 // Program is what the command line runs.
 type Program struct {
 	Version        string
-	Config         supervisor.Config
+	Config         backend.Config
 	Stdout, Stderr io.Writer
 	// Window opens the window, and returns when it has closed.
 	Window func(instance.Launch) error
 }
 
-// Surroundings returns the supervisor's settings for the person who runs the program.
-func Surroundings() supervisor.Config {
-	return supervisor.Config{Data: filepath.Join(xdg.DataHome, "tickmark"), Home: xdg.Home, Env: os.Environ()}
+// Surroundings returns the backend's settings for the person who runs the program.
+func Surroundings() backend.Config {
+	return backend.Config{Data: filepath.Join(xdg.DataHome, "tickmark"), Home: xdg.Home, Env: os.Environ()}
 }
 
 // Run runs a command line, less the program's name, and returns the exit code.
@@ -57,12 +57,12 @@ func (p Program) Run(args []string) int {
 			p.say("%s", usage)
 			return 0
 		}
-		_, _ = fmt.Fprintf(p.Stderr, "tickmark: %s\n%s", report.Plain(err.Error()), usage)
+		_, _ = fmt.Fprintf(p.Stderr, "tickmark: %s\n%s", present.Plain(err.Error()), usage)
 		return 2
 	}
 	if err != nil {
-		_, _ = fmt.Fprintln(p.Stderr, "tickmark:", report.Plain(err.Error()))
-		if _, advice, known := phrase.Problem(err); known && advice != "" {
+		_, _ = fmt.Fprintln(p.Stderr, "tickmark:", present.Plain(err.Error()))
+		if _, advice, known := present.Problem(err); known && advice != "" {
 			_, _ = fmt.Fprintln(p.Stderr, advice)
 		}
 		return 1
@@ -72,13 +72,13 @@ func (p Program) Run(args []string) int {
 
 func (p Program) say(format string, args ...any) { _, _ = fmt.Fprintf(p.Stdout, format, args...) }
 
-// supervisor opens the data folder, and says where that is if it cannot.
-func (p Program) supervisor() (*supervisor.Supervisor, error) {
-	sup, err := supervisor.Open(p.Config)
+// backend opens the data folder, and says where that is if it cannot.
+func (p Program) backend() (*backend.Backend, error) {
+	app, err := backend.Open(p.Config)
 	if err != nil {
 		return nil, fmt.Errorf("in %s: %w", p.Config.Data, err)
 	}
-	return sup, nil
+	return app, nil
 }
 
 // operand parses flags on either side of the one operand, which may be missing.
@@ -128,7 +128,7 @@ func (p Program) open(args []string) error {
 	}
 	// A launch may be handed to a Tickmark that works in another folder, so its paths are made whole.
 	if folder != "" {
-		if launch.Folder, err = supervisor.ResolveFolder(folder, p.Config.Home); err != nil {
+		if launch.Folder, err = paths.TypedFolder(folder, p.Config.Home); err != nil {
 			launch.Folder, _ = filepath.Abs(folder) // The window says what is wrong with it.
 		}
 	}

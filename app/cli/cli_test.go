@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"tickmark/app/backend"
 	"tickmark/app/cli"
 	"tickmark/app/instance"
-	"tickmark/app/supervisor"
 )
 
 type result struct {
@@ -23,7 +23,7 @@ func run(data, home string, args ...string) result {
 	var r result
 	var out, err bytes.Buffer
 	r.code = cli.Program{
-		Version: "1.2.3", Config: supervisor.Config{Data: data, Home: home}, Stdout: &out, Stderr: &err,
+		Version: "1.2.3", Config: backend.Config{Data: data, Home: home}, Stdout: &out, Stderr: &err,
 		Window: func(launch instance.Launch) error {
 			r.launch = &launch
 			return nil

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"tickmark/app/replay"
 	"tickmark/app/report"
-	"tickmark/app/supervisor"
 )
 
 func (p Program) report(args []string) error {
@@ -31,14 +31,14 @@ func (p Program) report(args []string) error {
 // read takes a name for a file's unless it could be a job's id, which holds only letters and digits.
 func (p Program) read(name string) (report.Job, error) {
 	if strings.ContainsAny(name, `./\`) {
-		job, err := supervisor.ReadRecording(name, true)
+		job, err := replay.ReadRecording(name, true)
 		return report.Job{Job: job, Title: filepath.Base(name)}, err
 	}
-	sup, err := p.supervisor()
+	app, err := p.backend()
 	if err != nil {
 		return report.Job{}, err
 	}
-	defer func() { _ = sup.Close() }()
-	summary, job, err := sup.Stored(name)
+	defer func() { _ = app.Close() }()
+	summary, job, err := app.Jobs.Stored(name)
 	return report.Job{Job: job, ID: summary.ID, Title: summary.Title}, err
 }

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"tickmark/app/instance"
-	"tickmark/app/phrase"
-	"tickmark/app/report"
-	"tickmark/app/supervisor"
+	"tickmark/app/job"
+	"tickmark/app/present"
 	"tickmark/tracker"
+	"tickmark/tracker/undo"
 )
 
 func (p Program) restore(args []string) (err error) {
@@ -31,37 +31,37 @@ func (p Program) restore(args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	sup, err := p.supervisor()
+	app, err := p.backend()
 	if err != nil {
 		return err
 	}
-	job, err := sup.Job(name)
+	j, err := app.Jobs.Job(name)
 	defer func() {
-		if err = errors.Join(err, sup.Close()); job != nil && *yes {
-			instance.Tell(p.Config.Data, job.ID)
+		if err = errors.Join(err, app.Close()); j != nil && *yes {
+			instance.Tell(p.Config.Data, j.ID)
 		}
 	}()
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	defer job.Release()
+	defer j.Release()
 	// A restore that was announced and killed before it wrote anything has nothing to finish.
-	interrupted, err := sup.Interrupted()
+	interrupted, err := app.Copies.Interrupted()
 	if err != nil {
 		return err
 	}
-	if slices.Contains(interrupted, job.ID) {
-		return p.mend(job, *yes)
+	if slices.Contains(interrupted, j.ID) {
+		return p.mend(j, *yes)
 	}
-	target, err := targetOf(job.View().Job, *before)
+	target, err := targetOf(j.View().Job, *before)
 	if err != nil {
 		return err
 	}
-	preview, err := job.Preview(target)
+	preview, err := j.Preview(target)
 	if err != nil {
 		return err
 	}
-	switch takes := p.showPreview(job.View().Job, preview); {
+	switch takes := p.showPreview(j.View().Job, preview); {
 	case !takes:
 		p.say("There is nothing to put back.\n")
 		return nil
@@ -69,60 +69,60 @@ func (p Program) restore(args []string) (err error) {
 		p.say("Nothing has been changed. Add --yes to put the files back.\n")
 		return nil
 	}
-	return p.showRestored(job.GoBack(target, supervisor.Choices{Seen: preview.Items}))
+	return p.showRestored(j.GoBack(target, undo.Choices{Seen: preview.Items}))
 }
 
-func targetOf(job *tracker.Job, id string) (supervisor.Target, error) {
+func targetOf(job *tracker.Job, id string) (tracker.Target, error) {
 	if id == "" {
-		return supervisor.Target{Reach: tracker.WholeJob}, nil
+		return tracker.Target{Reach: tracker.WholeJob}, nil
 	}
 	tasks := job.Tasks()
 	at := slices.IndexFunc(tasks, func(task *tracker.Task) bool { return task.ID == strings.Trim(id, "# ") })
 	if at < 0 {
-		return supervisor.Target{}, fmt.Errorf("the job's plan has no task %q; `tickmark report` lists its tasks", id)
+		return tracker.Target{}, fmt.Errorf("the job's plan has no task %q; `tickmark report` lists its tasks", id)
 	}
-	return supervisor.Target{Reach: tracker.BeforeTask, Task: tasks[at].Key}, nil
+	return tracker.Target{Reach: tracker.BeforeTask, Task: tasks[at].Key}, nil
 }
 
 // showPreview reports whether there is anything to do.
-func (p Program) showPreview(job *tracker.Job, preview supervisor.Preview) (takes bool) {
-	p.say("In %s\n", report.Plain(job.Folder))
+func (p Program) showPreview(job *tracker.Job, preview undo.Plan) (takes bool) {
+	p.say("In %s\n", present.Plain(job.Folder))
 	for _, key := range preview.Tasks {
-		p.say("  %-10s %s\n", "Undo task", report.Plain(phrase.Owner(job, key)))
+		p.say("  %-10s %s\n", "Undo task", present.Plain(present.Owner(job, key)))
 	}
 	for _, item := range preview.Items {
 		action := "Keep"
-		if (supervisor.Choices{}).Takes(item) {
-			action, takes = phrase.Action(item).Text, true
+		if (undo.Choices{}).Takes(item) {
+			action, takes = present.Action(item).Text, true
 		}
-		note := phrase.Caution(item)
+		note := present.Caution(item)
 		if item.Conflict {
 			note = "Conflict. " + note
 		}
-		p.say("  %-10s %s\n", action, report.Plain(phrase.Line(phrase.Moved(item.From, item.Path), note)))
+		p.say("  %-10s %s\n", action, present.Plain(present.Line(present.Moved(item.From, item.Path), note)))
 	}
 	return takes
 }
 
-func (p Program) mend(job *supervisor.Job, yes bool) error {
+func (p Program) mend(j *job.Job, yes bool) error {
 	p.say("An earlier restore of this job was interrupted.\n")
 	if !yes {
 		p.say("Add --yes to finish it, or open the job in the window to take it back.\n")
 		return nil
 	}
-	return p.showRestored(job.Mend(true))
+	return p.showRestored(j.Mend(true))
 }
 
-func (p Program) showRestored(restored supervisor.Restored, err error) error {
+func (p Program) showRestored(restored undo.Result, err error) error {
 	if err != nil {
 		return err
 	}
-	p.say("Put back: %s.\n", phrase.Files(restored.Files))
+	p.say("Put back: %s.\n", present.Files(restored.Files))
 	for _, failure := range restored.Failed {
-		p.say("  Not put back: %s\n", report.Plain(failure.Path+": "+failure.Err.Error()))
+		p.say("  Not put back: %s\n", present.Plain(failure.Path+": "+failure.Err.Error()))
 	}
 	if len(restored.Failed) > 0 {
-		return fmt.Errorf("%s could not be put back; run this again to retry", phrase.Files(len(restored.Failed)))
+		return fmt.Errorf("%s could not be put back; run this again to retry", present.Files(len(restored.Failed)))
 	}
 	return nil
 }

@@ -1,6 +1,6 @@
 // Package logfile keeps the app's log and the report of a crash, in a folder
 // that only this user can read. Callers keep prompts and file contents out of
-// the log, since people paste it into reports.
+// the log, since people paste it into reports. Of an error it keeps only the cause.
 package logfile
 
 import (
@@ -49,7 +49,7 @@ func Open(dir string) (*Log, error) {
 		return nil, fmt.Errorf("open the crash report: %w", err)
 	}
 	logrus.SetOutput(file)
-	logrus.SetFormatter(&logrus.TextFormatter{DisableColors: true, TimestampFormat: "2006-01-02T15:04:05.000Z07:00"})
+	logrus.SetFormatter(causeOnly{&logrus.TextFormatter{DisableColors: true, TimestampFormat: "2006-01-02T15:04:05.000Z07:00"}})
 	if crash != "" {
 		logrus.WithField("report", filepath.Base(crash)).Error("The last run crashed")
 	}

@@ -7,8 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"tickmark/app/phrase"
-	"tickmark/widgets/words"
+	"tickmark/app/present"
 )
 
 // format gives an outline's pieces their markup. Each escapes the text that it is given.
@@ -20,7 +19,7 @@ type format struct {
 }
 
 func export(job Job, now time.Time, f format) []byte {
-	o := outlineOf(job, now)
+	o := present.OutlineOf(job.Job, job.Title, now)
 	var out bytes.Buffer
 	write := func(markup func(string) string, texts ...string) {
 		for _, text := range texts {
@@ -38,24 +37,24 @@ func export(job Job, now time.Time, f format) []byte {
 	// A file may record neither its folder nor any time.
 	var folder, day string
 	if job.Folder != "" {
-		folder = phrase.Name(job.Folder)
+		folder = present.Name(job.Folder)
 	}
 	if !job.Started.IsZero() {
 		day = job.Started.Local().Format(time.DateOnly)
 	}
-	write(f.paragraph, phrase.Line(folder, day, o.Summary))
+	write(f.paragraph, present.Line(folder, day, o.Summary))
 	if o.Request != "" {
-		out.WriteString(f.heading(2, words.T("The request")) + f.quote(o.Request))
+		out.WriteString(f.heading(2, o.Headings.Request) + f.quote(o.Request))
 	}
 	if len(o.Parts) > 0 {
-		out.WriteString(f.heading(2, words.T("Tasks")))
+		out.WriteString(f.heading(2, o.Headings.Tasks))
 	}
 	for _, p := range o.Parts {
 		out.WriteString(f.heading(3, p.Mark+" "+p.Title))
 		write(f.paragraph, p.Status, p.Description)
 		list(slices.Concat(p.Files, p.Notes))
 		if len(p.Activity) > 0 {
-			write(f.paragraph, words.T("What Claude did"))
+			write(f.paragraph, o.Headings.Activity)
 			list(p.Activity)
 		}
 	}

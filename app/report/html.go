@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"tickmark/widgets/kit"
+	"tickmark/widgets/show"
 )
 
 const pageHead = `<!DOCTYPE html>
@@ -30,7 +30,7 @@ blockquote { white-space: pre-wrap; margin: 1em 0; padding: .6em 1em; border-rad
 
 // HTML returns a job's report as one web page that loads and runs nothing.
 func HTML(job Job, now time.Time) []byte {
-	escape := func(text string) string { return html.EscapeString(kit.Visible(text)) }
+	escape := func(text string) string { return html.EscapeString(show.Visible(text)) }
 	body := export(job, now, format{
 		heading: func(level int, text string) string {
 			return fmt.Sprintf("<h%[1]d>%[2]s</h%[1]d>\n", level, escape(text))

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"tickmark/widgets/kit"
+	"tickmark/widgets/show"
 )
 
 // Markdown returns a job's report as Markdown, in which none of the job's own text is markup.
@@ -26,7 +26,7 @@ func Markdown(job Job, now time.Time) []byte {
 // literal escapes what Markdown could act on, including what would make a link of an address.
 func literal(text string) string {
 	var out strings.Builder
-	text = kit.Visible(strings.Join(strings.Fields(text), " "))
+	text = show.Visible(strings.Join(strings.Fields(text), " "))
 	for i, r := range text {
 		number := (r == '.' || r == ')') && strings.Trim(text[:min(i, 10)], "0123456789") == ""
 		link := r == ':' && strings.HasPrefix(text[i:], "://") || r == '.' && strings.HasSuffix(strings.ToLower(text[max(i-3, 0):i]), "www")

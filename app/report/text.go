@@ -8,20 +8,16 @@ import (
 	"strings"
 	"time"
 
-	"tickmark/app/phrase"
-	"tickmark/widgets/kit"
+	"tickmark/app/present"
 )
-
-// Plain returns text as one line that can neither steer a terminal nor pass for another line.
-func Plain(text string) string { return strings.ReplaceAll(kit.Visible(text), "\n", "[U+000A]") }
 
 // Text writes a job for a terminal: a summary, the tasks with their files, and the timed log.
 func Text(w io.Writer, job Job, now time.Time) error {
-	o := outlineOf(job, now)
+	o := present.OutlineOf(job.Job, job.Title, now)
 	out := bufio.NewWriter(w)
 	line := func(indent, text string) {
 		if text != "" {
-			_, _ = fmt.Fprintln(out, indent+Plain(text)) // Flush reports the first error.
+			_, _ = fmt.Fprintln(out, indent+present.Plain(text)) // Flush reports the first error.
 		}
 	}
 	heading := func(text string) { line("\n", text) }
@@ -50,7 +46,7 @@ func Text(w io.Writer, job Job, now time.Time) error {
 		if !change.At.IsZero() {
 			at = change.At.Local().Format(time.TimeOnly)
 		}
-		line("  "+at+"  ", phrase.Change(job.Job, change))
+		line("  "+at+"  ", present.Change(job.Job, change))
 	}
 	if o.Closing != "" {
 		heading("Claude's closing words")

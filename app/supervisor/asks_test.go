@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"bufio"
@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/job"
 	"tickmark/tracker"
 )
 
@@ -25,7 +26,7 @@ func TestQuestionsAreAnsweredOrPassedOver(t *testing.T) {
 	s.deny()
 	s.ends(tracker.Done)
 	s.heard("As big as a door")
-	s.heard(noteNoAnswers)
+	s.heard("chose not to answer")
 }
 
 func TestOfThreeAsksOneIsWithdrawn(t *testing.T) {
@@ -36,9 +37,9 @@ func TestOfThreeAsksOneIsWithdrawn(t *testing.T) {
 	}
 	standIn := agenttest.StandIn(t, agenttest.Await("Request number"),
 		agenttest.Print(standInInit, ask("one"), ask("two"), ask("three"), `{"type":"control_cancel_request","request_id":"two"}`))
-	s.sup.UseClaude(standIn)
+	s.app.Claude.Use(standIn)
 	s.start()
-	s.until("two remain", func(v *View) bool { return len(v.Asks) == 2 && v.Asks[1].ID == "three" })
+	s.until("two remain", func(v *job.View) bool { return len(v.Asks) == 2 && v.Asks[1].ID == "three" })
 	s.job.Answer(tracker.Answered{ID: "two", Allowed: true})
 	s.job.Answer(tracker.Answered{ID: "one"})
 	s.job.Answer(tracker.Answered{ID: "one", Allowed: true})
@@ -58,7 +59,7 @@ func TestAnAskAfterTheFirstResult(t *testing.T) {
 	agenttest.WriteFiles(t, s.Home, files{"wait.sh": s.awaitSignal()})
 	s.start(background("sh ~/wait.sh"), say("It is running."), shell("sh make.sh"))
 	s.allow()
-	s.until("Claude has replied", func(v *View) bool { return v.Replied })
+	s.until("Claude has replied", func(v *job.View) bool { return v.Replied })
 	s.signal()
 	s.equal("the late ask", s.asked().Call.Command, "sh make.sh")
 	s.allow()

@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"fmt"
@@ -24,7 +24,7 @@ type timings []time.Duration
 func (t timings) ms() float64 { return slices.Sorted(slices.Values(t))[len(t)/2].Seconds() * 1000 }
 
 func BenchmarkStartToFirstRequest(b *testing.B) {
-	s := setScene(b, nil)
+	s := openStory(b, nil)
 	start := func() time.Duration {
 		earlier, pressed := len(s.Requests()), time.Now()
 		s.start(say("Hello"))
@@ -50,7 +50,7 @@ func BenchmarkStartToFirstRequest(b *testing.B) {
 // BenchmarkClaudesWait times how long calls are held in a copy of the Go distribution. Git saves
 // the same changes in a shadow repository.
 func BenchmarkClaudesWait(b *testing.B) {
-	s := setScene(b, nil)
+	s := openStory(b, nil)
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	s.must(err)
 	s.must(os.CopyFS(s.Folder, os.DirFS(strings.TrimSpace(string(root)))))

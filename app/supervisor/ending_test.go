@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"errors"
@@ -12,6 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"tickmark/app/backend"
+	"tickmark/app/job"
+	"tickmark/app/message"
+	"tickmark/app/supervisor"
 	"tickmark/tracker"
 )
 
@@ -25,6 +29,18 @@ func (s *story) lingerer() (pid int) {
 		pid, _ = strconv.Atoi(strings.TrimSpace(string(text)))
 		return pid != 0
 	})
+	return pid
+}
+
+// nameClaude is a command that writes down the id of Claude Code's process.
+const nameClaude = "echo $PPID > claude.pid"
+
+func (s *story) claudesID() int {
+	s.Helper()
+	text, err := os.ReadFile(s.path("claude.pid"))
+	s.must(err)
+	pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
+	s.must(err)
 	return pid
 }
 
@@ -58,21 +74,15 @@ func TestWhatAnEndedJobLeftRunningCanStillBeEnded(t *testing.T) {
 	for name, end := range map[string]func(*story){
 		"stop":       func(s *story) { s.job.Stop() },
 		"going back": func(s *story) { s.goBack(wholeJob) },
-		"quitting":   func(s *story) { s.must(s.sup.Close()) },
+		"quitting":   func(s *story) { s.must(s.app.Close()) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStory(t, files{"a.txt": "a"}, allowShell, func(s *story) { s.config.IdleAfter = time.Millisecond })
-			s.start(shell("rm a.txt; nohup " + lingering + " > /dev/null 2>&1 &"))
+			s.start(shell(nameClaude), shell("rm a.txt; nohup "+lingering+" > /dev/null 2>&1 &"))
 			pid := s.lingerer()
 			s.ends(tracker.Done)
 			s.job.Release()
-			s.eventually("the job gives up its process", func() (idle bool) {
-				err := s.job.call(func(done func(error)) {
-					idle = !s.job.process.alive()
-					done(nil)
-				})
-				return idle || err != nil
-			})
+			s.eventually("the job gives up its process", func() bool { return !alive(s.claudesID()) })
 			s.equal("alive", alive(pid), true)
 			s.reopen(s.job.ID)
 			end(s)
@@ -100,9 +110,9 @@ func TestCloseStopsAndStoresEverything(t *testing.T) {
 	pid := s.lingerer()
 	queued := s.beside(s.Folder)
 	queued.start(write("never.txt", ""))
-	s.must(s.sup.Close())
+	s.must(s.app.Close())
 	s.equal("alive", alive(pid), false)
-	s.fails(s.job.Send(Message{Text: "More"}), ErrClosed)
+	s.fails(s.job.Send(message.Message{Text: "More"}), job.ErrClosed)
 
 	s.restart()
 	s.equal("cause", s.ends(tracker.Stopped).Ending.Cause, tracker.ByClosing)
@@ -114,15 +124,15 @@ func TestCloseStopsAndStoresEverything(t *testing.T) {
 
 // actAsHost is an app that starts one job, and waits to be killed.
 func actAsHost(args []string) error {
-	sup, err := Open(Config{Data: args[0], Home: args[1], Env: os.Environ()})
+	app, err := backend.Open(backend.Config{Data: args[0], Home: args[1], Env: os.Environ()})
 	if err != nil {
 		return err
 	}
-	sup.UseClaude(args[2])
-	if _, err = sup.Start(args[3], tracker.Options{}, Message{Text: args[4]}); err == nil {
+	app.Claude.Use(args[2])
+	if _, err = app.Jobs.Start(supervisor.Description{Folder: args[3], Message: message.Message{Text: args[4]}}); err == nil {
 		_, err = io.Copy(io.Discard, os.Stdin)
 	}
-	return errors.Join(err, sup.Close())
+	return errors.Join(err, app.Close())
 }
 
 // startHost runs a job in another process, and returns what kills that.
@@ -145,7 +155,7 @@ func TestWhatAKilledHostsCommandDeletedComesBack(t *testing.T) {
 	pid := s.lingerer()
 	kill()
 	s.eventually("the command is gone", func() bool { return !alive(pid) })
-	_, stored, err := s.sup.Stored("last")
+	_, stored, err := s.app.Jobs.Stored("last")
 	s.must(err)
 	s.equal("as reported", stored.Outcome, tracker.Stopped)
 
@@ -155,7 +165,7 @@ func TestWhatAKilledHostsCommandDeletedComesBack(t *testing.T) {
 		s.must(os.Chtimes(s.path(name), time.Time{}, time.Now().Add(offset)))
 	}
 	// The app is closed at once, and the job taken up at once, with no wait for the catching up.
-	s.must(s.sup.LoadJobs())
+	s.must(s.app.Jobs.LoadJobs())
 	s.restart()
 	s.reopen("last")
 	view := s.ends(tracker.Stopped)
@@ -171,7 +181,7 @@ func TestAHostKilledWhileClaudeThinksClaimsNothing(t *testing.T) {
 	s := newStory(t, files{"a.txt": "a", "b.txt": "b"})
 	kill := s.startHost(plan("Tidy"), task(1, shell("rm a.txt")), think(make(chan struct{}), say("Never")))
 	s.eventually("the model thinks", func() bool {
-		_, stored, err := s.sup.Stored("last")
+		_, stored, err := s.app.Jobs.Stored("last")
 		return err == nil && stored.Closing == thought
 	})
 	s.save(files{"b.txt": "mine"})

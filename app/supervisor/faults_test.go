@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"database/sql"
@@ -9,34 +9,38 @@ import (
 	"tickmark/agent"
 	"tickmark/agent/agenttest"
 	"tickmark/agent/setup"
+	"tickmark/app/job"
+	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
+	"tickmark/tracker/undo"
 )
 
 func TestAFrozenClaudeIsEnded(t *testing.T) {
-	s := newStory(t, nil, func(s *story) { s.config.Patience = 1 })
-	s.sup.UseClaude(agenttest.StandIn(t, agenttest.Print(standInInit), agenttest.Freeze()))
+	s := newStory(t, nil, func(s *story) { s.config.StopTimeout = 1 })
+	s.app.Claude.Use(agenttest.StandIn(t, agenttest.Print(standInInit), agenttest.Freeze()))
 	s.start()
-	s.until("it has begun", func(v *View) bool { return v.Conversation != "" })
+	s.until("it has begun", func(v *job.View) bool { return v.Conversation != "" })
 	s.stop()
 }
 
 func TestACrashKeepsTheMessage(t *testing.T) {
 	s := newStory(t, nil)
-	s.sup.UseClaude(agenttest.StandIn(t, agenttest.Stderr("Out of cheese"), agenttest.Exit(3)))
+	s.app.Claude.Use(agenttest.StandIn(t, agenttest.Stderr("Out of cheese"), agenttest.Exit(3)))
 	s.start(write("a.txt", "a"))
 	s.equal("ending", s.ends(tracker.Failed).Ending, tracker.Ending{Cause: tracker.ByCrash, Detail: "Out of cheese"})
-	s.sup.UseClaude(filepath.Join(s.Home, "missing"))
+	s.app.Claude.Use(filepath.Join(s.Home, "missing"))
 	s.fails(s.job.Continue("Go on"), setup.ErrMissing)
-	s.sup.UseClaude(s.Claude)
+	s.app.Claude.Use(s.Claude)
 	s.must(s.job.Continue("Go on"))
 	s.lists(s.ends(tracker.Done).All, "added a.txt")
 }
 
 func TestSignedOut(t *testing.T) {
 	s := newStory(t, nil, func(s *story) { s.Rig.Setenv("ANTHROPIC_API_KEY", "") })
-	s.must(s.sup.CheckClaude())
-	s.equal("signed in", s.sup.Readiness().SignedIn, false)
+	s.must(s.app.Claude.Check())
+	s.equal("signed in", s.app.Claude.Readiness().SignedIn, false)
 	s.start(write("a.txt", "a"))
 	s.equal("fault", s.ends(tracker.Failed).Ending.Fault, agent.FaultSignedOut)
 
@@ -81,9 +85,9 @@ func TestAFolderThatIsRenamedInMidJobIsLocated(t *testing.T) {
 	close(gate)
 	s.equal("cause", s.ends(tracker.Failed).Ending.Cause, tracker.ByMissingFolder)
 	s.equal("made again", s.exists(""), false)
-	s.fails(s.job.Send(Message{Text: "More"}), ErrFolderGone)
-	_, err := s.job.GoBack(wholeJob, Choices{})
-	s.fails(err, ErrFolderGone)
+	s.fails(s.job.Send(message.Message{Text: "More"}), paths.ErrFolderGone)
+	_, err := s.job.GoBack(wholeJob, undo.Choices{})
+	s.fails(err, paths.ErrFolderGone)
 
 	s.Folder += " 2"
 	s.must(s.job.Relocate(s.Folder))
@@ -102,7 +106,7 @@ func TestAFolderThatBecomesReadOnly(t *testing.T) {
 	}
 	s.followUp(write("c.txt", "c"))
 	s.lists(s.ends(tracker.Done).All, "deleted a.txt", "deleted b.txt")
-	restored, err := s.job.GoBack(wholeJob, Choices{})
+	restored, err := s.job.GoBack(wholeJob, undo.Choices{})
 	s.must(err)
 	s.equal("failed", len(restored.Failed), 2)
 	s.ends(tracker.Done)
@@ -120,7 +124,7 @@ func TestWhatAFailedLookMissedIsStillTheJobs(t *testing.T) {
 	s.must(os.WriteFile(store, nil, 0o600))
 	s.signal()
 	s.equal("trouble", s.ends(tracker.Done).Protection.Trouble, tracker.TroubleOther)
-	s.must(s.sup.Close())
+	s.must(s.app.Close())
 	s.must(os.Remove(store))
 	s.must(os.Rename(store+" away", store))
 	s.restart()
@@ -142,7 +146,7 @@ func TestAHistoryThatCannotBeWrittenStopsTheJob(t *testing.T) {
 	view := s.ends(tracker.Failed)
 	s.equal("ending", []any{view.Ending.Cause, view.Unstored != nil}, []any{tracker.ByStorage, true})
 	s.equal("a new job is refused", s.tryStart() != nil, true)
-	_, err = s.job.GoBack(wholeJob, Choices{})
+	_, err = s.job.GoBack(wholeJob, undo.Choices{})
 	s.equal("going back is refused", err != nil, true)
 
 	_, err = db.Exec(`DROP TRIGGER no_room`)

@@ -1,11 +1,13 @@
-package supervisor
+package supervisor_test
 
 import (
 	"os"
 	"runtime"
 	"testing"
 
+	"tickmark/app/message"
 	"tickmark/tracker"
+	"tickmark/tracker/undo"
 )
 
 // The data folder in testdata is of format 1. It stays as it is, for every later version to open.
@@ -16,33 +18,33 @@ func TestADataFolderOfFormat1OpensWholeAndRestores(t *testing.T) {
 		s.save(files{"index.txt": "an index\n", "diary.txt": "notes\r\n", "prices.txt": "new\n"})
 		s.must(os.Chmod(s.path("index.txt"), 0o644))
 	})
-	s.must(s.sup.LoadJobs())
-	s.reopen(s.sup.Jobs().Earlier[0].ID)
-	job := s.job.View()
-	s.equal("the job", []any{job.Title, job.Outcome, job.Counts, job.Closing, job.Options.Limits.Turns, job.Task(2).Subject},
+	s.must(s.app.Jobs.LoadJobs())
+	s.reopen(s.app.Jobs.Jobs().Earlier[0].ID)
+	view := s.job.View()
+	s.equal("the job", []any{view.Title, view.Outcome, view.Counts, view.Closing, view.Options.Limits.Turns, view.Task(2).Subject},
 		[]any{"Tidy the folder", tracker.Done, tracker.Counts{Done: 2, Total: 2}, "All tidy.", 25, "デザートを片付ける"})
 	s.equal("files in the receipts", []int{len(s.receipt(1).Net().Files), len(s.receipt(2).Net().Files)}, []int{1, 3})
 
-	found, err := s.sup.Search("片付")
+	found, err := s.app.Jobs.Search("片付")
 	s.must(err)
 	s.equal("found", found, map[string]bool{s.job.ID: true})
-	draft, err := s.sup.Draft(s.job.ID)
+	draft, err := s.app.Drafts.Get(s.job.ID)
 	s.must(err)
-	s.equal("the draft", draft, Message{Text: "And then", Attachments: []Attachment{{Name: "Pasted text.txt", Text: "a paste"}}})
-	rules, err := s.sup.History().Rules()
+	s.equal("the draft", draft, message.Message{Text: "And then", Attachments: []message.Attachment{{Name: "Pasted text.txt", Text: "a paste"}}})
+	rules, err := s.app.Choices.Rules()
 	s.must(err)
 	s.equal("the rule", []any{rules[0].Value, rules[0].Scripts}, []any{"sh count.sh", []string{"count.sh"}})
-	trusts, err := s.sup.History().Trusts()
+	trusts, err := s.app.Choices.Trusts()
 	s.must(err)
 	s.equal("trusted", trusts[0].Trusted, true)
 
 	s.must(s.job.Relocate(s.Folder))
 	// Windows cannot give the files the permissions that the job left them with.
-	choices := Choices{Overwrite: map[string]bool{}}
+	choices := undo.Choices{Overwrite: map[string]bool{}}
 	for _, name := range []string{"index.txt", "notes.txt", "diary.txt", "prices.txt"} {
 		choices.Overwrite[name] = runtime.GOOS == "windows"
 	}
-	_, err = s.job.GoBack(Target{Reach: tracker.WholeJob}, choices)
+	_, err = s.job.GoBack(tracker.Target{Reach: tracker.WholeJob}, choices)
 	s.must(err)
 	s.holds(files{"count.sh": "true\n", "menú.txt": "pan", "photos/cake.jpg": "cake", "notes.txt": "notes\r\n", "prices.txt": "old\n"})
 }

@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"testing"
@@ -22,7 +22,7 @@ func TestWebsiteFromStartToUndo(t *testing.T) {
 	s.lists(s.receipt(4).Changes, "added menu.html")
 
 	s.restart()
-	s.equal("listed", s.sup.Jobs().Earlier[0].Done, 4)
+	s.equal("listed", s.app.Jobs.Jobs().Earlier[0].Done, 4)
 	s.goBack(s.before(2))
 	s.holds(files{"style.css": "body { font-family: sans-serif; }\n"})
 	s.goBack(wholeJob)

@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"fmt"
@@ -7,18 +7,13 @@ import (
 	"path/filepath"
 	"testing"
 
+	"tickmark/agent"
+	"tickmark/app/job"
+	"tickmark/app/message"
+	"tickmark/app/supervisor"
 	"tickmark/tracker"
+	"tickmark/tracker/paths"
 )
-
-// process returns a copy of the state of the job's process.
-func (s *story) process() (p process) {
-	s.Helper()
-	s.must(s.job.call(func(done func(error)) {
-		p = s.job.process
-		done(nil)
-	}))
-	return p
-}
 
 func TestFolderNamesAsTyped(t *testing.T) {
 	const name = "Café 2026 (コピー) [a]"
@@ -26,17 +21,17 @@ func TestFolderNamesAsTyped(t *testing.T) {
 	s = s.beside(s.NewFolder(name))
 	address := url.URL{Scheme: "file", Path: "/" + filepath.ToSlash(s.Folder)}
 	for _, typed := range []string{s.Folder + " ", `"` + s.Folder + `"`, "~/" + name + "/", "‘" + s.Folder + "’\n", address.String()} {
-		folder, err := ResolveFolder(typed, s.Home)
+		folder, err := paths.TypedFolder(typed, s.Home)
 		s.must(err)
 		s.equal(typed, folder, s.Folder)
 	}
 	s.save(files{"a.tmp": "a"})
-	for typed, want := range map[string]error{" ": ErrNoFolder, s.path("no"): ErrFolderGone, s.path("a.tmp"): ErrNotAFolder} {
-		_, err := s.sup.Start(typed, s.options, Message{Text: "Hello"})
+	for typed, want := range map[string]error{" ": paths.ErrNoFolder, s.path("no"): paths.ErrFolderGone, s.path("a.tmp"): paths.ErrNotAFolder} {
+		_, err := s.app.Jobs.Start(supervisor.Description{Folder: typed, Options: s.options, Message: message.Message{Text: "Hello"}})
 		s.fails(err, want)
 	}
 	var err error
-	s.job, err = s.sup.Start("~/"+name+" ", s.options, s.prompt(write("メニュー.txt", "m"), shell("rm *.tmp")))
+	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: "~/" + name + " ", Options: s.options, Message: s.prompt(write("メニュー.txt", "m"), shell("rm *.tmp"))})
 	s.must(err)
 	s.lists(s.ends(tracker.Done).All, "added メニュー.txt", "deleted a.tmp")
 }
@@ -48,10 +43,10 @@ func TestClaudeCodeIsFoundHoweverItsPathIsTyped(t *testing.T) {
 	s.must(os.WriteFile(want, []byte("program"), 0o700))
 	native := filepath.Join("~", "my tools", filepath.Base(want)) // On Windows it has backslashes.
 	for _, typed := range []string{native, " " + want + " \n", `"` + want + `" `, "'~/my tools/claude'", "“~/my tools/”", "~/my tools"} {
-		s.sup.UseClaude(typed)
-		program, err := s.sup.findClaude()
+		s.app.Claude.Use(typed)
+		plan, err := s.app.Claude.Plan(agent.Launch{Folder: s.Folder})
 		s.must(err)
-		s.equal(typed, program.Path, want)
+		s.equal(typed, plan.Program.Path, want)
 	}
 }
 
@@ -67,7 +62,7 @@ func TestJobsInOneFolderTakeTurns(t *testing.T) {
 	dropped := s.beside(s.Folder)
 	dropped.start(write("never.txt", ""))
 	for _, queued := range []*story{inner, dropped} {
-		queued.until("it is queued", func(v *View) bool { return v.Hold == tracker.HeldInQueue })
+		queued.until("it is queued", func(v *job.View) bool { return v.Hold == tracker.HeldInQueue })
 	}
 	preview, err := inner.job.Preview(wholeJob)
 	s.must(err)
@@ -87,14 +82,16 @@ func TestEightJobsAtOnce(t *testing.T) {
 	var others []*story
 	for i := range 7 {
 		other := s.beside(s.NewFolder(fmt.Sprint("project", i)))
-		other.start(plan("Write"), task(1, think(gate, write(fmt.Sprint(i), "x"))))
+		other.start(shell(nameClaude), plan("Write"), task(1, think(gate, write(fmt.Sprint(i), "x"))))
 		others = append(others, other)
 	}
 	for _, other := range others {
 		other.thinking()
 	}
-	s.equal("live", len(s.sup.Jobs().Live), 8)
-	others[0].process().session.Kill()
+	s.equal("live", len(s.app.Jobs.Jobs().Live), 8)
+	claude, err := os.FindProcess(others[0].claudesID())
+	s.must(err)
+	s.must(claude.Kill())
 	close(gate)
 	others[0].ends(tracker.Failed)
 	for i, other := range others[1:] {
@@ -110,8 +107,8 @@ func TestAnIdleJobGivesUpItsProcessAndResumes(t *testing.T) {
 	first := s.ends(tracker.Done)
 	s.job.Rename("  Sunday\n buns ")
 	s.job.Release()
-	<-s.job.gone
-	found, err := s.sup.Search("sunday")
+	<-s.job.Done()
+	found, err := s.app.Jobs.Search("sunday")
 	s.must(err)
 	s.equal("found", found, map[string]bool{s.job.ID: true})
 

@@ -2,12 +2,11 @@ package supervisor
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/sirupsen/logrus"
 
+	"tickmark/app/job"
 	"tickmark/tracker"
 	"tickmark/tracker/history"
 )
@@ -15,16 +14,38 @@ import (
 // Listing is every job at one moment. It never changes.
 type Listing struct {
 	// Live holds the running jobs, oldest first, and Earlier the rest, latest first.
-	Live    []Live
+	Live    []*job.View
 	Earlier []history.Summary
 	// Loaded is false until LoadJobs has read the history.
 	Loaded bool
 }
 
-// Live is a running job.
-type Live struct {
-	ID, Title string
-	Job       *tracker.Job
+// Find returns the summary of a job, which is empty if it is not listed.
+func (l Listing) Find(id string) history.Summary {
+	if at := slices.IndexFunc(l.Live, func(view *job.View) bool { return view.ID == id }); at >= 0 {
+		return history.Summarise(id, l.Live[at].Title, l.Live[at].Job)
+	}
+	if at := slices.IndexFunc(l.Earlier, func(summary history.Summary) bool { return summary.ID == id }); at >= 0 {
+		return l.Earlier[at]
+	}
+	return history.Summary{}
+}
+
+// RecentFolders returns the folders of the latest jobs.
+func (l Listing) RecentFolders() (folders []string) {
+	const most, searched = 8, 200
+	add := func(folder string) {
+		if len(folders) < most && !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	for _, live := range slices.Backward(l.Live) {
+		add(live.Folder)
+	}
+	for _, summary := range l.Earlier[:min(len(l.Earlier), searched)] {
+		add(summary.Folder)
+	}
+	return folders
 }
 
 // Jobs returns every job.
@@ -46,21 +67,20 @@ func (s *Supervisor) LoadJobs() error {
 	for _, live := range s.list.Live {
 		known[live.ID] = true
 	}
-	for _, job := range s.list.Earlier {
-		known[job.ID] = true
+	for _, summary := range s.list.Earlier {
+		known[summary.ID] = true
 	}
-	stored = slices.DeleteFunc(stored, func(job history.Summary) bool { return known[job.ID] })
+	stored = slices.DeleteFunc(stored, func(summary history.Summary) bool { return known[summary.ID] })
 	s.list.Earlier, s.list.Loaded = slices.Concat(s.list.Earlier, stored), true
 	s.mu.Unlock()
-	s.config.Changed()
+	s.changed()
 
-	_ = os.RemoveAll(filepath.Join(s.config.Data, earlierDir)) // What is still open elsewhere goes next time.
 	for _, summary := range stored {
 		if summary.Outcome != tracker.Running {
 			continue
 		}
-		if job, err := s.Job(summary.ID); err == nil {
-			job.Release()
+		if j, err := s.Job(summary.ID); err == nil {
+			j.Release()
 		} else {
 			logrus.WithError(err).WithField("job", summary.ID).Warn("could not reopen a job")
 		}
@@ -68,30 +88,40 @@ func (s *Supervisor) LoadJobs() error {
 	return nil
 }
 
-// relist puts a job in its place in the list, or takes it out if view is nil.
-func (s *Supervisor) relist(id, title string, view *tracker.Job) {
+// relist puts a job in its place in the list.
+func (s *Supervisor) relist(view *job.View) {
+	defer s.changed()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	live := slices.Clone(s.list.Live)
-	at := slices.IndexFunc(live, func(job Live) bool { return job.ID == id })
-	running := view != nil && view.Running()
+	at := slices.IndexFunc(live, func(other *job.View) bool { return other.ID == view.ID })
 	switch {
-	case running && at >= 0:
-		live[at] = Live{id, title, view}
+	case view.Running() && at >= 0:
+		live[at] = view
 		s.list.Live = live
 		return
-	case running:
-		live = append(live, Live{id, title, view})
+	case view.Running():
+		live = append(live, view)
 	case at >= 0:
 		live = slices.Delete(live, at, at+1)
 	}
-	earlier := slices.DeleteFunc(slices.Clone(s.list.Earlier), func(job history.Summary) bool { return job.ID == id })
-	if view != nil && !running {
-		summary := history.Summarise(id, title, view)
+	earlier := slices.DeleteFunc(slices.Clone(s.list.Earlier), func(summary history.Summary) bool { return summary.ID == view.ID })
+	if !view.Running() && !view.Deleted {
+		summary := history.Summarise(view.ID, view.Title, view.Job)
 		at, _ := slices.BinarySearchFunc(earlier, summary, func(a, b history.Summary) int { return cmp.Compare(b.Updated, a.Updated) })
 		earlier = slices.Insert(earlier, at, summary)
 	}
 	s.list.Live, s.list.Earlier = live, earlier
+}
+
+// Stored returns a job as `report` shows it, without opening it for work.
+func (s *Supervisor) Stored(id string) (history.Summary, *tracker.Job, error) {
+	summary, err := s.history.Job(id)
+	if err != nil {
+		return summary, nil, err
+	}
+	state, err := s.history.Load(summary.ID)
+	return summary, state, err
 }
 
 // Search returns the ids of the jobs that hold every word of a query.

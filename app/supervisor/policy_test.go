@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"os"
@@ -9,6 +9,7 @@ import (
 
 	"tickmark/agent"
 	"tickmark/agent/agenttest"
+	"tickmark/app/job"
 	"tickmark/tracker"
 	"tickmark/tracker/command"
 )
@@ -136,7 +137,7 @@ func TestARiskThatGrowsWhileAnAskWaitsAsksAgain(t *testing.T) {
 	ask := s.asked()
 	s.save(files{"old/.git/HEAD": "main"})
 	s.job.Answer(tracker.Answered{ID: ask.ID, Allowed: true})
-	s.until("it asks again", func(v *View) bool { return len(v.Asks) > 0 && v.Asks[0].Consequence.Risk == tracker.RiskHistory })
+	s.until("it asks again", func(v *job.View) bool { return len(v.Asks) > 0 && v.Asks[0].Consequence.Risk == tracker.RiskHistory })
 	s.deny()
 	s.ends(tracker.Done)
 	s.equal("kept", s.exists("old/.git/HEAD"), true)
@@ -190,7 +191,7 @@ func TestAskingForAPlanInMidJob(t *testing.T) {
 	s.start(write("a.txt", "a"), think(gate, write("b.txt", "b")))
 	s.thinking()
 	s.job.SetOptions(tracker.Options{Mode: tracker.PlanFirst})
-	s.until("the mode has changed", func(v *View) bool { return v.Options.Mode == tracker.PlanFirst })
+	s.until("the mode has changed", func(v *job.View) bool { return v.Options.Mode == tracker.PlanFirst })
 	close(gate)
 	s.deny()
 	s.lists(s.ends(tracker.Done).All, "added a.txt")

@@ -3,28 +3,36 @@ package supervisor
 import (
 	"slices"
 	"sync"
+
+	"tickmark/app/job"
+	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 )
 
-// queue gives each folder to one job at a time, since receipts must not mix.
+// queue gives each folder to one job at a time, since receipts must not mix. It implements job.Folders.
 type queue struct {
+	history *history.Store
+
 	mu     sync.Mutex
 	places []*place
 }
 
 // place is a job's spot in the queue.
 type place struct {
-	folder  string
-	granted bool
-	wake    func()
+	folder string
+	// grant is nil once the turn has come.
+	grant func()
 }
 
-// enter joins the queue. If the turn does not come at once, wake is called when it does.
-func (q *queue) enter(folder string, wake func()) *place {
+func (q *queue) Enter(folder string, granted func()) (atOnce bool, leave func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	p := &place{folder: folder, wake: wake, granted: !blocked(q.places, folder)}
+	p := &place{folder: folder}
+	if blocked(q.places, folder) {
+		p.grant = granted
+	}
 	q.places = append(q.places, p)
-	return p
+	return p.grant == nil, func() { q.leave(p) }
 }
 
 func (q *queue) leave(p *place) {
@@ -32,19 +40,29 @@ func (q *queue) leave(p *place) {
 	defer q.mu.Unlock()
 	q.places = slices.DeleteFunc(q.places, func(other *place) bool { return other == p })
 	for i, next := range q.places {
-		if !next.granted && !blocked(q.places[:i], next.folder) {
-			next.granted = true
-			next.wake()
+		if next.grant != nil && !blocked(q.places[:i], next.folder) {
+			next.grant()
+			next.grant = nil
 		}
 	}
 }
 
-func (q *queue) granted(p *place) bool {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	return p != nil && p.granted
+// Borrow also looks for the jobs of other processes.
+func (q *queue) Borrow(id, folder string) (leave func(), err error) {
+	others, err := q.history.Unsettled()
+	if err != nil {
+		return nil, err
+	}
+	free, leave := q.Enter(folder, func() {})
+	if !free || slices.ContainsFunc(others, func(other history.Summary) bool {
+		return other.ID != id && paths.Overlap(other.Folder, folder) && q.history.Locked(other.ID)
+	}) {
+		leave()
+		return nil, job.ErrFolderBusy
+	}
+	return leave, nil
 }
 
 func blocked(ahead []*place, folder string) bool {
-	return slices.ContainsFunc(ahead, func(p *place) bool { return overlap(p.folder, folder) })
+	return slices.ContainsFunc(ahead, func(p *place) bool { return paths.Overlap(p.folder, folder) })
 }

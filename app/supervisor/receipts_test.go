@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"fmt"
@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/job"
 	"tickmark/tracker"
+	"tickmark/tracker/undo"
 )
 
 // allowShell is a rule of the person's own that lets every command through.
@@ -88,7 +90,7 @@ func TestBackgroundWorkKeepsItsOwnTask(t *testing.T) {
 	s := newStory(t, files{"old.txt": "old"}, allowShell)
 	agenttest.WriteFiles(t, s.Home, files{"later.sh": s.awaitSignal() + "; rm old.txt"})
 	s.start(plan("Build", "Write"), task(1, background("sh ~/later.sh")), task(2, write("page.txt", "p")))
-	view := s.until("Claude has replied", func(v *View) bool { return v.Replied })
+	view := s.until("Claude has replied", func(v *job.View) bool { return v.Replied })
 	s.equal("the work's task", view.Work[0].Owner, s.key(1))
 	s.signal()
 	s.ends(tracker.Done)
@@ -102,7 +104,7 @@ func TestACommandThatTimesOutStaysWatched(t *testing.T) {
 	s := newStory(t, files{"old.txt": "old"}, allowShell)
 	agenttest.WriteFiles(t, s.Home, files{"later.sh": s.awaitSignal() + "; rm old.txt"})
 	s.start(do(agenttest.Use("Bash", agenttest.Input{"command": "sh ~/later.sh", "timeout": 200})))
-	s.until("it goes on in the background", func(v *View) bool { return v.Replied && len(v.Work) > 0 })
+	s.until("it goes on in the background", func(v *job.View) bool { return v.Replied && len(v.Work) > 0 })
 	s.signal()
 	s.lists(s.ends(tracker.Done).All, "deleted old.txt")
 }
@@ -140,7 +142,7 @@ func TestThePersonsOwnChangesStay(t *testing.T) {
 	preview, err := s.job.Preview(wholeJob)
 	s.must(err)
 	s.equal("the conflict", []any{len(preview.Items), preview.Items[0].Path, preview.Items[0].Conflict}, []any{1, "both.txt", true})
-	_, err = s.job.GoBack(wholeJob, Choices{Overwrite: map[string]bool{"both.txt": true}})
+	_, err = s.job.GoBack(wholeJob, undo.Choices{Overwrite: map[string]bool{"both.txt": true}})
 	s.must(err)
 	want["both.txt"] = "first"
 	s.holds(want)
@@ -189,12 +191,12 @@ func TestEarlierVersionsCanBeOpened(t *testing.T) {
 	s.start(shell("echo sugar >> list.txt && cat list.txt"))
 	view := s.ends(tracker.Done)
 	change := view.All.Net().Files[0]
-	path, err := s.sup.Earlier(change)
+	path, err := s.app.Copies.Earlier(change)
 	s.must(err)
 	content, err := os.ReadFile(path)
 	s.must(err)
 	s.equal("the earlier version", string(content), "flour\n")
-	compared, err := s.sup.Compare(change)
+	compared, err := s.app.Copies.Compare(change)
 	s.must(err)
 	s.equal("lines added and removed", []int{compared.Added, compared.Removed}, []int{1, 0})
 	output, err := s.job.Output(view.Entries.At(1).Call.ID)

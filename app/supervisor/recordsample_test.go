@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"bytes"
@@ -14,22 +14,39 @@ import (
 	"time"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/message"
+	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/history"
+)
+
+const (
+	sampleFolder  = "/Documents/Bakery site"
+	sampleRequest = "Make a website for the bakery. It needs a home page, the menu from my price list, and a gallery of the photos."
+	sampleClosing = `The website is ready. Open **index.html** to see it.
+
+| Page | What is on it |
+|---|---|
+| Home | Your opening hours and the photo gallery |
+| Menu | Everything on your price list |
+
+- The photos now load quickly on a phone. Your originals are untouched.
+- I deleted the old "coming soon" page, which the home page replaces.
+- Every link works.`
 )
 
 func TestRecordSample(t *testing.T) {
 	if !*recordSample {
 		t.Skip("run `make sample` to record the sample job")
 	}
-	s := setScene(t, files{
+	s := openStory(t, files{
 		"price list.txt":   "Sourdough loaf 5.50\nButter croissant 2.40\nCinnamon bun 3.00\n",
 		"coming-soon.html": "<h1>Our website is coming soon</h1>\n",
 		"photos/bread.png": photo(t, 160), "photos/buns.png": photo(t, 190), "photos/shop.png": photo(t, 220),
 	}, func(s *story) { s.Rig.Setenv("PYTHONDONTWRITEBYTECODE", "1") })
 	s.On(sampleRequest, sampleReplies(s)...)
 	var err error
-	s.job, err = s.sup.Start(s.Folder, s.options, Message{Text: sampleRequest})
+	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: message.Message{Text: sampleRequest}})
 	s.must(err)
 	for _, reading := range []time.Duration{3 * time.Second, 2 * time.Second} {
 		s.asked()
@@ -39,12 +56,12 @@ func TestRecordSample(t *testing.T) {
 	s.ends(tracker.Done)
 
 	var records []tracker.Record
-	s.must(s.sup.history.Replay(s.job.ID, func(record tracker.Record) { records = append(records, record) }))
+	s.must(s.history().Replay(s.job.ID, func(record tracker.Record) { records = append(records, record) }))
 	lines, err := history.Encode(records)
 	s.must(err)
 	lines = bytes.ReplaceAll(lines, []byte(s.Folder), []byte(sampleFolder))
 	s.equal("holds a path of this machine", bytes.Contains(lines, []byte(filepath.Dir(s.Home))), false)
-	s.must(os.WriteFile("sample.events", lines, 0o644))
+	s.must(os.WriteFile("../replay/sample.events", lines, 0o644))
 }
 
 func sampleReplies(s *story) reply {

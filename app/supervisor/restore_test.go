@@ -1,20 +1,26 @@
-package supervisor
+package supervisor_test
 
 import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"tickmark/app/job"
+	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/history"
+	"tickmark/tracker/undo"
 )
 
-var reversal = Target{Reach: tracker.Reversal}
+var reversal = tracker.Target{Reach: tracker.Reversal}
 
 func (s *story) fails(err, want error) {
 	s.Helper()
@@ -39,7 +45,7 @@ func TestGoingBackCanBeUndoneAndClaudeIsTold(t *testing.T) {
 	s.holds(files{})
 	s.ends(tracker.Done)
 
-	s.goBack(Target{Reach: tracker.SomeFiles, Task: s.key(1), Paths: []string{"a.txt"}})
+	s.goBack(tracker.Target{Reach: tracker.SomeFiles, Task: s.key(1), Paths: []string{"a.txt"}})
 	s.holds(files{"a.txt": "a"})
 	s.ends(tracker.Done)
 	s.goBack(s.before(1))
@@ -63,9 +69,9 @@ func TestAJobThatChangedNothingCanBeUndone(t *testing.T) {
 
 func TestKeepingEveryFileUndoesNothing(t *testing.T) {
 	s := deletedTwo(t)
-	_, err := s.job.GoBack(wholeJob, Choices{Leave: map[string]bool{"a.txt": true, "b.txt": true}})
+	_, err := s.job.GoBack(wholeJob, undo.Choices{Leave: map[string]bool{"a.txt": true, "b.txt": true}})
 	s.must(err)
-	s.goBack(Target{Reach: tracker.SomeFiles})
+	s.goBack(tracker.Target{Reach: tracker.SomeFiles})
 	s.holds(files{})
 	s.ends(tracker.Done)
 }
@@ -77,7 +83,7 @@ func TestGoingBackStopsTheJobFirst(t *testing.T) {
 	s.eventually("the log is there", func() bool { return s.exists("log.txt") })
 	s.goBack(wholeJob)
 	s.ends(tracker.Undone)
-	s.must(s.sup.Close())
+	s.must(s.app.Close())
 	s.holds(files{})
 }
 
@@ -90,33 +96,50 @@ func TestANameThatIsNotUTF8ComesBackAfterARestart(t *testing.T) {
 	s.ends(tracker.Done)
 	s.restart()
 	listed := s.job.View().All.Net().Files
-	s.goBack(Target{Reach: tracker.SomeFiles, Paths: []string{listed[len(listed)-1].Path}})
+	s.goBack(tracker.Target{Reach: tracker.SomeFiles, Paths: []string{listed[len(listed)-1].Path}})
 	s.holds(files{"caf\xe9/men\xfa\xfa.txt": "menu"})
 }
 
-// restoreWith goes back as GoBack does, and runs meddle between the plan and the first write.
-func (s *story) restoreWith(ctx context.Context, target Target, meddle func()) Restored {
+// meddling goes back, and runs meddle between the plan and the first write.
+func (s *story) meddling(target tracker.Target, meddle func()) undo.Result {
 	s.Helper()
-	restored, err := s.job.restore(func() (restoration, error) {
-		from, intent, err := target.aim(s.job.job())
-		s.job.note(intent)
-		return func(_ context.Context, k *keeper) (checkpoint.Result, bool, error) {
-			plan, err := k.plan(ctx, from, target)
-			if err != nil {
-				return checkpoint.Result{}, false, err
-			}
-			result, err := k.journal.Apply(ctx, plan, func(checkpoint.Item) bool { meddle(); return true })
-			return result, true, err
-		}, err
-	})
-	s.fails(err, ctx.Err())
+	var reopened atomic.Pointer[job.Job]
+	once := sync.OnceFunc(meddle)
+	s.config.Changed = func() {
+		if j := reopened.Load(); j != nil && j.View().Restoring != nil {
+			once()
+		}
+	}
+	s.restart()
+	reopened.Store(s.job)
+	restored, err := s.job.GoBack(target, undo.Choices{})
+	s.must(err)
 	return restored
+}
+
+// interrupt quits the app, and leaves a restore of the whole job that was cut short before its first write.
+func (s *story) interrupt() {
+	s.Helper()
+	s.must(s.app.Close())
+	from, intent, _ := s.job.View().Aim(wholeJob)
+	s.must(s.history().Append(history.Summarise(s.job.ID, "", s.job.View().Job), []tracker.Record{{At: time.Now(), Event: intent}}))
+	store, err := checkpoint.Open(filepath.Join(s.config.Data, "checkpoints"), checkpoint.Limits{})
+	s.must(err)
+	journal, err := store.Journal(s.job.ID, s.Folder)
+	s.must(err)
+	ctx, cancel := context.WithCancel(s.Context())
+	defer cancel()
+	plan, err := journal.Preview(ctx, from)
+	s.must(err)
+	_, err = journal.Apply(ctx, plan, func(checkpoint.Item) bool { cancel(); return true })
+	s.fails(err, context.Canceled)
+	s.must(journal.Close())
 }
 
 func TestARestoreThatFailsForOneFileIsRetried(t *testing.T) {
 	s := deletedTwo(t)
 	inTheWay := func() { _ = os.MkdirAll(s.path("b.txt/held"), 0o700) }
-	restored := s.restoreWith(t.Context(), wholeJob, inTheWay)
+	restored := s.meddling(wholeJob, inTheWay)
 	s.equal("failed", restored.Failed[0].Path, "b.txt")
 	s.ends(tracker.Done)
 
@@ -126,10 +149,10 @@ func TestARestoreThatFailsForOneFileIsRetried(t *testing.T) {
 	s.equal("done", s.ends(tracker.Undone).Counts.Done, 0)
 
 	// Undoing it takes back both tries, and can itself need a second.
-	restored = s.restoreWith(t.Context(), reversal, func() { _ = os.WriteFile(s.path("b.txt"), []byte("mine"), 0o600) })
+	restored = s.meddling(reversal, func() { _ = os.WriteFile(s.path("b.txt"), []byte("mine"), 0o600) })
 	s.equal("failed", restored.Failed[0].Path, "b.txt")
 	s.holds(files{"b.txt": "mine"})
-	_, err := s.job.GoBack(reversal, Choices{Overwrite: map[string]bool{"b.txt": true}})
+	_, err := s.job.GoBack(reversal, undo.Choices{Overwrite: map[string]bool{"b.txt": true}})
 	s.must(err)
 	s.holds(files{})
 	s.equal("done", s.ends(tracker.Done).Counts.Done, 1)
@@ -141,17 +164,16 @@ func TestAnInterruptedRestoreIsFinishedOrReverted(t *testing.T) {
 			s := newStory(t, nil)
 			s.start(plan("Write"), task(1, write("a.txt", "a"), write("b.txt", "b")))
 			s.ends(tracker.Done)
-			ctx, cancel := context.WithCancel(t.Context())
-			s.restoreWith(ctx, wholeJob, cancel)
+			s.interrupt()
 			s.must(os.Remove(s.path("a.txt"))) // It had come this far.
 
 			s.restart()
-			interrupted, err := s.sup.Interrupted()
+			interrupted, err := s.app.Copies.Interrupted()
 			s.must(err)
 			s.equal("interrupted", interrupted, []string{s.job.ID})
-			_, err = s.job.GoBack(wholeJob, Choices{})
+			_, err = s.job.GoBack(wholeJob, undo.Choices{})
 			s.fails(err, checkpoint.ErrInterrupted)
-			s.fails(s.job.Send(Message{Text: "More"}), checkpoint.ErrInterrupted)
+			s.fails(s.job.Send(message.Message{Text: "More"}), checkpoint.ErrInterrupted)
 			_, err = s.job.Mend(finish)
 			s.must(err)
 			if finish {
@@ -161,7 +183,7 @@ func TestAnInterruptedRestoreIsFinishedOrReverted(t *testing.T) {
 				s.holds(files{"a.txt": "a", "b.txt": "b"})
 				s.ends(tracker.Done)
 			}
-			s.equal("restoring", s.job.View().Restoring || s.job.View().Job.Restoring != nil, false)
+			s.equal("restoring", s.job.View().GoingBack || s.job.View().Restoring != nil, false)
 		})
 	}
 }
@@ -169,7 +191,7 @@ func TestAnInterruptedRestoreIsFinishedOrReverted(t *testing.T) {
 func TestARestoreThatNeverBeganNeedsNoMending(t *testing.T) {
 	s := deletedTwo(t)
 	announced := tracker.Record{At: time.Now(), Event: tracker.GoingBack{Reach: tracker.WholeJob, Tasks: []tracker.Key{s.key(1)}}}
-	s.must(s.sup.history.Append(history.Summarise(s.job.ID, "", s.job.View().Job), []tracker.Record{announced}))
+	s.must(s.history().Append(history.Summarise(s.job.ID, "", s.job.View().Job), []tracker.Record{announced}))
 	s.restart()
 	s.goBack(wholeJob)
 	s.holds(files{"a.txt": "a", "b.txt": "b"})
@@ -178,15 +200,15 @@ func TestARestoreThatNeverBeganNeedsNoMending(t *testing.T) {
 func TestLastCopiesAreOnlyFreedWhenThePersonAgrees(t *testing.T) {
 	s := deletedTwo(t)
 	var held []string
-	s.eventually("the job is named", func() bool { held, _ = s.sup.FreeSpace(); return len(held) > 0 })
+	s.eventually("the job is named", func() bool { held, _ = s.app.Copies.FreeSpace(); return len(held) > 0 })
 	s.equal("held", held, []string{s.job.ID})
-	last, err := s.sup.LastCopies(s.job.ID)
+	last, err := s.app.Copies.LastCopies(s.job.ID)
 	s.must(err)
 	s.equal("last copies", last, []string{"a.txt", "b.txt"})
-	s.must(s.sup.FreeJobs(held))
+	s.must(s.app.Copies.FreeJobs(held))
 	s.eventually("the job knows", func() bool { return s.job.View().FreedSteps > 0 })
-	_, err = s.job.GoBack(wholeJob, Choices{})
-	s.fails(err, ErrFreed)
+	_, err = s.job.GoBack(wholeJob, undo.Choices{})
+	s.fails(err, undo.ErrFreed)
 	s.lists(s.receipt(1).Changes, "deleted a.txt", "deleted b.txt")
 
 	s.followUp(plan("Write"), task(2, write("c.txt", "c")))
@@ -204,12 +226,12 @@ func TestTheCapFreesOldJobsAndSparesTheLatest(t *testing.T) {
 	next := s.beside(s.NewFolder("next"))
 	next.start(fill)
 	next.ends(tracker.Done)
-	s.eventually("there is room again", func() bool { used, most, _ := s.sup.DiskUsed(); return used <= most/4*3 })
+	s.eventually("there is room again", func() bool { used, most, _ := s.app.Copies.DiskUsed(); return used <= most/4*3 })
 	next.goBack(wholeJob)
 	next.holds(files{})
 	s.reopen(s.job.ID)
 	_, err := s.job.Preview(wholeJob)
-	s.fails(err, ErrFreed)
+	s.fails(err, undo.ErrFreed)
 }
 
 func TestDeletingAJobLeavesItsFolder(t *testing.T) {
@@ -218,9 +240,9 @@ func TestDeletingAJobLeavesItsFolder(t *testing.T) {
 	s.thinking()
 	s.must(s.job.Delete())
 	s.holds(files{"a.txt": "Croissant"})
-	s.equal("listed", len(s.sup.Jobs().Live)+len(s.sup.Jobs().Earlier), 0)
-	s.fails(s.job.Send(Message{Text: "More"}), history.ErrNoJob)
-	_, _, err := s.sup.Stored(s.job.ID)
+	s.equal("listed", len(s.app.Jobs.Jobs().Live)+len(s.app.Jobs.Jobs().Earlier), 0)
+	s.fails(s.job.Send(message.Message{Text: "More"}), history.ErrNoJob)
+	_, _, err := s.app.Jobs.Stored(s.job.ID)
 	s.fails(err, history.ErrNoJob)
 }
 
@@ -230,10 +252,10 @@ func TestASecondSupervisorGoesBackOnlyWhenTheFirstIsIdle(t *testing.T) {
 	s.start(plan("Tidy"), task(1, shell("rm a.txt")), think(gate, say("Bye")))
 	s.thinking()
 	second := s.beside(s.Folder)
-	second.sup = s.open()
-	_, err := second.sup.Job("last")
+	second.app = s.open()
+	_, err := second.app.Jobs.Job("last")
 	s.fails(err, history.ErrInUse)
-	_, stored, err := second.sup.Stored("last")
+	_, stored, err := second.app.Jobs.Stored("last")
 	s.must(err)
 	s.equal("as reported", stored.Outcome, tracker.Running)
 	close(gate)
@@ -243,8 +265,8 @@ func TestASecondSupervisorGoesBackOnlyWhenTheFirstIsIdle(t *testing.T) {
 	other.start(think(make(chan struct{}), say("Never")))
 	other.thinking()
 	second.reopen(s.job.ID)
-	_, err = second.job.GoBack(wholeJob, Choices{})
-	s.fails(err, ErrFolderBusy)
+	_, err = second.job.GoBack(wholeJob, undo.Choices{})
+	s.fails(err, job.ErrFolderBusy)
 	other.stop()
 	second.goBack(wholeJob)
 	s.holds(files{"a.txt": "a"})

@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"os"
@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/job"
+	"tickmark/app/message"
+	"tickmark/app/supervisor"
 	"tickmark/tracker"
 )
 
@@ -30,7 +33,7 @@ func TestAMessageWaitsUntilClaudeTakesIt(t *testing.T) {
 	gate := make(chan struct{})
 	s.start(think(gate, write("a.txt", "a")))
 	s.thinking()
-	s.must(s.job.Send(Message{Text: "Make it blue"}))
+	s.must(s.job.Send(message.Message{Text: "Make it blue"}))
 	s.equal("before", s.lastFromPerson().State, tracker.Underway)
 	close(gate)
 	s.ends(tracker.Done)
@@ -44,8 +47,8 @@ func TestSkipAndAddStandUntilClaudeConfirmsThem(t *testing.T) {
 	s.On("Buy flour", append(think(second, mark(2, "deleted")), append(plan("Buy flour"), task(3)...)...)...)
 	s.start(plan("Bake", "Sweep"), task(1), think(first, say("Next.")))
 	s.thinking()
-	s.must(s.job.Send(Message{Text: "Skip it", Skip: s.key(2)}))
-	s.must(s.job.Send(Message{Text: "Add it", Add: "Buy flour"}))
+	s.must(s.job.Send(message.Message{Text: "Skip it", Skip: s.key(2)}))
+	s.must(s.job.Send(message.Message{Text: "Add it", Add: "Buy flour"}))
 	close(first)
 	s.eventually("the model has both", func() bool { return s.Heard(`skip task #2, "Sweep"`) && s.Heard("Buy flour") })
 	s.equal("requests", len(s.job.View().Requests), 2)
@@ -62,9 +65,9 @@ func TestPauseHoldsTheNextTask(t *testing.T) {
 		do(agenttest.Update("1", "completed"), agenttest.Update("2", "in_progress"), agenttest.Write("two.txt", "2")), mark(2, "completed"))
 	s.thinking()
 	s.job.Pause(true)
-	s.until("the pause is asked for", func(v *View) bool { return v.PauseAsked })
+	s.until("the pause is asked for", func(v *job.View) bool { return v.PauseAsked })
 	close(gate)
-	s.until("it is paused", func(v *View) bool { return v.Hold == tracker.HeldByPause })
+	s.until("it is paused", func(v *job.View) bool { return v.Hold == tracker.HeldByPause })
 	s.holds(files{"one.txt": "1"})
 	s.save(files{"mine.txt": "m"})
 	s.job.Pause(false)
@@ -76,7 +79,7 @@ func TestEachReminderComesOnce(t *testing.T) {
 	s := newStory(t, nil)
 	s.start(write("a.txt", "a"), write("b.txt", "b"), plan("Forgotten"), say("Bye"), say("Still bye"))
 	s.equal("closing", s.ends(tracker.Unfinished).Closing, "Still bye")
-	s.equal("reminders of no task", s.told(noteNoTask), 1)
+	s.equal("reminders of no task", s.told("changing files while no task is in progress"), 1)
 	s.equal("requests", len(s.Requests()), 5)
 	s.heard("still open.\n- #1 Forgotten")
 
@@ -107,10 +110,10 @@ func TestAttachmentsAreReadWithoutAQuestion(t *testing.T) {
 	s := newStory(t, nil, settings(`{"permissions": {"deny": ["WebFetch"]}}`))
 	gate, picture := make(chan struct{}), filepath.Join(s.Home, "Logo (1).png")
 	s.must(os.WriteFile(picture, []byte(photo(t, 9)), 0o600))
-	message := s.prompt(think(gate, say("Thanks")))
-	message.Attachments = []Attachment{{Name: "Logo (1).png", Path: picture}, {Name: "Pasted.txt", Text: "Rye costs 4"}}
+	m := s.prompt(think(gate, say("Thanks")))
+	m.Attachments = []message.Attachment{{Name: "Logo (1).png", Path: picture}, {Name: "Pasted.txt", Text: "Rye costs 4"}}
 	var err error
-	s.job, err = s.sup.Start(s.Folder, s.options, message)
+	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: m})
 	s.must(err)
 	s.must(os.Remove(picture))
 	copies := s.lastFromPerson().Sent.Attachments
@@ -125,6 +128,6 @@ func TestAttachmentsAreReadWithoutAQuestion(t *testing.T) {
 	}
 	s.heard("Rye costs 4")
 	s.lists(view.All, "added logo.png")
-	s.fails(s.job.Send(Message{Attachments: []Attachment{{Name: "Home", Path: s.Home}}}), ErrNotAttachable)
-	s.fails(s.job.Send(Message{Text: " \n"}), ErrEmpty)
+	s.fails(s.job.Send(message.Message{Attachments: []message.Attachment{{Name: "Home", Path: s.Home}}}), message.ErrNotAttachable)
+	s.fails(s.job.Send(message.Message{Text: " \n"}), message.ErrEmpty)
 }

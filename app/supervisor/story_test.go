@@ -1,4 +1,4 @@
-package supervisor
+package supervisor_test
 
 import (
 	"fmt"
@@ -11,59 +11,74 @@ import (
 	"time"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/backend"
+	"tickmark/app/job"
+	"tickmark/app/message"
+	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/history"
+	"tickmark/tracker/undo"
 )
 
 // patience is how long a story waits for something that should come within seconds.
 const patience = 90 * time.Second
 
-// story is a person at a supervisor, with the real Claude Code and a scripted model behind it.
+// story is a person at the app without its window, with the real Claude Code and a scripted model behind it.
 type story struct {
 	testing.TB
 	*agenttest.Rig
-	sup     *Supervisor
-	config  Config
+	app     *backend.Backend
+	config  backend.Config
 	options tracker.Options
-	job     *Job
+	job     *job.Job
 }
 
 // newStory runs beside the other tests. The folder starts out with the given files.
 func newStory(t *testing.T, given files, adjust ...func(*story)) *story {
 	t.Parallel()
-	return setScene(t, given, adjust...)
+	return openStory(t, given, adjust...)
 }
 
-func setScene(t testing.TB, given files, adjust ...func(*story)) *story {
+func openStory(t testing.TB, given files, adjust ...func(*story)) *story {
 	t.Helper()
 	s := &story{TB: t, Rig: agenttest.New(t, nil)}
-	s.config = Config{Data: t.TempDir(), Home: s.Home}
+	s.config = backend.Config{Data: t.TempDir(), Home: s.Home}
 	s.Rig.Setenv("CLAUDE_CODE_MAX_RETRIES", "1")
 	s.save(given)
 	for _, change := range adjust {
 		change(s)
 	}
-	s.sup = s.open()
+	s.app = s.open()
 	return s
 }
 
-// open starts a supervisor on the story's data.
-func (s *story) open() *Supervisor {
+// open starts the app on the story's data.
+func (s *story) open() *backend.Backend {
 	s.Helper()
 	s.config.Env = s.Env
-	sup, err := Open(s.config)
+	app, err := backend.Open(s.config)
 	s.must(err)
-	sup.UseClaude(s.Claude)
-	s.Cleanup(func() { _ = sup.Close() })
-	return sup
+	app.Claude.Use(s.Claude)
+	s.Cleanup(func() { _ = app.Close() })
+	return app
+}
+
+// history opens the story's history beside the app.
+func (s *story) history() *history.Store {
+	store, err := history.Open(s.config.Data)
+	if err != nil {
+		s.Fatal(err)
+	}
+	s.Cleanup(func() { _ = store.Close() })
+	return store
 }
 
 // restart quits the app, starts it again and opens the job.
 func (s *story) restart() {
 	s.Helper()
-	s.must(s.sup.Close())
-	s.sup = s.open()
-	s.must(s.sup.LoadJobs())
+	s.must(s.app.Close())
+	s.app = s.open()
+	s.must(s.app.Jobs.LoadJobs())
 	if s.job != nil {
 		s.reopen(s.job.ID)
 	}
@@ -72,7 +87,7 @@ func (s *story) restart() {
 func (s *story) reopen(id string) {
 	s.Helper()
 	var err error
-	s.job, err = s.sup.Job(id)
+	s.job, err = s.app.Jobs.Job(id)
 	s.must(err)
 }
 
@@ -96,7 +111,7 @@ func (s *story) dump() string {
 		return ""
 	}
 	var records []tracker.Record
-	_ = s.sup.history.Replay(s.job.ID, func(record tracker.Record) { records = append(records, record) })
+	_ = s.history().Replay(s.job.ID, func(record tracker.Record) { records = append(records, record) })
 	lines, _ := history.Encode(records)
 	var text strings.Builder
 	for line := range strings.Lines(string(lines)) {
@@ -106,17 +121,17 @@ func (s *story) dump() string {
 }
 
 // prompt gives the model its replies to a new message, and returns that message.
-func (s *story) prompt(replies ...reply) Message {
+func (s *story) prompt(replies ...reply) message.Message {
 	text := fmt.Sprintf("Request number %d.", prompts.Add(1))
 	s.On(text, slices.Concat(replies...)...)
-	return Message{Text: text}
+	return message.Message{Text: text}
 }
 
 // start begins a job to which the model gives these replies.
 func (s *story) start(replies ...reply) {
 	s.Helper()
 	var err error
-	s.job, err = s.sup.Start(s.Folder, s.options, s.prompt(replies...))
+	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: s.prompt(replies...)})
 	s.must(err)
 }
 
@@ -142,9 +157,9 @@ func (s *story) eventually(what string, holds func() bool) {
 }
 
 // until waits for a view, and fails if the job ends without it.
-func (s *story) until(what string, holds func(*View) bool) *View {
+func (s *story) until(what string, holds func(*job.View) bool) *job.View {
 	s.Helper()
-	var view *View
+	var view *job.View
 	s.eventually(what, func() bool { view = s.job.View(); return holds(view) || !view.Running() })
 	if !holds(view) {
 		s.Fatalf("the job ended before %s\n%s", what, s.dump())
@@ -153,9 +168,9 @@ func (s *story) until(what string, holds func(*View) bool) *View {
 }
 
 // ends waits for the job to end as expected, with nothing more to ask.
-func (s *story) ends(want tracker.Outcome) *View {
+func (s *story) ends(want tracker.Outcome) *job.View {
 	s.Helper()
-	view := s.until("it ends", func(v *View) bool { return !v.Running() || len(v.Asks) > 0 })
+	view := s.until("it ends", func(v *job.View) bool { return !v.Running() || len(v.Asks) > 0 })
 	s.equal("open asks", len(view.Asks), 0)
 	s.equal("outcome", view.Outcome, want)
 	return view
@@ -163,7 +178,7 @@ func (s *story) ends(want tracker.Outcome) *View {
 
 func (s *story) asked() tracker.Ask {
 	s.Helper()
-	return s.until("it asks", func(v *View) bool { return len(v.Asks) > 0 }).Asks[0]
+	return s.until("it asks", func(v *job.View) bool { return len(v.Asks) > 0 }).Asks[0]
 }
 
 func (s *story) answer(answer tracker.Answered) {
@@ -176,7 +191,7 @@ func (s *story) allow() { s.Helper(); s.answer(tracker.Answered{ID: s.asked().ID
 func (s *story) deny()  { s.Helper(); s.answer(tracker.Answered{ID: s.asked().ID}) }
 
 // stop presses Stop, and waits for the job to end.
-func (s *story) stop() *View {
+func (s *story) stop() *job.View {
 	s.Helper()
 	s.job.Stop()
 	s.eventually("it has stopped", func() bool { return !s.job.View().Running() })
@@ -186,7 +201,7 @@ func (s *story) stop() *View {
 // thinking waits until the model has come to a think in its reply.
 func (s *story) thinking() {
 	s.Helper()
-	s.until("the model thinks", func(v *View) bool { return v.Closing == thought })
+	s.until("the model thinks", func(v *job.View) bool { return v.Closing == thought })
 }
 
 func (s *story) heard(text string) {
@@ -213,15 +228,15 @@ func (s *story) lists(changes tracker.Changes, want ...string) {
 	s.equal("changes", got, want)
 }
 
-func (s *story) before(position int) Target {
-	return Target{Reach: tracker.BeforeTask, Task: s.key(position)}
+func (s *story) before(position int) tracker.Target {
+	return tracker.Target{Reach: tracker.BeforeTask, Task: s.key(position)}
 }
 
-var wholeJob = Target{Reach: tracker.WholeJob}
+var wholeJob = tracker.Target{Reach: tracker.WholeJob}
 
-func (s *story) goBack(target Target) {
+func (s *story) goBack(target tracker.Target) {
 	s.Helper()
-	restored, err := s.job.GoBack(target, Choices{})
+	restored, err := s.job.GoBack(target, undo.Choices{})
 	s.must(err)
 	s.equal("files that could not be put back", len(restored.Failed), 0)
 }

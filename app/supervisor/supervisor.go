@@ -1,101 +1,169 @@
-// Package supervisor owns the live jobs. It ties Claude Code, the tracker, the history and the
-// checkpoints together, and knows nothing of windows.
+// Package supervisor keeps the set of jobs, and gives each folder to one of them at a time.
 //
 // A method that returns an error may wait on a disk or a process, and is not for the UI thread.
 // The others return at once.
 package supervisor
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"path/filepath"
+	"crypto/rand"
+	"strings"
 	"sync"
-	"time"
 
-	"tickmark/tracker/checkpoint"
+	"tickmark/app/job"
+	"tickmark/app/message"
+	"tickmark/tracker"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 )
-
-// ErrClosed is returned once the supervisor is shutting down.
-var ErrClosed = errors.New("the app is closing")
-
-// Config is what a supervisor needs from its surroundings.
-type Config struct {
-	// Data is Tickmark's own folder, and Home the person's.
-	Data, Home string
-	// Env is the environment that the app inherited.
-	Env []string
-	// Changed is called, from any goroutine, when something that can be read has changed.
-	Changed func()
-
-	// The rest have defaults.
-	Limits checkpoint.Limits
-	// IdleAfter is how long an ended job keeps its process, for a quick follow-up.
-	IdleAfter time.Duration
-	// Patience is how long Claude Code has to stop by itself before it is ended.
-	Patience time.Duration
-}
 
 // Supervisor is safe for any number of goroutines.
 type Supervisor struct {
-	config      Config
-	history     *history.Store
-	checkpoints *checkpoint.Store
-	claude      claude
-	queue       queue
-	preparer    preparer
+	history *history.Store
+	config  job.Config
+	changed func()
 
-	ctx     context.Context
-	cancel  context.CancelFunc
-	working sync.WaitGroup
-	// trimming lets one clean-up of the checkpoints run at a time.
-	trimming sync.Mutex
+	running sync.WaitGroup
 
 	mu     sync.Mutex
-	loaded map[string]*Job
+	closed bool
+	loaded map[string]*job.Job
+	// opening holds a lock for each job that has been opened, so that two callers load it once.
+	opening map[string]*sync.Mutex
 	// The slices of list are replaced, never written to.
 	list Listing
 }
 
-// Open opens the data folder. It starts no process, and changes no job.
-func Open(config Config) (*Supervisor, error) {
-	config.Limits = cmp.Or(config.Limits, checkpoint.DefaultLimits())
-	config.IdleAfter = cmp.Or(config.IdleAfter, time.Minute)
-	config.Patience = cmp.Or(config.Patience, 3*time.Second)
-	if config.Changed == nil {
-		config.Changed = func() {}
+// New returns a supervisor whose jobs get config, with its own queue and list. It calls changed, from any
+// goroutine, when a job or the list has changed.
+func New(store *history.Store, config job.Config, changed func()) *Supervisor {
+	s := &Supervisor{history: store, config: config, changed: changed, loaded: map[string]*job.Job{}, opening: map[string]*sync.Mutex{}}
+	s.config.Folders, s.config.Changed = &queue{history: store}, s.relist
+	return s
+}
+
+// Description is all that it takes to start a job. The folder may be as it was typed.
+type Description struct {
+	Folder  string
+	Options tracker.Options
+	Message message.Message
+}
+
+// Start begins a new job. The caller must release it.
+func (s *Supervisor) Start(d Description) (*job.Job, error) {
+	if d.Message.Empty() {
+		return nil, message.ErrEmpty
 	}
-	s := &Supervisor{config: config, loaded: map[string]*Job{}}
-	var err error
-	if s.history, err = history.Open(config.Data); err != nil {
+	folder, err := paths.TypedFolder(d.Folder, s.config.Home)
+	if err != nil {
 		return nil, err
 	}
-	if s.checkpoints, err = checkpoint.Open(filepath.Join(config.Data, "checkpoints"), config.Limits); err != nil {
-		return nil, errors.Join(err, s.history.Close())
+	// This refuses before a job exists. The launch is planned again when the job has its turn.
+	if _, err := s.config.Claude.Plan(folder, d.Options); err != nil {
+		return nil, err
 	}
-	s.ctx, s.cancel = context.WithCancel(context.Background())
-	s.claude.env = sync.OnceValue(s.environment)
-	return s, nil
+	id := strings.ToLower(rand.Text()[:10])
+	return s.load(id, func() (*job.Job, error) {
+		return job.Start(id, folder, d.Options, d.Message, s.history.NewLog(id), s.config)
+	})
 }
 
-// History returns the store, for the choices that it keeps beside the jobs.
-func (s *Supervisor) History() *history.Store { return s.history }
-
-// Close stops every job, and returns when all is stored and no process is left.
-func (s *Supervisor) Close() error {
-	s.mu.Lock()
-	s.cancel()
-	s.mu.Unlock()
-	s.working.Wait()
-	return s.history.Close()
+// Job opens a job, given its id or "last". The caller must release it.
+func (s *Supervisor) Job(id string) (*job.Job, error) {
+	if j := s.Loaded(id); j != nil {
+		return j, nil
+	}
+	summary, err := s.history.Job(id)
+	if err != nil {
+		return nil, err
+	}
+	return s.load(summary.ID, func() (*job.Job, error) {
+		log, state, err := s.history.OpenLog(summary)
+		if err != nil {
+			return nil, err
+		}
+		j := job.Open(summary.ID, summary.Title, state, log, s.config)
+		if summary.Outcome == tracker.Running {
+			s.relist(j.View())
+		}
+		j.Retain()
+		s.running.Go(func() {
+			defer j.Release()
+			_ = j.Refresh() // Whatever needs the job to be level with the disk does this again.
+		})
+		return j, nil
+	})
 }
 
-// spawn runs work that Close waits for, unless that has begun.
-func (s *Supervisor) spawn(work func()) {
+// With returns work on a job that holds it open meanwhile.
+func (s *Supervisor) With(id string, work func(*job.Job) error) func() error {
+	return func() error {
+		j, err := s.Job(id)
+		if err != nil {
+			return err
+		}
+		defer j.Release()
+		return work(j)
+	}
+}
+
+// Loaded returns a job if it is in memory, and otherwise nil. The caller must release it.
+func (s *Supervisor) Loaded(id string) *job.Job {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.ctx.Err() == nil {
-		s.working.Go(work)
+	if j := s.loaded[id]; j != nil && j.Retain() {
+		return j
 	}
+	return nil
+}
+
+// load returns the job with an id, and has it opened if it is not in memory.
+func (s *Supervisor) load(id string, open func() (*job.Job, error)) (*job.Job, error) {
+	s.mu.Lock()
+	if s.closed {
+		s.mu.Unlock()
+		return nil, job.ErrClosed
+	}
+	opening := s.opening[id]
+	if opening == nil {
+		opening = new(sync.Mutex)
+		s.opening[id] = opening
+	}
+	s.running.Add(1)
+	s.mu.Unlock()
+	defer s.running.Done()
+
+	opening.Lock()
+	defer opening.Unlock()
+	if j := s.Loaded(id); j != nil {
+		return j, nil
+	}
+	j, err := open()
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.loaded[id] = j; s.closed {
+		j.Close()
+	}
+	s.running.Go(func() {
+		<-j.Done()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if s.loaded[id] == j {
+			delete(s.loaded, id)
+		}
+	})
+	return j, nil
+}
+
+// Close stops every job, and returns when all is stored and no process is left.
+func (s *Supervisor) Close() {
+	s.mu.Lock()
+	s.closed = true
+	for _, j := range s.loaded {
+		j.Close()
+	}
+	s.mu.Unlock()
+	s.running.Wait()
 }

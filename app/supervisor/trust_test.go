@@ -1,12 +1,18 @@
-package supervisor
+package supervisor_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"tickmark/agent/agenttest"
+	"tickmark/agent/setup"
+	"tickmark/app/message"
+	"tickmark/app/supervisor"
 	"tickmark/tracker"
+	"tickmark/tracker/history"
 )
 
 // hookedFolder has settings that leave a file in the home folder as soon as Claude Code starts.
@@ -19,9 +25,9 @@ func (s *story) hookRan(mark string) bool {
 	return err == nil
 }
 
-func (s *story) untrusted(err error) *TrustError {
+func (s *story) untrusted(err error) *setup.TrustError {
 	s.Helper()
-	asked, ok := errors.AsType[*TrustError](err)
+	asked, ok := errors.AsType[*setup.TrustError](err)
 	if !ok {
 		s.Fatalf("got error %v, want a question of trust", err)
 	}
@@ -29,40 +35,40 @@ func (s *story) untrusted(err error) *TrustError {
 }
 
 func (s *story) tryStart() error {
-	_, err := s.sup.Start(s.Folder, s.options, Message{Text: "Hello"})
+	_, err := s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: message.Message{Text: "Hello"}})
 	return err
 }
 
-// warm starts Claude Code ahead of a job, and waits until it is ready.
-func (s *story) warm() *warm {
+func (s *story) trust(asked *setup.TrustError, trusted bool) error {
+	return s.app.Choices.SetTrust(history.Trust{Folder: asked.Folder, Fingerprint: asked.Settings.Fingerprint, Trusted: trusted})
+}
+
+// warm starts Claude Code ahead of a job, and waits until it has listed the person's rules.
+func (s *story) warm() {
 	s.Helper()
-	s.sup.claude.mu.Lock()
-	s.sup.claude.readiness.Models = nil
-	s.sup.claude.mu.Unlock()
-	s.sup.Warm(s.Folder, s.options)
-	s.eventually("Claude Code is ready", func() bool { return len(s.sup.Readiness().Models) > 0 })
-	s.sup.preparer.mu.Lock()
-	defer s.sup.preparer.mu.Unlock()
-	return s.sup.preparer.warm
+	settings(`{"permissions": {"allow": ["WebSearch"]}}`)(s)
+	s.app.Next.Warm(s.Folder, s.options)
+	s.eventually("Claude Code is ready", func() bool { return len(s.app.Claude.OwnRules(s.Folder).Allow) > 0 })
 }
 
 func TestNoProcessStartsBeforeTrust(t *testing.T) {
 	s := newStory(t, hookedFolder("ran"))
 	standIn := agenttest.StandIn(t)
-	s.sup.UseClaude(standIn)
-	s.sup.Prepare(s.Folder)
-	s.sup.Warm(s.Folder, s.options)
+	s.app.Claude.Use(standIn)
+	s.app.Next.Prepare(s.Folder)
+	s.app.Next.Warm(s.Folder, s.options)
 	s.equal("asked about", s.untrusted(s.tryStart()).Folder, s.Folder)
-	s.sup.working.Wait()
+	s.eventually("the folder is saved", func() bool { return s.app.Next.State().Saved })
+	s.must(s.app.Close())
 	s.equal("what a process was told", agenttest.StandInInput(t, standIn), "")
-	s.equal("prepared", []any{s.sup.Preparation().Saved, s.sup.Preparation().Files}, []any{true, 1})
-	s.equal("jobs", len(s.sup.Jobs().Live), 0)
+	s.equal("prepared", []any{s.app.Next.State().Saved, s.app.Next.State().Files}, []any{true, 1})
+	s.equal("jobs", len(s.app.Jobs.Jobs().Live), 0)
 }
 
 func TestTrustLastsUntilTheSettingsChange(t *testing.T) {
 	agenttest.NeedBash(t)
 	s := newStory(t, hookedFolder("first"))
-	s.must(s.sup.Trust(s.untrusted(s.tryStart()), true))
+	s.must(s.trust(s.untrusted(s.tryStart()), true))
 	s.restart()
 	s.start(say("Hello"))
 	s.ends(tracker.Done)
@@ -71,7 +77,7 @@ func TestTrustLastsUntilTheSettingsChange(t *testing.T) {
 	s.warm()
 	s.save(hookedFolder("second"))
 	s.equal("asked about", s.untrusted(s.tryStart()).Folder, s.Folder)
-	s.must(s.sup.Trust(s.untrusted(s.job.Send(Message{Text: "More"})), false))
+	s.must(s.trust(s.untrusted(s.job.Send(message.Message{Text: "More"})), false))
 	s.followUp(write("a.txt", "a"))
 	s.ends(tracker.Done)
 	s.start(write("b.txt", "b"))
@@ -93,8 +99,20 @@ func TestSettingsThatAppearWhileAJobIsQueuedAreLeftOut(t *testing.T) {
 
 func TestAJobTakesTheWarmProcess(t *testing.T) {
 	s := newStory(t, nil)
-	warm := s.warm()
+	launches := filepath.Join(s.Home, "launches")
+	s.app.Claude.Use(s.counting(launches))
+	s.warm()
 	s.start(write("a.txt", "a"))
 	s.equal("who pays", s.ends(tracker.Done).Account.APIKey, true)
-	s.equal("the same process", s.process().session == warm.session, true)
+	count, err := os.ReadFile(launches)
+	s.must(err)
+	s.equal("the same process", string(count), "x")
+}
+
+// counting returns a Claude Code that adds a letter to a file each time that it is started.
+func (s *story) counting(file string) string {
+	agenttest.NeedBash(s.TB)
+	wrapper := filepath.Join(s.Home, "counting")
+	s.must(os.WriteFile(wrapper, fmt.Appendf(nil, "#!/bin/sh\nprintf x >> '%s'\nexec '%s' \"$@\"\n", file, s.Claude), 0o700))
+	return wrapper
 }

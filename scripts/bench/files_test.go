@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/replay"
 	"tickmark/app/report"
-	"tickmark/app/supervisor"
 	"tickmark/scripts/stage"
 )
 
@@ -114,7 +114,7 @@ func BenchmarkTranscript(b *testing.B) {
 		}
 		for range 7 {
 			took[size].time(func() {
-				if job, err := supervisor.ReadRecording(path, false); err != nil || job.Entries.Len() < bytes/5000 {
+				if job, err := replay.ReadRecording(path, false); err != nil || job.Entries.Len() < bytes/5000 {
 					b.Fatal("the transcript was not read: ", err)
 				}
 			})

@@ -57,11 +57,13 @@ func BenchmarkTaskToPixels(b *testing.B) {
 		time.Sleep(300*time.Millisecond + rand.N(50*time.Millisecond))
 		before := d.Screen.Copy(jobSummary)
 		close(gate)
-		d.Until("the task changes", glance, func() bool {
+		d.Until("the task changes", pollInterval, func() bool {
 			task, _ := os.ReadFile(found[0])
 			return strings.Contains(string(task), status[n%2])
 		})
-		took.time(func() { d.Until("the tick shows", glance, func() bool { return d.Screen.Copy(jobSummary) != before }) })
+		took.time(func() {
+			d.Until("the tick shows", pollInterval, func() bool { return d.Screen.Copy(jobSummary) != before })
+		})
 	}
 	row{"A task change to pixels, median", "ms", took.median(), "the target", 50, 0}.add()
 	row{"A task change to pixels, 99th percentile", "ms", took.percentile(99), "the target", 50, 1}.add()

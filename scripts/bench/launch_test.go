@@ -27,7 +27,7 @@ func BenchmarkLaunch(b *testing.B) {
 
 		app, start = d.launch(d.chromium())
 		chromium.add(time.Since(start))
-		d.Until("the page is painted", glance, func() bool { return d.Screen.At(600, 600) == pageColour })
+		d.Until("the page is painted", pollInterval, func() bool { return d.Screen.At(600, 600) == pageColour })
 		page.add(time.Since(start))
 		d.quit(app)
 		if round == 0 {

@@ -26,8 +26,8 @@ var (
 	composer    = image.Rect(262, 684, 500, 712)
 )
 
-// glance is the time between two looks at the screen.
-const glance = 500 * time.Microsecond
+// pollInterval is the time between two looks at the screen.
+const pollInterval = 500 * time.Microsecond
 
 // desk is a stage with the steps that the benchmarks share.
 type desk struct{ *stage.Stage }
@@ -71,7 +71,7 @@ func (d desk) launch(cmd *exec.Cmd) (*stage.Process, time.Time) {
 	d.Helper()
 	start := time.Now()
 	p := d.Start(cmd)
-	d.Until("the window is painted", glance, func() bool { return !d.blank() })
+	d.Until("the window is painted", pollInterval, func() bool { return !d.blank() })
 	return p, start
 }
 
@@ -80,7 +80,7 @@ func (d desk) launch(cmd *exec.Cmd) (*stage.Process, time.Time) {
 func (d desk) launchTickmark() (*stage.Process, time.Time) {
 	d.Helper()
 	app, start := d.launch(d.Command("--claude", d.Claude))
-	d.Until("the window is filled", glance, func() bool { return d.Screen.At(5, 750) != d.Screen.At(1190, 750) })
+	d.Until("the window is filled", pollInterval, func() bool { return d.Screen.At(5, 750) != d.Screen.At(1190, 750) })
 	return app, start
 }
 
@@ -97,7 +97,7 @@ func (d desk) quit(p *stage.Process) {
 	d.Helper()
 	p.End(syscall.SIGTERM)
 	d.AwaitNoStrays()
-	d.Until("the window has gone", glance, d.blank)
+	d.Until("the window has gone", pollInterval, d.blank)
 }
 
 // still waits until the window stays as it is.
@@ -116,7 +116,7 @@ func (d desk) answer(part image.Rectangle, action string) time.Duration {
 	d.Helper()
 	before, start := d.Screen.Copy(part), time.Now()
 	d.Screen.Do("%s", action)
-	d.Until("the window answers "+action, glance, func() bool { return d.Screen.Copy(part) != before })
+	d.Until("the window answers "+action, pollInterval, func() bool { return d.Screen.Copy(part) != before })
 	return time.Since(start)
 }
 

@@ -30,7 +30,7 @@ func TestThePersonsWorkStays(t *testing.T) {
 
 func TestIgnoredFilesAreCoveredAndGitIsNot(t *testing.T) {
 	r := started(t, ".gitignore", ".env\n", ".env", "KEY=1", ".git/HEAD", "main", "nested/.git/HEAD", "x", "nested/a", "a")
-	r.equal(r.job.folder.Gaps(), []Gap{{".git", GapGit}, {"nested/.git", GapGit}})
+	r.equal(r.job.folder.Coverage().Gaps, []Gap{{".git", GapGit}, {"nested/.git", GapGit}})
 	r.remove(".env", "nested")
 	r.write(".gitignore", "*", ".git/HEAD", "other", "new/.git/HEAD", "y")
 	r.equal(told(r.capture(Job).Changes), "-.env ~.gitignore -nested -nested/.git -nested/a +new +new/.git")
@@ -76,7 +76,7 @@ func TestBringingBackOneFile(t *testing.T) {
 	r.back(1, func(it Item) bool { return !it.Dir }, "sorted/first")
 	r.equal(r.picture().paths(), "[photos photos/2020 photos/2020/a sorted]")
 	r.equal(planned(r.preview(1)), "+photos/2020/b +photos/c -sorted")
-	r.equal(told(r.job.Steps()[1].Changes), "+photos +photos/2020 sorted/first>photos/2020/a")
+	r.equal(told(r.job.StepsAfter(0)[1].Changes), "+photos +photos/2020 sorted/first>photos/2020/a")
 }
 
 func TestAFolderOfTheJobsThatHoldsThePersonsFiles(t *testing.T) {
@@ -101,14 +101,14 @@ func TestAChangeAfterThePreviewIsKept(t *testing.T) {
 	r.must(err)
 	r.equal(result.Failed, []Failure{{"a", ErrChanged}})
 	r.equal(r.text("a")+r.text("b"), "31")
-	r.equal(r.job.Steps()[1].Changes[0].Author, Outside)
+	r.equal(r.job.StepsAfter(0)[1].Changes[0].Author, Outside)
 }
 
 func TestFilesThatAreTooLarge(t *testing.T) {
 	r := newRig(t, Limits{FileSize: 5})
 	r.write("film", "0123456789", "gone", "01234567", "grows", "1")
 	r.capture(Outside)
-	r.equal(r.job.folder.Gaps(), []Gap{{"film", GapTooLarge}, {"gone", GapTooLarge}})
+	r.equal(r.job.folder.Coverage().Gaps, []Gap{{"film", GapTooLarge}, {"gone", GapTooLarge}})
 	r.move("film", "films/one")
 	r.remove("gone")
 	r.write("grows", "123456789")
@@ -125,7 +125,7 @@ func TestFilesThatAreTooLarge(t *testing.T) {
 	r.limits.FileSize = 50
 	r.restart()
 	r.equal(r.capture(Job).Number, 0)
-	r.equal(r.job.folder.Gaps(), "[]")
+	r.equal(r.job.folder.Coverage().Gaps, "[]")
 }
 
 func TestARenamedOrMissingFolder(t *testing.T) {
@@ -136,7 +136,7 @@ func TestARenamedOrMissingFolder(t *testing.T) {
 	r.restart()
 	_, err := r.job.Capture(background, nil)
 	r.wantRefusal(err, FolderGone)
-	text, err := r.saved(r.job.Steps()[0].Changes[0].Before)
+	text, err := r.saved(r.job.StepsAfter(0)[0].Changes[0].Before)
 	r.must(err)
 	r.equal(text, "1")
 

@@ -41,7 +41,7 @@ func TestCapturingNamedPaths(t *testing.T) {
 	r.capture(Outside, "a")
 	r.write("a", "2", "b", "2", "new/deep/c", "too large")
 	r.equal(told(r.capture(Job, r.abs("a"), "new/deep/c", "absent/x").Changes), "~a +new +new/deep +new/deep/c")
-	r.equal(r.job.folder.Gaps(), []Gap{{"new/deep/c", GapTooLarge}})
+	r.equal(r.job.folder.Coverage().Gaps, []Gap{{"new/deep/c", GapTooLarge}})
 	r.equal(told(r.capture(Outside).Changes), "~b")
 	_, err := r.job.Capture(background, nil, "../elsewhere")
 	r.wantError(err, ErrOutside)
@@ -61,14 +61,14 @@ func TestRebuiltFoldersNeedASureSign(t *testing.T) {
 	r := started(t, "node_modules/x", "x", "env/pyvenv.cfg", "", "env/bin/python", "", "target/CACHEDIR.TAG", cacheSignature,
 		"build/a", "a", "cache/CACHEDIR.TAG", "no signature", "mixed/pyvenv.cfg", "", "mixed/thesis", "t", "photos/p", "p")
 	want := []Gap{{"env", GapRebuilt}, {"node_modules", GapRebuilt}, {"target", GapRebuilt}}
-	r.equal(r.job.folder.Gaps(), want)
+	r.equal(r.job.folder.Coverage().Gaps, want)
 	r.write("photos/CACHEDIR.TAG", cacheSignature, "CACHEDIR.TAG", cacheSignature, "node_modules/y", "y")
 	r.equal(told(r.capture(Job).Changes), "+CACHEDIR.TAG +photos/CACHEDIR.TAG")
 	r.restart()
 	r.remove("photos/p", "target/CACHEDIR.TAG")
 	r.write("target/out", "o")
 	r.equal(told(r.capture(Job).Changes), "-photos/p")
-	r.equal(r.job.folder.Gaps(), want[:2])
+	r.equal(r.job.folder.Coverage().Gaps, want[:2])
 }
 
 func TestRefusalsComeBeforeAnyCopying(t *testing.T) {
@@ -107,10 +107,10 @@ func TestWhatNoLongerFitsIsAGap(t *testing.T) {
 	r.move("photo", "moved")
 	r.write("note", "person")
 	r.equal(told(r.capture(Outside).Changes), "photo>moved ~note")
-	r.equal(r.job.folder.Gaps(), []Gap{{"note", GapNoSpace}})
+	r.equal(r.job.folder.Coverage().Gaps, []Gap{{"note", GapNoSpace}})
 	r.store.freeSpace = freeSpace
 	r.equal(r.capture(Outside).Number, 0)
-	r.equal(r.job.folder.Gaps(), "[]")
+	r.equal(r.job.folder.Coverage().Gaps, "[]")
 }
 
 func TestACancelledSaveKeepsItsWork(t *testing.T) {
@@ -141,7 +141,7 @@ func TestACancelledCaptureRecordsNothing(t *testing.T) {
 	defer cancel()
 	_, err := r.job.Capture(ctx, func(string) Author { cancel(); return Outside })
 	r.wantError(err, context.Canceled)
-	r.equal(len(r.job.Steps()), 0)
+	r.equal(len(r.job.StepsAfter(0)), 0)
 	r.equal(told(r.capture(Job).Changes), "~a")
 }
 
@@ -178,7 +178,7 @@ func TestEightJobsShareAStoreWithAnotherThatSweeps(t *testing.T) {
 					r.must(err)
 					r.must(second.Close())
 					r.looksLike(before)
-					r.equal(len(r.job.Steps()), 5)
+					r.equal(len(r.job.StepsAfter(0)), 5)
 					r.equal(r.capture(Outside).Number, 0)
 				})
 			})

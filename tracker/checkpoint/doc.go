@@ -11,5 +11,5 @@
 // A capture is not an instant: a file that is being written while it is read
 // is saved as it was read, and read again by the next capture. Owners, hard
 // links and creation dates are not kept. What else is left out is named by
-// [Folder.Gaps]. docs/checkpoint-format.md describes the files on disk.
+// [Folder.Coverage]. docs/checkpoint-format.md describes the files on disk.
 package checkpoint

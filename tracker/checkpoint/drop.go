@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-// dropPatience is how long Drop waits for another folder's save before it
+// dropTimeout is how long Drop waits for another folder's save before it
 // leaves the freeing of room to the next sweep.
-const dropPatience = 10 * time.Second
+const dropTimeout = 10 * time.Second
 
 // Drop forgets a job's checkpoints, last copies included, and frees their room.
 // The folder's index goes too if no other job or handle has a use for it.
@@ -26,7 +26,7 @@ func (s *Store) Drop(job string) error {
 	if err := s.dropUnusedIndex(summarize(l.records).folder); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, dropPatience)
+	ctx, cancel := context.WithTimeout(ctx, dropTimeout)
 	defer cancel()
 	if err := s.sweep(ctx, false); !errors.Is(err, context.DeadlineExceeded) {
 		return err

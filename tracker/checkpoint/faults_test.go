@@ -55,7 +55,7 @@ func TestATornJournalLosesOnlyItsLastRecord(t *testing.T) {
 			r.capture(Job)
 			r.spoil(r.stored("jobs/*.journal")[0], tear)
 			r.restart()
-			r.equal(len(r.job.Steps()), 1)
+			r.equal(len(r.job.StepsAfter(0)), 1)
 			r.equal(told(r.capture(Job).Changes), "~b")
 			r.restart()
 			r.back(1, nil)
@@ -190,7 +190,7 @@ func runChild() {
 	}
 	for err == nil {
 		var plan *Plan
-		if plan, err = j.Preview(background, len(j.Steps())); err == nil {
+		if plan, err = j.Preview(background, len(j.StepsAfter(0))); err == nil {
 			fmt.Println("applying")
 			_, err = j.Apply(background, plan, nil)
 		}

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"path/filepath"
 	"sync/atomic"
+
+	"tickmark/tracker/paths"
 )
 
 // Folder is a handle on a folder's index. All handles on one folder share it.
@@ -38,7 +40,7 @@ func (s *Store) Folder(path string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, c := Resolve(path), s.objects()
+	path, c := paths.Real(path), s.objects()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	state := s.folders[path]
@@ -75,11 +77,11 @@ func (f *Folder) Close() error {
 	return f.guarded(context.Background(), f.writeIndex)
 }
 
-// Gaps returns what the last save or capture left out. It never waits for a running one.
-func (f *Folder) Gaps() []Gap {
+// Coverage returns how much the last save or capture covered. It never waits for a running one.
+func (f *Folder) Coverage() Coverage {
 	var c Coverage
 	c.add("", f.last.Load())
-	return c.Gaps
+	return c
 }
 
 // Save brings the folder's index up to date, so that a job's first capture finds

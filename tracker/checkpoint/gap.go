@@ -20,6 +20,11 @@ type Gap struct {
 	Reason GapReason
 }
 
+// Personal reports whether the gap leaves a file of the person's unsaved.
+func (g Gap) Personal() bool {
+	return g.Reason != GapGit && g.Reason != GapRebuilt && g.Reason != GapSpecial
+}
+
 // Coverage says how much of a folder is saved.
 type Coverage struct {
 	Files int

@@ -64,16 +64,23 @@ func (j *Journal) Close() error {
 	return j.folder.Close()
 }
 
-// Steps returns the steps that are kept, with those that other processes have
-// added. After a drop the numbers go on, so the first need not be 1.
-func (j *Journal) Steps() []Step {
+// Folder returns the handle on the journal's folder, which is closed with it.
+func (j *Journal) Folder() *Folder { return j.folder }
+
+// StepsAfter returns the steps above a number that are kept, with those that other processes have added.
+func (j *Journal) StepsAfter(number int) []Step {
 	var steps []Step
 	for _, r := range j.known() {
-		if r.kind == recordStep && r.number > 0 {
+		if r.kind == recordStep && r.number > number {
 			steps = append(steps, Step{r.number, changes(r.deltas)})
 		}
 	}
 	return steps
+}
+
+// Keeps reports whether a step is kept. After a drop the numbers go on, so the first need not be 1.
+func (j *Journal) Keeps(number int) bool {
+	return slices.ContainsFunc(j.known(), func(r record) bool { return r.kind == recordStep && r.number == number })
 }
 
 // known returns the records as far as they can be read. If the file has become

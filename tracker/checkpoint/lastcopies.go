@@ -20,11 +20,11 @@ func (s *Store) LastCopies(ctx context.Context, job string) ([]string, error) {
 	if err := c.refresh(); err != nil {
 		return nil, err
 	}
-	return (&census{store: s, catalog: c}).lastCopies(ctx, l.records)
+	return (&inventory{store: s, catalog: c}).lastCopies(ctx, l.records)
 }
 
-// census finds out which content is still in the person's folders.
-type census struct {
+// inventory finds out which content is still in the person's folders.
+type inventory struct {
 	store   *Store
 	catalog *catalog
 	folders map[string]*holdings
@@ -35,7 +35,7 @@ type holdings struct {
 	unread  map[int64][]string // The files not yet hashed, by size.
 }
 
-func (c *census) lastCopies(ctx context.Context, records []record) ([]string, error) {
+func (c *inventory) lastCopies(ctx context.Context, records []record) ([]string, error) {
 	folder := summarize(records).folder
 	left, paths := map[string]Version{}, map[string]bool{}
 	seen := map[Hash]bool{} // Content that the job made, or that is already accounted for.
@@ -59,7 +59,7 @@ func (c *census) lastCopies(ctx context.Context, records []record) ([]string, er
 }
 
 // inFolder reads only the files that have the right size and are not in the index.
-func (c *census) inFolder(ctx context.Context, folder string, v Version) bool {
+func (c *inventory) inFolder(ctx context.Context, folder string, v Version) bool {
 	h := c.folders[folder]
 	if h == nil {
 		if h = c.survey(ctx, folder); c.folders == nil {
@@ -82,7 +82,7 @@ func (c *census) inFolder(ctx context.Context, folder string, v Version) bool {
 	return h.content[v.Content]
 }
 
-func (c *census) survey(ctx context.Context, folder string) *holdings {
+func (c *inventory) survey(ctx context.Context, folder string) *holdings {
 	h := &holdings{content: map[Hash]bool{}, unread: map[int64][]string{}}
 	limits := c.store.limits
 	limits.Files, limits.FolderSize = 2*limits.Files, math.MaxInt64

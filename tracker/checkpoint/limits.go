@@ -3,6 +3,8 @@ package checkpoint
 import (
 	"cmp"
 	"os"
+
+	"tickmark/tracker/paths"
 )
 
 // Limits bound what is saved. A field left at zero takes its default.
@@ -34,7 +36,7 @@ func (l Limits) withDefaults() Limits {
 func (s *Store) admit(folder string) error {
 	home, err := os.UserHomeDir()
 	switch {
-	case err == nil && holds(folder, Resolve(home)):
+	case err == nil && holds(folder, paths.Real(home)):
 		return &RefusedError{Reason: HomeFolder}
 	case holds(folder, s.dir) || holds(s.dir, folder):
 		return &RefusedError{Reason: HoldsOwnData}

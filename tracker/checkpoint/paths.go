@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tickmark/tracker/paths"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -18,7 +20,7 @@ func join(dir, name string) string {
 	return dir + "/" + name
 }
 
-func parent(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }
+func parent(path string) string { return paths.Parent(path) }
 
 func base(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
 
@@ -35,7 +37,7 @@ func lineage(path string) iter.Seq[string] {
 func relative(root, path string) (string, error) {
 	rel := filepath.Clean(filepath.FromSlash(path))
 	if filepath.IsAbs(rel) {
-		rel, _ = filepath.Rel(root, filepath.Join(Resolve(filepath.Dir(rel)), filepath.Base(rel)))
+		rel, _ = filepath.Rel(root, filepath.Join(paths.Real(filepath.Dir(rel)), filepath.Base(rel)))
 	}
 	rel = filepath.ToSlash(rel)
 	if rel == "" || rel == ".." || strings.HasPrefix(rel, "../") {
@@ -47,18 +49,18 @@ func relative(root, path string) (string, error) {
 	return rel, nil
 }
 
-// withTargets adds to paths the places in the folder that they reach through
+// withTargets adds to the given paths the places in the folder that they reach through
 // links, since a write to the one is a write to the other.
-func withTargets(root string, paths []string) ([]string, error) {
+func withTargets(root string, given []string) ([]string, error) {
 	var all []string
-	for _, path := range paths {
+	for _, path := range given {
 		rel, err := relative(root, path)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, rel)
 		abs := absolute(root, rel)
-		if resolved := Resolve(abs); resolved != abs {
+		if resolved := paths.Real(abs); resolved != abs {
 			if target, err := relative(root, resolved); err == nil {
 				all = append(all, target)
 			}
@@ -92,17 +94,6 @@ func holds(outer, inner string) bool {
 		}
 	}
 	return false
-}
-
-// Resolve follows the links in as much of an absolute path as exists, which is how a folder is known.
-func Resolve(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(Resolve(parent), filepath.Base(path))
-	}
-	return path
 }
 
 func absolute(root, path string) string { return filepath.Join(root, filepath.FromSlash(path)) }

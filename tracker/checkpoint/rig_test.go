@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 
+	"tickmark/tracker/paths"
+
 	"go.uber.org/goleak"
 )
 
@@ -44,7 +46,7 @@ type rig struct {
 
 func newRig(t tester, limits Limits) *rig {
 	top, err := os.MkdirTemp("", "checkpoint")
-	r := &rig{t: t, dir: filepath.Join(Resolve(top), "Café 2026 (コピー)"), data: filepath.Join(top, "data"), limits: limits}
+	r := &rig{t: t, dir: filepath.Join(paths.Real(top), "Café 2026 (コピー)"), data: filepath.Join(top, "data"), limits: limits}
 	r.must(errors.Join(err, os.Mkdir(r.dir, 0o755)))
 	r.open()
 	t.Cleanup(func() {

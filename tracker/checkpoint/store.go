@@ -13,6 +13,8 @@ import (
 	"time"
 	"weak"
 
+	"tickmark/tracker/paths"
+
 	"github.com/gofrs/flock"
 )
 
@@ -49,7 +51,7 @@ func Open(dir string, limits Limits) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{
-		dir: Resolve(dir), limits: limits.withDefaults(), freeSpace: freeSpace,
+		dir: paths.Real(dir), limits: limits.withDefaults(), freeSpace: freeSpace,
 		folders: map[string]*folderState{}, jobs: map[string]int{},
 	}
 	if err := s.prepare(); err != nil {

@@ -40,7 +40,7 @@ func TestReservedNamesAreGapsAndTheRestIsSaved(t *testing.T) {
 		t.Cleanup(func() { r.must(os.Remove(literal)) })
 	}
 	r.capture(Outside)
-	r.equal(r.job.folder.Gaps(), []Gap{{"notes.", GapSpecial}, {"nul", GapSpecial}})
+	r.equal(r.job.folder.Coverage().Gaps, []Gap{{"notes.", GapSpecial}, {"nul", GapSpecial}})
 	r.write("a", "2")
 	r.capture(Job)
 	r.equal(told(r.back(1, nil).Changes), "~a")

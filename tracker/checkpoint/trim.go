@@ -69,10 +69,10 @@ type trimmer struct {
 func (t *trimmer) run(ctx context.Context) error {
 	holders := t.tally.holders
 	slices.SortStableFunc(holders, func(a, b *holder) int { return cmp.Compare(a.time, b.time) })
-	census := &census{store: t.store, catalog: t.tally.catalog}
+	inventory := &inventory{store: t.store, catalog: t.tally.catalog}
 	for _, stage := range []func(*holder) error{
 		func(h *holder) error { return t.release(ctx, h) },
-		func(h *holder) error { return t.drop(ctx, h, census) },
+		func(h *holder) error { return t.drop(ctx, h, inventory) },
 	} {
 		for _, h := range holders {
 			if t.tally.bytes <= t.budget {
@@ -111,7 +111,7 @@ func (t *trimmer) release(ctx context.Context, h *holder) error {
 }
 
 // drop gives up a job, unless it holds a last copy or is too damaged to tell.
-func (t *trimmer) drop(ctx context.Context, h *holder, c *census) error {
+func (t *trimmer) drop(ctx context.Context, h *holder, c *inventory) error {
 	if h.job == "" {
 		return nil
 	}

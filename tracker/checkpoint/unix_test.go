@@ -36,7 +36,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	r.must(errors.Join(os.Chmod(r.abs("secret"), 0), os.Chmod(r.abs("private"), 0), unix.Mkfifo(r.abs("pipe"), 0o600)))
 	step := r.capture(Job)
 	r.equal(told(step.Changes), "+pipe ~private ~secret")
-	r.equal(r.job.folder.Gaps(), []Gap{{"pipe", GapSpecial}, {"private", GapUnreadable}, {"secret", GapUnreadable}})
+	r.equal(r.job.folder.Coverage().Gaps, []Gap{{"pipe", GapSpecial}, {"private", GapUnreadable}, {"secret", GapUnreadable}})
 	_, err := r.saved(step.Changes[2].After)
 	r.wantError(err, ErrNotSaved)
 	r.restart()

@@ -6,8 +6,8 @@ import (
 	"image/color"
 
 	"github.com/bep/imagemeta"
-	"github.com/disintegration/imaging" // It registers PNG, JPEG, GIF, BMP and TIFF.
-	_ "golang.org/x/image/webp"         // It registers WebP.
+	"github.com/kovidgoyal/imaging" // It registers PNG, JPEG, GIF, BMP and TIFF.
+	_ "golang.org/x/image/webp"     // It registers WebP.
 )
 
 // previewSide is the longest side of a preview, in pixels.
@@ -40,7 +40,7 @@ func preview(data []byte) (image.Image, error) {
 }
 
 // turns holds what sets a picture upright, by its EXIF orientation.
-var turns = map[uint16]func(image.Image) *image.NRGBA{
+var turns = map[uint16]func(image.Image) image.Image{
 	2: imaging.FlipH, 3: imaging.Rotate180, 4: imaging.FlipV,
 	5: imaging.Transpose, 6: imaging.Rotate270, 7: imaging.Transverse, 8: imaging.Rotate90,
 }

@@ -8,9 +8,15 @@ import (
 	"tickmark/tracker"
 )
 
+// Choices is the part of the history that holds the person's settings, drafts, rules and trust.
+type Choices struct{ store *Store }
+
+// Choices returns a handle that cannot reach the jobs.
+func (s *Store) Choices() Choices { return Choices{s} }
+
 // Setting reads a stored value into target, which stays as it is if there is none.
-func (s *Store) Setting(name string, target any) error {
-	found, err := collect(s.reads, whole[[]byte], `SELECT value FROM settings WHERE name = ?`, name)
+func (c Choices) Setting(name string, target any) error {
+	found, err := collect(c.store.reads, whole[[]byte], `SELECT value FROM settings WHERE name = ?`, name)
 	if len(found) == 0 {
 		return err
 	}
@@ -18,23 +24,23 @@ func (s *Store) Setting(name string, target any) error {
 }
 
 // SetSetting stores a value.
-func (s *Store) SetSetting(name string, value any) error {
+func (c Choices) SetSetting(name string, value any) error {
 	text, err := json.Marshal(value, jsonOptions)
 	if err != nil {
 		return err
 	}
-	return s.exec(`INSERT OR REPLACE INTO settings VALUES (?, ?)`, name, string(text))
+	return c.store.exec(`INSERT OR REPLACE INTO settings VALUES (?, ?)`, name, string(text))
 }
 
 // Draft returns what was typed and not sent, for a job or, with no id, for a new one.
-func (s *Store) Draft(id string) (string, error) {
-	found, err := collect(s.reads, whole[string], `SELECT text FROM drafts WHERE job = ?`, id)
+func (c Choices) Draft(id string) (string, error) {
+	found, err := collect(c.store.reads, whole[string], `SELECT text FROM drafts WHERE job = ?`, id)
 	return strings.Join(found, ""), err
 }
 
 // SetDraft stores what Draft returns.
-func (s *Store) SetDraft(id, text string) error {
-	return s.exec(`INSERT OR REPLACE INTO drafts VALUES (?, ?)`, id, text)
+func (c Choices) SetDraft(id, text string) error {
+	return c.store.exec(`INSERT OR REPLACE INTO drafts VALUES (?, ?)`, id, text)
 }
 
 // Trust is the person's answer about a folder's own settings, as they were at the time.
@@ -44,19 +50,25 @@ type Trust struct {
 }
 
 // Trusts lists the answers.
-func (s *Store) Trusts() ([]Trust, error) {
-	return collect(s.reads, func(t *Trust) []any { return []any{&t.Folder, &t.Fingerprint, &t.Trusted} },
+func (c Choices) Trusts() ([]Trust, error) {
+	return collect(c.store.reads, func(t *Trust) []any { return []any{&t.Folder, &t.Fingerprint, &t.Trusted} },
 		`SELECT folder, fingerprint, trusted FROM trust ORDER BY folder`)
 }
 
+// TrustIn returns the answer about a folder's settings, unless those have changed since.
+func (c Choices) TrustIn(folder, fingerprint string) (trusted, answered bool, err error) {
+	found, err := collect(c.store.reads, whole[bool], `SELECT trusted FROM trust WHERE folder = ? AND fingerprint = ?`, folder, fingerprint)
+	return len(found) > 0 && found[0], len(found) > 0, err
+}
+
 // SetTrust stores an answer.
-func (s *Store) SetTrust(t Trust) error {
-	return s.exec(`INSERT OR REPLACE INTO trust VALUES (?, ?, ?)`, t.Folder, t.Fingerprint, t.Trusted)
+func (c Choices) SetTrust(t Trust) error {
+	return c.store.exec(`INSERT OR REPLACE INTO trust VALUES (?, ?, ?)`, t.Folder, t.Fingerprint, t.Trusted)
 }
 
 // ForgetTrust removes an answer.
-func (s *Store) ForgetTrust(folder string) error {
-	return s.exec(`DELETE FROM trust WHERE folder = ?`, folder)
+func (c Choices) ForgetTrust(folder string) error {
+	return c.store.exec(`DELETE FROM trust WHERE folder = ?`, folder)
 }
 
 // FolderRule is a rule and the folder in which it holds.
@@ -66,12 +78,12 @@ type FolderRule struct {
 }
 
 // Rules lists the "always" rules.
-func (s *Store) Rules() ([]FolderRule, error) {
+func (c Choices) Rules() ([]FolderRule, error) {
 	type row struct {
 		FolderRule
 		scripts []byte
 	}
-	rows, err := collect(s.reads, func(r *row) []any { return []any{&r.Folder, &r.Kind, &r.Value, &r.scripts, &r.Digest} },
+	rows, err := collect(c.store.reads, func(r *row) []any { return []any{&r.Folder, &r.Kind, &r.Value, &r.scripts, &r.Digest} },
 		`SELECT folder, kind, value, scripts, digest FROM rules ORDER BY folder, kind, value`)
 	rules := make([]FolderRule, len(rows))
 	for i, r := range rows {
@@ -82,22 +94,22 @@ func (s *Store) Rules() ([]FolderRule, error) {
 }
 
 // Allows reports whether exactly this rule is stored.
-func (s *Store) Allows(r FolderRule) (bool, error) {
-	found, err := collect(s.reads, whole[int], `SELECT 1 FROM rules WHERE folder = ? AND kind = ? AND value = ? AND digest = ?`,
+func (c Choices) Allows(r FolderRule) (bool, error) {
+	found, err := collect(c.store.reads, whole[int], `SELECT 1 FROM rules WHERE folder = ? AND kind = ? AND value = ? AND digest = ?`,
 		r.Folder, r.Kind, r.Value, r.Digest)
 	return len(found) > 0, err
 }
 
 // AddRule stores a rule.
-func (s *Store) AddRule(r FolderRule) error {
+func (c Choices) AddRule(r FolderRule) error {
 	scripts, err := json.Marshal(r.Scripts, jsonOptions)
 	if err != nil {
 		return err
 	}
-	return s.exec(`INSERT OR REPLACE INTO rules VALUES (?, ?, ?, ?, ?)`, r.Folder, r.Kind, r.Value, string(scripts), r.Digest)
+	return c.store.exec(`INSERT OR REPLACE INTO rules VALUES (?, ?, ?, ?, ?)`, r.Folder, r.Kind, r.Value, string(scripts), r.Digest)
 }
 
 // RemoveRule removes a rule.
-func (s *Store) RemoveRule(r FolderRule) error {
-	return s.exec(`DELETE FROM rules WHERE folder = ? AND kind = ? AND value = ?`, r.Folder, r.Kind, r.Value)
+func (c Choices) RemoveRule(r FolderRule) error {
+	return c.store.exec(`DELETE FROM rules WHERE folder = ? AND kind = ? AND value = ?`, r.Folder, r.Kind, r.Value)
 }

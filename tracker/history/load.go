@@ -20,10 +20,8 @@ func (s *Store) Load(id string) (*tracker.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	if job := t.Peek(); job.Running() && !alive && !s.Locked(id) {
-		for _, record := range tracker.Abandoned(job) {
-			t.Apply(record)
-		}
+	if t.Peek().Running() && !alive && !s.Locked(id) {
+		t.Abandon()
 	}
 	return t.View(), nil
 }

@@ -14,7 +14,6 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 )
@@ -30,30 +29,6 @@ var (
 // FileName is the name of the database in the data folder.
 const FileName = "history.db"
 
-const (
-	format = 1
-	// application marks the file as Tickmark's. It spells "Tick".
-	application = 0x5469636b
-)
-
-const schema = `
-CREATE TABLE IF NOT EXISTS jobs (
-	number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL, folder TEXT NOT NULL,
-	updated INTEGER NOT NULL, outcome TEXT NOT NULL, done INTEGER NOT NULL, total INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS events (
-	job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE, first INTEGER NOT NULL, count INTEGER NOT NULL,
-	packed INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (job, first));
-CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5(
-	words, content='', contentless_delete=1, prefix='1 2', tokenize='unicode61 remove_diacritics 2');
-CREATE TABLE IF NOT EXISTS drafts (job TEXT PRIMARY KEY, text TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS trust (folder TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, trusted INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS rules (
-	folder TEXT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL, scripts TEXT NOT NULL, digest TEXT NOT NULL,
-	PRIMARY KEY (folder, kind, value));
-PRAGMA application_id = 0x5469636b;
-PRAGMA user_version = 1;`
-
 // Store is an open history. It is safe for any number of goroutines and processes.
 type Store struct {
 	dir string
@@ -61,8 +36,10 @@ type Store struct {
 	reads, writes *sql.DB
 }
 
-// Open opens the history in a folder, making both if need be.
-func Open(dir string) (*Store, error) {
+// Open opens the history in a folder, making both if need be. One of an earlier format is migrated.
+func Open(dir string) (*Store, error) { return openWith(dir, migrations) }
+
+func openWith(dir string, steps []migration) (*Store, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
 		err = os.MkdirAll(filepath.Join(dir, locksDir), 0o700)
@@ -80,7 +57,7 @@ func Open(dir string) (*Store, error) {
 	s.writes = connect(path, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(normal)"+
 		"&_pragma=foreign_keys(on)&_pragma=secure_delete(fast)")
 	s.writes.SetMaxOpenConns(1)
-	if err := s.prepare(); err != nil {
+	if err := s.prepare(steps); err != nil {
 		_ = s.Close()
 		return nil, err
 	}
@@ -94,38 +71,6 @@ func connect(path, options string) *sql.DB {
 	}
 	db, _ := sql.Open("sqlite", address.String()) // It only fails for an unknown driver.
 	return db
-}
-
-// prepare looks through the read-only connection first, so that a file which is refused stays untouched.
-func (s *Store) prepare() error {
-	var version, owner, tables int
-	const query = `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_user_version, pragma_application_id`
-	err := s.reads.QueryRow(query).Scan(&version, &owner, &tables)
-	if codeOf(err) == codes.SQLITE_READONLY_ROLLBACK {
-		// The first launch was cut off while it made the file, which only a writer can tidy up.
-		err = s.writes.QueryRow(query).Scan(&version, &owner, &tables)
-	}
-	switch {
-	case err != nil:
-		return explain(err)
-	case version > format && owner == application:
-		return ErrNewer
-	case version == format && owner == application:
-		return nil
-	case tables > 0 || version != 0:
-		return ErrDamaged
-	}
-	// SQLite does not wait its turn to switch a file to WAL, so two first launches must.
-	creating := flock.New(filepath.Join(s.dir, locksDir, creationLock))
-	if err := creating.Lock(); err != nil {
-		return explain(err)
-	}
-	defer func() { _ = creating.Close() }()
-	return s.write(func(tx *sql.Tx) error {
-		_, err := tx.Exec(schema)
-		return err
-	})
 }
 
 // Close closes the history.

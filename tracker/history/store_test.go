@@ -78,7 +78,7 @@ func TestARefusedFileStaysUntouched(t *testing.T) {
 		spoil func(path string, whole []byte) error
 		want  error
 	}{
-		"newer":             {run(`PRAGMA user_version = 2`), ErrNewer},
+		"newer":             {run(`PRAGMA user_version = 999`), ErrNewer},
 		"another program's": {run(`PRAGMA application_id = 0`), ErrDamaged},
 		"another program's, in its second version": {run(`PRAGMA application_id = 0; PRAGMA user_version = 2`), ErrDamaged},
 		"no version":   {run(`PRAGMA user_version = 0`), ErrDamaged},
@@ -140,7 +140,7 @@ func TestAFullDiskLosesNothingThatWasStored(t *testing.T) {
 	must(t, s.Append(Summary{ID: "j", Title: "Before"}, first))
 	must(t, s.exec(`PRAGMA max_page_count = 1`))
 	is(t, s.Append(Summary{ID: "j", Title: "After"}, big), ErrFull)
-	is(t, s.SetDraft("j", strings.Repeat("c", 1<<20)), ErrFull)
+	is(t, s.Choices().SetDraft("j", strings.Repeat("c", 1<<20)), ErrFull)
 	job, _ := s.Job("j")
 	equal(t, "job", []any{job.Title, replayed(t, s, "j")}, []any{"Before", first})
 	must(t, s.exec(`PRAGMA max_page_count = 100000`))
@@ -154,7 +154,7 @@ func TestJobsAreListedAndDeleted(t *testing.T) {
 	is(t, err, ErrNoJob)
 	a := Summary{ID: "a", Title: "Bake", Folder: "/f", Updated: 9, Outcome: tracker.Running, Done: 1, Total: 2}
 	b := Summary{ID: "b", Updated: 5, Outcome: tracker.Done}
-	must(t, errors.Join(s.Append(a, nil), s.Append(b, everyKind(t)), s.SetDraft("b", "Draft"), s.Index("b", "Bread", &tracker.Job{})))
+	must(t, errors.Join(s.Append(a, nil), s.Append(b, everyKind(t)), s.Choices().SetDraft("b", "Draft"), s.Index("b", "Bread", &tracker.Job{})))
 	jobs, _ := s.Jobs()
 	unsettled, _ := s.Unsettled()
 	last, _ := s.Job("last")
@@ -164,7 +164,7 @@ func TestJobsAreListedAndDeleted(t *testing.T) {
 	_, err = s.Load("b")
 	is(t, err, ErrNoJob)
 	must(t, s.Append(b, nil)) // It takes the same number, and must inherit nothing.
-	draft, _ := s.Draft("b")
+	draft, _ := s.Choices().Draft("b")
 	found, _ := s.Search("bread")
 	equal(t, "remains", len(draft)+len(found)+len(replayed(t, s, "b")), 0)
 	_, err = os.Stat(filepath.Join(s.dir, FileName))
@@ -176,21 +176,21 @@ func TestChoicesAreKept(t *testing.T) {
 	s := open(t, dir)
 	rule := FolderRule{"/f", tracker.Rule{Kind: tracker.RuleCommand, Value: "make 'x'", Scripts: []string{"Makefile"}, Digest: "d"}}
 	trust, limits := Trust{"/f", "print", true}, tracker.Limits{USD: 1.5}
-	must(t, errors.Join(s.AddRule(rule), s.SetTrust(trust), s.SetSetting("limits", limits), s.SetDraft("", "a\x00é"), s.Close()))
+	must(t, errors.Join(s.Choices().AddRule(rule), s.Choices().SetTrust(trust), s.Choices().SetSetting("limits", limits), s.Choices().SetDraft("", "a\x00é"), s.Close()))
 
 	s = open(t, dir)
 	var stored, unset tracker.Limits
-	must(t, errors.Join(s.Setting("limits", &stored), s.Setting("other", &unset)))
-	rules, _ := s.Rules()
-	trusts, _ := s.Trusts()
-	draft, _ := s.Draft("")
+	must(t, errors.Join(s.Choices().Setting("limits", &stored), s.Choices().Setting("other", &unset)))
+	rules, _ := s.Choices().Rules()
+	trusts, _ := s.Choices().Trusts()
+	draft, _ := s.Choices().Draft("")
 	equal(t, "choices", []any{rules, trusts, stored, draft}, []any{[]FolderRule{rule}, []Trust{trust}, limits, "a\x00é"})
 	edited := rule
 	edited.Digest = "other"
-	same, _ := s.Allows(rule)
-	lapsed, _ := s.Allows(edited)
-	must(t, errors.Join(s.RemoveRule(rule), s.ForgetTrust("/f")))
-	removed, _ := s.Allows(rule)
-	trusts, _ = s.Trusts()
+	same, _ := s.Choices().Allows(rule)
+	lapsed, _ := s.Choices().Allows(edited)
+	must(t, errors.Join(s.Choices().RemoveRule(rule), s.Choices().ForgetTrust("/f")))
+	removed, _ := s.Choices().Allows(rule)
+	trusts, _ = s.Choices().Trusts()
 	equal(t, "allowed", []any{same, lapsed, removed, len(trusts)}, []any{true, false, false, 0})
 }

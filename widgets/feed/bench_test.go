@@ -7,17 +7,18 @@ import (
 	"testing"
 
 	"tickmark/widgets/scroll/scrolltest"
+	"tickmark/widgets/show"
 )
 
 const reply = "I added **the gallery** and linked it from the [home page](https://a.example).\n\n" +
 	"- Resized the photos, and kept the originals\n- Wrote `gallery.html`\n\n```sh\npython3 resize.py photos\n```"
 
-func message(i int) Row {
+func message(i int) show.Row {
 	key := strconv.Itoa(i)
 	if i%2 == 0 {
-		return PersonMessage{Key: key, Text: "Please add a gallery with the photos from the shop, take " + key}
+		return show.PersonRow{Key: show.ID{Name: key}, Text: "Please add a gallery with the photos from the shop, take " + key}
 	}
-	return ClaudeMessage{Key: key, Markdown: "Take " + key + ". " + reply}
+	return show.ClaudeRow{Key: show.ID{Name: key}, Markdown: "Take " + key + ". " + reply}
 }
 
 // conversations times one step, short of painting, in a short conversation and in long ones.
@@ -51,16 +52,16 @@ func BenchmarkScrollFar(b *testing.B) {
 // BenchmarkAppend drops the oldest message for each new one, so that the size stays what it says.
 func BenchmarkAppend(b *testing.B) {
 	conversations(b, func(_ scrolltest.Screen, f *Feed, size, i int) {
-		f.Set(size, func(row int) Row { return message(row + i + 1) })
+		f.Set(size, func(row int) show.Row { return message(row + i + 1) })
 	})
 }
 
 func BenchmarkStream(b *testing.B) {
 	long := strings.Repeat(reply+"\n\n", 20)
 	conversations(b, func(_ scrolltest.Screen, f *Feed, size, i int) {
-		f.Set(size, func(row int) Row {
+		f.Set(size, func(row int) show.Row {
 			if row == size-1 {
-				return ClaudeMessage{Key: "last", Markdown: long[:i*7%len(long)]}
+				return show.ClaudeRow{Key: show.ID{Name: "last"}, Markdown: long[:i*7%len(long)]}
 			}
 			return message(row)
 		})
@@ -72,7 +73,7 @@ func BenchmarkHostile(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			_, f := scrolltest.Open(b, 372, 700, New)
 			for i := 0; b.Loop(); i++ {
-				set(f, ClaudeMessage{Key: fmt.Sprint(i), Markdown: text})
+				set(f, show.ClaudeRow{Key: show.ID{Name: fmt.Sprint(i)}, Markdown: text})
 			}
 		})
 	}

@@ -6,7 +6,8 @@ import (
 
 	"tickmark/widgets/markdown"
 	"tickmark/widgets/scroll"
-	"tickmark/widgets/scroll/galley"
+	"tickmark/widgets/scroll/textlayout"
+	"tickmark/widgets/show"
 )
 
 // margin is the space on either side of the rows. A feed is meant to fill its pane from edge to edge.
@@ -14,13 +15,13 @@ const margin = 18
 
 // Feed shows rows. Set, Follow, Place and the rest come from its list. A callback may call Set.
 type Feed struct {
-	scroll.List[Row]
+	scroll.List[show.Row]
 	// OnTap reports a File, or an Activity that has details.
-	OnTap func(row Row)
+	OnTap func(row show.Row)
 	// OnCheck reports the state that the person wants for the check box of a File or a Folder.
-	OnCheck func(row Row, checked bool)
+	OnCheck func(row show.Row, checked bool)
 	// OnAction reports the action of a File, or one of a row of Actions.
-	OnAction func(row Row, id string)
+	OnAction func(row show.Row, verb show.Verb)
 	// OnCopy is given the whole of the text to put on the clipboard.
 	OnCopy func(text string)
 	// OnLink is given an http or https address.
@@ -30,31 +31,57 @@ type Feed struct {
 // New returns an empty feed.
 func New() *Feed {
 	f := &Feed{}
-	f.Setup(f, Row.key, f.newCell)
+	f.Setup(f, show.Row.ID, f.newCell)
 	f.Left, f.Right = margin, margin
 	return f
 }
 
 // cell draws any kind of row, and turns what is done to it into the feed's callbacks.
 type cell struct {
-	galley.View
+	textlayout.View
 	feed     *Feed
-	row      Row
-	galley   *galley.Galley
+	row      show.Row
+	drawing  *textlayout.Drawing
 	width    float32
 	markdown markdown.Layout
 }
 
-func (f *Feed) newCell() scroll.Cell[Row] {
+func (f *Feed) newCell() scroll.Cell[show.Row] {
 	c := &cell{feed: f}
 	c.markdown.OnCopy, c.markdown.OnLink = c.copy, c.link
 	c.ExtendBaseWidget(c)
 	return c
 }
 
-func (c *cell) Fill(row Row, width float32) float32 {
-	c.row, c.galley, c.width = row, c.Blank(), width
-	return row.draw(c)
+func (c *cell) Fill(row show.Row, width float32) float32 {
+	c.row, c.drawing, c.width = row, c.Blank(), width
+	switch r := row.(type) {
+	case show.TitleRow:
+		return c.drawTitle(r)
+	case show.TextRow:
+		return c.drawText(r)
+	case show.HeadingRow:
+		return c.drawHeading(r)
+	case show.PersonRow:
+		return c.drawPerson(r)
+	case show.ClaudeRow:
+		return c.drawClaude(r)
+	case show.ActivityRow:
+		return c.drawActivity(r)
+	case show.CodeRow:
+		return c.drawCode(r)
+	case show.FileRow:
+		return c.drawFile(r)
+	case show.FolderRow:
+		return c.drawFolder(r)
+	case show.DiffRow:
+		return c.drawDiff(r)
+	case show.PicturesRow:
+		return c.drawPictures(r)
+	case show.ActionsRow:
+		return c.drawActions(r)
+	}
+	return 0
 }
 
 func (c *cell) tap() {
@@ -69,9 +96,9 @@ func (c *cell) check(checked bool) {
 	}
 }
 
-func (c *cell) act(id string) {
+func (c *cell) act(verb show.Verb) {
 	if c.feed.OnAction != nil {
-		c.feed.OnAction(c.row, id)
+		c.feed.OnAction(c.row, verb)
 	}
 }
 

@@ -14,19 +14,20 @@ import (
 
 	"tickmark/widgets/look"
 	"tickmark/widgets/scroll/scrolltest"
+	"tickmark/widgets/show"
 )
 
-func set(f *Feed, rows ...Row) { f.Set(len(rows), func(i int) Row { return rows[i] }) }
+func set(f *Feed, rows ...show.Row) { f.Set(len(rows), func(i int) show.Row { return rows[i] }) }
 
-// show returns a feed and a log of its callbacks.
-func show(t *testing.T, width, height float32, rows ...Row) (scrolltest.Screen, *Feed, *[]string) {
+// display returns a feed and a log of its callbacks.
+func display(t *testing.T, width, height float32, rows ...show.Row) (scrolltest.Screen, *Feed, *[]string) {
 	t.Helper()
 	screen, f := scrolltest.Open(t, width, height, New)
 	var log []string
-	note := func(row Row, what any) { log = append(log, fmt.Sprint(row.key(), " ", what)) }
-	f.OnTap = func(row Row) { note(row, "tap") }
-	f.OnCheck = func(row Row, checked bool) { note(row, checked) }
-	f.OnAction = func(row Row, id string) { note(row, id) }
+	note := func(row show.Row, what any) { log = append(log, fmt.Sprint(row.ID().Name, " ", what)) }
+	f.OnTap = func(row show.Row) { note(row, "tap") }
+	f.OnCheck = func(row show.Row, checked bool) { note(row, checked) }
+	f.OnAction = func(row show.Row, verb show.Verb) { note(row, []string{"back", "open", "show"}[verb]) }
 	f.OnCopy = func(text string) { log = append(log, "copy "+text) }
 	f.OnLink = func(address *url.URL) { log = append(log, "open "+address.String()) }
 	set(f, rows...)
@@ -40,22 +41,22 @@ func expect(t *testing.T, log *[]string, want ...string) {
 	}
 }
 
-var everyKind = []Row{
-	Folder{Key: "folder", Name: "photos", Count: 2, Check: Mixed},
-	File{Key: "file", Check: Checked, Pill: "Deleted", Name: "a.jpg", Note: "Yours is kept.", Action: Action{"back", "Bring back"}},
-	Activity{Key: "look", Text: "Looked at 14 photos", Time: "10:42"},
-	Activity{Key: "run", Text: "Ran a program", HasDetails: true},
-	Code{Key: "code", Text: "ls"},
-	Actions{Key: "do", Buttons: [6]Action{{"open", "Open"}, {}, {"show", "Show in folder"}}},
-	PersonMessage{Key: "me", Text: "**Hi**", Attachments: NamesOf("x.png", "y.png"), Status: "Waiting for Claude"},
-	ClaudeMessage{Key: "it", Markdown: "[map](http://a.test)"},
-	Title{Text: "Shrink the photos"}, Paragraph{Text: "Keep the originals."}, Heading{Text: "Files"},
-	DiffLine{Kind: DiffAdded, Text: "\tnew\r\n", First: true}, DiffLine{Kind: DiffGap, Last: true}, Pictures{},
+var everyKind = []show.Row{
+	show.FolderRow{Key: show.ID{Name: "folder"}, Name: "photos", Count: 2, Check: show.Mixed},
+	show.FileRow{Key: show.ID{Name: "file"}, Check: show.Checked, Pill: "Deleted", Name: "a.jpg", Note: "Yours is kept.", Action: show.RowAction{Verb: 0, Label: "Bring back"}},
+	show.ActivityRow{Key: show.ID{Name: "look"}, Text: "Looked at 14 photos", Time: "10:42"},
+	show.ActivityRow{Key: show.ID{Name: "run"}, Text: "Ran a program", HasDetails: true},
+	show.CodeRow{Key: show.ID{Name: "code"}, Text: "ls"},
+	show.ActionsRow{Key: show.ID{Name: "do"}, Buttons: [6]show.RowAction{{Verb: 1, Label: "Open"}, {}, {Verb: 2, Label: "Show in folder"}}},
+	show.PersonRow{Key: show.ID{Name: "me"}, Text: "**Hi**", Attachments: show.NamesOf("x.png", "y.png"), Status: "Waiting for Claude"},
+	show.ClaudeRow{Key: show.ID{Name: "it"}, Markdown: "[map](http://a.test)"},
+	show.TitleRow{Text: "Shrink the photos"}, show.TextRow{Text: "Keep the originals."}, show.HeadingRow{Text: "Files"},
+	show.DiffRow{Kind: show.DiffAdded, Text: "\tnew\r\n", First: true}, show.DiffRow{Kind: show.DiffGap, Last: true}, show.PicturesRow{},
 }
 
 func TestEveryKindIsDrawnAtAnySize(t *testing.T) {
 	for _, size := range []struct{ width, scale float32 }{{372, 1}, {280, 1}, {372, 1.5}, {900, 0.8}} {
-		screen, _, _ := show(t, size.width, 1400, everyKind...)
+		screen, _, _ := display(t, size.width, 1400, everyKind...)
 		screen.Restyle(look.Dark, size.scale)
 		screen.See("photos 2 files", "Deleted a.jpg Yours is kept. Bring back", "10:42", "Open Show in folder",
 			"**Hi** Attached: x.png Attached: y.png", "Waiting for Claude", "Shrink the photos Keep the originals. Files",
@@ -66,7 +67,7 @@ func TestEveryKindIsDrawnAtAnySize(t *testing.T) {
 }
 
 func TestClicks(t *testing.T) {
-	screen, _, log := show(t, 372, 900, everyKind...)
+	screen, _, log := display(t, 372, 900, everyKind...)
 	test.TapCanvas(screen.Canvas(), fyne.NewPos(margin+5, screen.Find("a.jpg").At.Y+5))
 	for _, label := range []string{"a.jpg", "Bring back", "Looked at 14 photos", "Ran a program", "Copy", "Show in folder", "map"} {
 		screen.Tap(label)
@@ -75,7 +76,7 @@ func TestClicks(t *testing.T) {
 }
 
 func TestKeyboardAlone(t *testing.T) {
-	screen, _, log := show(t, 372, 120, everyKind...)
+	screen, _, log := display(t, 372, 120, everyKind...)
 	down, right := fyne.KeyDown, fyne.KeyRight
 	for _, key := range []fyne.KeyName{down, down, right, right, down, down, down, right, down, down, down} {
 		was := len(*log)
@@ -91,29 +92,29 @@ func TestKeyboardAlone(t *testing.T) {
 }
 
 func TestCallbacksAndFocusFollowARowThatMoves(t *testing.T) {
-	file := File{Key: "b", Name: "b.txt"}
-	screen, f, log := show(t, 372, 400, file)
+	file := show.FileRow{Key: show.ID{Name: "b"}, Name: "b.txt"}
+	screen, f, log := display(t, 372, 400, file)
 	screen.Press(fyne.KeyDown)
-	set(f, File{Key: "a", Name: "a.txt"}, file)
+	set(f, show.FileRow{Key: show.ID{Name: "a"}, Name: "a.txt"}, file)
 	screen.Press(fyne.KeyReturn)
 	expect(t, log, "b tap")
 
-	f.OnTap = func(Row) { set(f, Paragraph{Text: "Gone"}) }
+	f.OnTap = func(show.Row) { set(f, show.TextRow{Text: "Gone"}) }
 	screen.Press(fyne.KeyReturn, fyne.KeyReturn)
 	screen.See("Gone")
 }
 
 func TestAMoveStaysReadableWhenNarrow(t *testing.T) {
-	move := File{Check: Unchecked, Pill: "Moved", OldName: "IMG_20260601_0001.jpg", Name: "2026-06-01 Lisbon, the tram at night.jpg", Detail: "2 MB"}
+	move := show.FileRow{Check: show.Unchecked, Pill: "Moved", OldName: "IMG_20260601_0001.jpg", Name: "2026-06-01 Lisbon, the tram at night.jpg", Detail: "2 MB"}
 	for _, width := range []float32{240, 372, 900} {
-		screen, _, _ := show(t, width, 400, move)
+		screen, _, _ := display(t, width, 400, move)
 		screen.See(move.OldName + " → " + move.Name)
 		screen.CheckFits()
 	}
 }
 
 func TestPicturesKeepTheirShape(t *testing.T) {
-	screen, _, _ := show(t, 366, 400, Pictures{After: image.NewRGBA(image.Rect(0, 0, 400, 100))})
+	screen, _, _ := display(t, 366, 400, show.PicturesRow{After: image.NewRGBA(image.Rect(0, 0, 400, 100))})
 	var sizes []fyne.Size
 	screen.Walk(func(o fyne.CanvasObject, _ fyne.Position) {
 		if _, ok := o.(*canvas.Image); ok {
@@ -129,13 +130,13 @@ func TestHostileTextInEveryRow(t *testing.T) {
 	hostile := scrolltest.Hostile()
 	for _, name := range []string{"one word", "blank lines", "controls", "broken bytes"} {
 		s := hostile[name]
-		for _, row := range []Row{
-			Title{Text: s}, Paragraph{Text: s}, Heading{Text: s}, Activity{Text: s, Time: s, Indent: 1000},
-			PersonMessage{Text: s, Status: s, Attachments: NamesOf(s)}, ClaudeMessage{Markdown: s}, Code{Caption: s, Text: s},
-			File{Pill: s, Name: s, OldName: s, Note: s, Detail: s}, Folder{Name: s}, DiffLine{Text: s},
-			Actions{Buttons: [6]Action{{Label: s}}},
+		for _, row := range []show.Row{
+			show.TitleRow{Text: s}, show.TextRow{Text: s}, show.HeadingRow{Text: s}, show.ActivityRow{Text: s, Time: s, Indent: 1000},
+			show.PersonRow{Text: s, Status: s, Attachments: show.NamesOf(s)}, show.ClaudeRow{Markdown: s}, show.CodeRow{Caption: s, Text: s},
+			show.FileRow{Pill: s, Name: s, OldName: s, Note: s, Detail: s}, show.FolderRow{Name: s}, show.DiffRow{Text: s},
+			show.ActionsRow{Buttons: [6]show.RowAction{{Label: s}}},
 		} {
-			screen, f, _ := show(t, 372, 100, row)
+			screen, f, _ := display(t, 372, 100, row)
 			f.ScrollToEnd()
 			screen.CheckFits()
 			if text := screen.String(); len(text) > 2000 || strings.ContainsAny(text, "\x1b\u202e\n") {
@@ -147,7 +148,7 @@ func TestHostileTextInEveryRow(t *testing.T) {
 
 func TestALongMessageIsCopiedWhole(t *testing.T) {
 	text := strings.Repeat("word ", 200_000)
-	screen, f, log := show(t, 372, 300, PersonMessage{Text: text})
+	screen, f, log := display(t, 372, 300, show.PersonRow{Text: text})
 	f.ScrollToEnd()
 	screen.See("shown in part")
 	if screen.Tap("Copy"); len(*log) != 1 || !strings.HasSuffix((*log)[0], text) {

@@ -14,7 +14,7 @@ func TestTheSecondHalfOfADoubleClickPressesNothing(t *testing.T) {
 	now, presses := time.Unix(1000, 0), 0
 	clock = func() time.Time { return now }
 	t.Cleanup(func() { clock = time.Now })
-	show(t, NewColumn(0), 10, 10)
+	display(t, NewColumn(0), 10, 10)
 	for i, step := range []struct {
 		after time.Duration
 		x     float32
@@ -35,7 +35,7 @@ func TestTabSkipsDisabledButtonsAndScrollsToTheNext(t *testing.T) {
 	off.Disable()
 	scroll := NewScroll(NewColumn(0, off, NewText(strings.Repeat("line\n", 40), Style{Wrap: true}), far))
 	scroll.Passive = true
-	c := show(t, scroll, 200, 100)
+	c := display(t, scroll, 200, 100)
 	c.FocusNext()
 	c.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace})
 	c.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
@@ -50,7 +50,7 @@ func TestTabSkipsDisabledButtonsAndScrollsToTheNext(t *testing.T) {
 func TestAnAreaSubmitsOnlyOnControlEnterAndHandsOverLongPastes(t *testing.T) {
 	area, submits, pasted := NewArea("", 1, 3), 0, ""
 	area.OnSubmit, area.OnLongPaste = func() { submits++ }, func(text string) { pasted = text }
-	show(t, NewColumn(0, area), 300, 300)
+	display(t, NewColumn(0, area), 300, 300)
 	before := area.Size().Height
 	test.Type(area.entry, "a")
 	area.entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
@@ -71,7 +71,7 @@ func TestAnAreaSubmitsOnlyOnControlEnterAndHandsOverLongPastes(t *testing.T) {
 func TestTypingAcrossAWrapKeepsItsOrder(t *testing.T) {
 	const message = "hello there this is a long message that should wrap on to more lines"
 	page := NewColumn(0)
-	show(t, page, 10, 10)
+	display(t, page, 10, 10)
 	for width := float32(150); width < 420; width += 3 {
 		area := NewBareArea(5)
 		page.SetChildren(area)

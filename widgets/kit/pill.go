@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 const pillPad = 9
@@ -16,7 +17,7 @@ type Pill struct {
 }
 
 // NewPill returns a Pill.
-func NewPill(text string, tone look.Tone) *Pill {
+func NewPill(text string, tone show.Tone) *Pill {
 	p := &Pill{surface: NewSurface(Paint{}), label: NewText("", Style{})}
 	p.Init(p, p.surface, p.label)
 	p.Set(text, tone)
@@ -24,10 +25,10 @@ func NewPill(text string, tone look.Tone) *Pill {
 }
 
 // Set replaces the text and the tone.
-func (p *Pill) Set(text string, tone look.Tone) {
+func (p *Pill) Set(text string, tone show.Tone) {
 	p.Batch(func() {
-		p.surface.Set(Paint{Fill: tone.Tint(), Radius: 100})
-		p.label.Set(text, Style{Size: look.SizeDetail, Bold: true, Color: tone.Ink()})
+		p.surface.Set(Paint{Fill: look.Tint(tone), Radius: 100})
+		p.label.Set(text, Style{Size: look.SizeDetail, Bold: true, Color: look.Ink(tone)})
 	})
 	ShowIf(p, text != "")
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"tickmark/widgets/show"
+
 	"fyne.io/fyne/v2"
 )
 
@@ -39,7 +41,7 @@ func RulerFor(px float32, style fyne.TextStyle) *Ruler {
 
 // Drawable returns one line as it is drawn: hidden characters spelled out, tabs as spaces.
 func Drawable(line string) string {
-	return strings.ReplaceAll(Visible(line), "\t", "    ")
+	return strings.ReplaceAll(show.Visible(line), "\t", "    ")
 }
 
 // Width returns the exact width of a short, drawable string, rounded up.

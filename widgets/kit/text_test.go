@@ -11,9 +11,10 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
-func show(t *testing.T, content fyne.CanvasObject, width, height float32) fyne.Canvas {
+func display(t *testing.T, content fyne.CanvasObject, width, height float32) fyne.Canvas {
 	test.NewTempApp(t).Settings().SetTheme(look.New(look.Light, 1))
 	w := test.NewTempWindow(t, content)
 	w.SetPadded(false)
@@ -29,7 +30,7 @@ func drawn(text *Text) (lines []string) {
 }
 
 func TestWrappingLosesNothingAndFits(t *testing.T) {
-	show(t, NewColumn(0), 10, 10)
+	display(t, NewColumn(0), 10, 10)
 	pieces := []string{"a", "bakery", " ", " ", "\n", "añadir", "写真を", "。", strings.Repeat("W", 60)}
 	random, ruler := rand.New(rand.NewPCG(1, 2)), Style{}.Ruler()
 	squeeze := strings.NewReplacer(" ", "", "\n", "")
@@ -52,7 +53,7 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 }
 
 func TestAJapaneseFullStopNeverStartsALine(t *testing.T) {
-	show(t, NewColumn(0), 10, 10)
+	display(t, NewColumn(0), 10, 10)
 	if got := (Style{}).Ruler().Wrap("写真を縮小。次へ", 5*14, 9); !slices.Equal(got, []string{"写真を縮", "小。次へ"}) {
 		t.Errorf("got %q", got)
 	}
@@ -62,7 +63,7 @@ func TestAHugeTextDrawsOnlyWhatFits(t *testing.T) {
 	for _, unit := range []string{"x", "word ", "\u0301", "\n"} {
 		huge := strings.Repeat(unit, 1<<20)
 		one, three := NewText(huge, Style{}), NewText(huge, Style{Wrap: true, MaxLines: 3})
-		show(t, NewColumn(0, one, three), 200, 200)
+		display(t, NewColumn(0, one, three), 200, 200)
 		for text, count := range map[*Text]int{one: 1, three: 3} {
 			if lines := drawn(text); len(lines) != count || !strings.HasSuffix(lines[count-1], ellipsis) {
 				t.Errorf("%q: %d lines, want %d and an ellipsis", unit, len(lines), count)
@@ -73,7 +74,7 @@ func TestAHugeTextDrawsOnlyWhatFits(t *testing.T) {
 
 func TestAChangeMovesItsNeighboursAtOnce(t *testing.T) {
 	first, second := NewText("one", Style{Wrap: true}), NewText("next", Style{})
-	show(t, NewColumn(0, NewMargin(Inset{}, first), second), 200, 200)
+	display(t, NewColumn(0, NewMargin(Inset{}, first), second), 200, 200)
 	first.SetText("one\ntwo\nthree")
 	if y := second.Position().Y; y != 60 {
 		t.Errorf("the next text is at %v, want 60", y)
@@ -81,7 +82,7 @@ func TestAChangeMovesItsNeighboursAtOnce(t *testing.T) {
 }
 
 func TestVisibleSpellsOutHiddenCharacters(t *testing.T) {
-	if got, want := Visible("a\u202eb\r\n\tc\x1b\u200b é写"), "a[U+202E]b[U+000D]\n\tc[U+001B][U+200B] é写"; got != want {
+	if got, want := show.Visible("a\u202eb\r\n\tc\x1b\u200b é写"), "a[U+202E]b[U+000D]\n\tc[U+001B][U+200B] é写"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -3,6 +3,8 @@ package look
 import (
 	"image/color"
 
+	"tickmark/widgets/show"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 )
@@ -109,24 +111,12 @@ func Color(name fyne.ThemeColorName) color.Color {
 	return current().Color(name, fyne.CurrentApp().Settings().ThemeVariant())
 }
 
-// Tone is what a piece of text or a surface means, which decides its colours.
-type Tone int
-
-// The tones. ToneAttention means "needs you", ToneRemoved also a failure, ToneAdded also a pass.
-const (
-	ToneNeutral Tone = iota
-	ToneAccent
-	ToneAttention
-	ToneRemoved
-	ToneAdded
-)
-
-// Ink returns the colour of text in this tone.
-func (t Tone) Ink() fyne.ThemeColorName {
+// Ink returns the colour of text in a tone.
+func Ink(t show.Tone) fyne.ThemeColorName {
 	return [...]fyne.ThemeColorName{Quiet, Accent, Attention, Removed, Added}[t]
 }
 
-// Tint returns the colour of a surface in this tone.
-func (t Tone) Tint() fyne.ThemeColorName {
+// Tint returns the colour of a surface in a tone.
+func Tint(t show.Tone) fyne.ThemeColorName {
 	return [...]fyne.ThemeColorName{Sidebar, AccentTint, AttentionTint, RemovedTint, AddedTint}[t]
 }

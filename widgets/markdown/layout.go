@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"reflect"
 
-	"tickmark/widgets/scroll/galley"
+	"tickmark/widgets/scroll/textlayout"
 )
 
 // Layout lays one text out again and again as it grows, redoing only the blocks that have changed.
@@ -17,23 +17,23 @@ type Layout struct {
 	doc    Document
 	laid   []*laidBlock
 	width  float32
-	style  galley.Style
+	style  textlayout.Style
 }
 
 type laidBlock struct {
-	block  Block
-	galley galley.Galley
-	height float32
-	cut    bool
+	block   Block
+	drawing textlayout.Drawing
+	height  float32
+	cut     bool
 }
 
-// Draw puts source on a galley from y down, and returns where it ends. If it reports that the text is shown in
+// Draw puts source on a drawing from y down, and returns where it ends. If it reports that the text is shown in
 // part, it has added a note that promises a Copy button, which the caller must supply.
-func (l *Layout) Draw(onto *galley.Galley, source string, y, width float32) (bottom float32, partial bool) {
+func (l *Layout) Draw(onto *textlayout.Drawing, source string, y, width float32) (bottom float32, partial bool) {
 	if source != l.source {
 		l.doc = Parse(source)
 	}
-	if style := galley.Body(); width != l.width || style != l.style {
+	if style := textlayout.Body(); width != l.width || style != l.style {
 		l.laid, l.width, l.style = nil, width, style
 	}
 	l.source, l.laid = source, l.laid[:min(len(l.laid), len(l.doc.Blocks))]
@@ -47,7 +47,7 @@ func (l *Layout) Draw(onto *galley.Galley, source string, y, width float32) (bot
 		if i > 0 {
 			y += gapBefore(block)
 		}
-		onto.Append(&l.laid[i].galley, y)
+		onto.Append(&l.laid[i].drawing, y)
 		y, partial = y+l.laid[i].height, l.laid[i].cut
 	}
 	if partial = partial || l.doc.Partial; partial {
@@ -58,7 +58,7 @@ func (l *Layout) Draw(onto *galley.Galley, source string, y, width float32) (bot
 
 func (l *Layout) lay(block Block) *laidBlock {
 	laid := &laidBlock{block: block}
-	t := typesetter{layout: l, galley: &laid.galley}
+	t := typesetter{layout: l, drawing: &laid.drawing}
 	t.block(block, column{width: l.width, style: l.style})
 	laid.height, laid.cut = t.y, t.cut
 	return laid

@@ -2,7 +2,7 @@ package markdown
 
 import (
 	"tickmark/widgets/look"
-	"tickmark/widgets/scroll/galley"
+	"tickmark/widgets/scroll/textlayout"
 )
 
 const cellGap, cellPad = 12, 5
@@ -38,7 +38,7 @@ func (t *typesetter) columnWidths(table Table, in column) []float32 {
 		style := in.style
 		style.Font.Bold = i == 0
 		for c, spans := range row {
-			whole, word := galley.Measure(t.styled(spans, style)...)
+			whole, word := textlayout.Measure(t.styled(spans, style)...)
 			readable := min(whole, max(word, look.Scaled(56)), look.Scaled(120))
 			least[c], most[c] = max(least[c], readable+1), max(most[c], whole+1)
 		}

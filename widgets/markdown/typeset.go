@@ -5,21 +5,21 @@ import (
 	"strconv"
 
 	"tickmark/widgets/look"
-	"tickmark/widgets/scroll/galley"
+	"tickmark/widgets/scroll/textlayout"
 )
 
-// typesetter puts blocks on a galley, one under another.
+// typesetter puts blocks on a drawing, one under another.
 type typesetter struct {
-	layout *Layout
-	galley *galley.Galley
-	y      float32
-	cut    bool
+	layout  *Layout
+	drawing *textlayout.Drawing
+	y       float32
+	cut     bool
 }
 
-// column is the strip of the galley that a block may use, and what it inherits from the blocks around it.
+// column is the strip of the drawing that a block may use, and what it inherits from the blocks around it.
 type column struct {
 	x, width float32
-	style    galley.Style
+	style    textlayout.Style
 	lists    int
 }
 
@@ -39,7 +39,7 @@ func gapBefore(block Block) float32 {
 
 // room reports whether there is space for more, and notes the cut if there is not.
 func (t *typesetter) room() bool {
-	t.cut = t.cut || t.galley.Full()
+	t.cut = t.cut || t.drawing.Full()
 	return !t.cut
 }
 
@@ -71,7 +71,7 @@ func (t *typesetter) block(block Block, in column) {
 		top := t.y
 		in.style.Color = look.Color(look.Quiet)
 		t.blocks(b.Blocks, in.indented(look.Scaled(13)))
-		t.galley.Box(galley.Rect{X: in.x, Y: top, W: 3, H: t.y - top}, galley.Paint{Fill: look.Color(look.Line)})
+		t.drawing.Box(textlayout.Rect{X: in.x, Y: top, W: 3, H: t.y - top}, textlayout.Paint{Fill: look.Color(look.Line)})
 	case Rule:
 		t.y += 4
 		t.rule(in)
@@ -79,12 +79,12 @@ func (t *typesetter) block(block Block, in column) {
 	case Table:
 		t.table(b, in)
 	case Code:
-		t.y += t.galley.Code(galley.Rect{X: in.x, Y: t.y, W: in.width}, b.Language, b.Text, t.layout.OnCopy)
+		t.y += t.drawing.Code(textlayout.Rect{X: in.x, Y: t.y, W: in.width}, b.Language, b.Text, t.layout.OnCopy)
 	}
 }
 
 func (t *typesetter) rule(in column) {
-	t.galley.Box(galley.Rect{X: in.x, Y: t.y, W: in.width, H: 1}, galley.Paint{Fill: look.Color(look.Line)})
+	t.drawing.Box(textlayout.Rect{X: in.x, Y: t.y, W: in.width, H: 1}, textlayout.Paint{Fill: look.Color(look.Line)})
 	t.y++
 }
 
@@ -101,17 +101,17 @@ func (t *typesetter) list(list List, in column) {
 		if i > 0 {
 			t.y += look.Scaled(3)
 		}
-		inner, marker := in, galley.Rect{X: in.x, Y: t.y, W: indent, H: leading}
+		inner, marker := in, textlayout.Rect{X: in.x, Y: t.y, W: indent, H: leading}
 		if list.Numbered {
-			t.galley.Label(marker, strconv.Itoa(list.Start+i)+".", in.style)
+			t.drawing.Label(marker, strconv.Itoa(list.Start+i)+".", in.style)
 			inner = in.indented(indent)
 		} else if !item.Task {
-			t.galley.Label(marker, [...]string{"–", "•"}[in.lists%2], in.style)
+			t.drawing.Label(marker, [...]string{"–", "•"}[in.lists%2], in.style)
 			inner = in.indented(indent)
 		}
 		if item.Task {
-			t.galley.Check(inner.x, t.y+look.Px((leading-galley.CheckSize())/2), item.Done, false)
-			inner = inner.indented(galley.CheckSize() + 7)
+			t.drawing.Check(inner.x, t.y+look.Px((leading-textlayout.CheckSize())/2), item.Done, false)
+			inner = inner.indented(textlayout.CheckSize() + 7)
 		}
 		t.blocks(item.Blocks, inner)
 		t.y = max(t.y, marker.Y+leading)
@@ -120,21 +120,21 @@ func (t *typesetter) list(list List, in column) {
 
 // text sets spans at the present height and returns how much they took.
 func (t *typesetter) text(spans []Span, in column, align float32) float32 {
-	flow := galley.Flow{X: in.x, Y: t.y, Width: in.width, Leading: in.style.Leading(), Align: align}
-	extent := t.galley.Text(flow, t.styled(spans, in.style)...)
+	flow := textlayout.Flow{X: in.x, Y: t.y, Width: in.width, Leading: in.style.Leading(), Align: align}
+	extent := t.drawing.Text(flow, t.styled(spans, in.style)...)
 	t.cut = t.cut || extent.Cut
 	return extent.Height
 }
 
-func (t *typesetter) styled(spans []Span, base galley.Style) []galley.Span {
-	styled := make([]galley.Span, len(spans))
+func (t *typesetter) styled(spans []Span, base textlayout.Style) []textlayout.Span {
+	styled := make([]textlayout.Span, len(spans))
 	for i, span := range spans {
 		style := base
 		style.Font.Bold = base.Font.Bold || span.Style&Bold != 0
 		style.Font.Italic = span.Style&Italic != 0
 		style.Struck = span.Style&Struck != 0
 		if span.Style&Mono != 0 {
-			style.Font, style.Size, style.Tint = galley.Mono().Font, look.Px(base.Size*0.9), look.Color(look.Sidebar)
+			style.Font, style.Size, style.Tint = textlayout.Mono().Font, look.Px(base.Size*0.9), look.Color(look.Sidebar)
 		}
 		if span.Style&Aside != 0 {
 			style.Color = look.Color(look.Quiet)

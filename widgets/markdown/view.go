@@ -7,7 +7,8 @@ import (
 
 	"tickmark/widgets/look"
 	"tickmark/widgets/scroll"
-	"tickmark/widgets/scroll/galley"
+	"tickmark/widgets/scroll/textlayout"
+	"tickmark/widgets/show"
 )
 
 // View shows one markdown text. It is a kit.Fitter. Given less height than it asks for it scrolls by itself,
@@ -45,7 +46,7 @@ func NewView() *View {
 			v.OnCopy(text)
 		}
 	}
-	v.Setup(v, func(string) string { return "" }, func() scroll.Cell[string] {
+	v.Setup(v, func(string) show.ID { return show.ID{} }, func() scroll.Cell[string] {
 		p := &page{view: v}
 		p.ExtendBaseWidget(p)
 		return p
@@ -65,7 +66,7 @@ func (v *View) SetText(markdown string) {
 // HeightFor implements kit.Fitter.
 func (v *View) HeightFor(width float32) float32 {
 	if now := (measurement{v.text, width, look.Now()}); now != v.measured {
-		v.measured, v.height = now, v.draw(&galley.Galley{}, width)
+		v.measured, v.height = now, v.draw(&textlayout.Drawing{}, width)
 	}
 	return v.height
 }
@@ -79,7 +80,7 @@ func (v *View) Arrange(size fyne.Size) {
 	v.List.Arrange(size)
 }
 
-func (v *View) draw(onto *galley.Galley, width float32) float32 {
+func (v *View) draw(onto *textlayout.Drawing, width float32) float32 {
 	bottom, partial := v.layout.Draw(onto, v.text, 0, width)
 	if partial {
 		bottom += onto.Copy(width, bottom, func() { v.layout.OnCopy(v.text) }).H
@@ -89,7 +90,7 @@ func (v *View) draw(onto *galley.Galley, width float32) float32 {
 
 // page is the View's only row.
 type page struct {
-	galley.View
+	textlayout.View
 	view *View
 }
 

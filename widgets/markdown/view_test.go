@@ -9,12 +9,12 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/kit"
-	"tickmark/widgets/scroll/galley"
 	"tickmark/widgets/scroll/scrolltest"
+	"tickmark/widgets/scroll/textlayout"
 )
 
-// show returns a view at the width of the pane, and everything that its callbacks are given.
-func show(t *testing.T, text string) (scrolltest.Screen, *View, *[]string) {
+// display returns a view at the width of the pane, and everything that its callbacks are given.
+func display(t *testing.T, text string) (scrolltest.Screen, *View, *[]string) {
 	t.Helper()
 	screen, view := scrolltest.Open(t, 340, 600, NewView)
 	var calls []string
@@ -25,7 +25,7 @@ func show(t *testing.T, text string) (scrolltest.Screen, *View, *[]string) {
 }
 
 func TestOnlyWebLinksCanBeFollowed(t *testing.T) {
-	screen, _, calls := show(t, "[file](file:///a) ![pic](https://a.test/p.png) [js](javascript:a) [web](http://b.test)")
+	screen, _, calls := display(t, "[file](file:///a) ![pic](https://a.test/p.png) [js](javascript:a) [web](http://b.test)")
 	screen.Tap("file")
 	screen.Tap("pic")
 	screen.Canvas().Unfocus()
@@ -36,7 +36,7 @@ func TestOnlyWebLinksCanBeFollowed(t *testing.T) {
 }
 
 func TestHiddenCharactersAreShown(t *testing.T) {
-	screen, _, _ := show(t, "a\u202eb &#x202e; <i>\x1b\n\n```\nc\rd\u200b\r\ne\n```")
+	screen, _, _ := display(t, "a\u202eb &#x202e; <i>\x1b\n\n```\nc\rd\u200b\r\ne\n```")
 	screen.See("a[U+202E]b [U+202E] <i>[U+001B]", "c[U+000D]d[U+200B]e")
 }
 
@@ -44,7 +44,7 @@ func TestWrappingLosesNothing(t *testing.T) {
 	for _, text := range []string{
 		strings.Repeat("パン屋の「営業時間」を確認します。", 9), strings.Repeat("Wm", 150), strings.Repeat("ein großes Brot, ", 20),
 	} {
-		screen, _, _ := show(t, text)
+		screen, _, _ := display(t, text)
 		screen.See(text)
 		screen.CheckFits()
 		for _, line := range screen.Texts() {
@@ -56,7 +56,7 @@ func TestWrappingLosesNothing(t *testing.T) {
 }
 
 func TestATableTooWideBecomesRecords(t *testing.T) {
-	screen, view, _ := show(t, "|Item|Price|\n|-|-|\n|Bun|2|")
+	screen, view, _ := display(t, "|Item|Price|\n|-|-|\n|Bun|2|")
 	if screen.Find("Item").At.Y != screen.Find("Price").At.Y {
 		t.Error("a narrow table is not a grid")
 	}
@@ -69,7 +69,7 @@ func TestATableTooWideBecomesRecords(t *testing.T) {
 
 func TestALongListingIsCopiedWhole(t *testing.T) {
 	code := strings.Repeat("print('line')\n", 19_999) + "end"
-	screen, _, calls := show(t, "```py\n"+code+"\n```\nAfterwards")
+	screen, _, calls := display(t, "```py\n"+code+"\n```\nAfterwards")
 	screen.Tap("Copy")
 	screen.See("Copied")
 	screen.Press(fyne.KeyEnd)
@@ -82,7 +82,7 @@ func TestALongListingIsCopiedWhole(t *testing.T) {
 func TestHostileTextIsShownInPartAndCopiedWhole(t *testing.T) {
 	for name, text := range scrolltest.Hostile() {
 		t.Run(name, func(t *testing.T) {
-			screen, view, calls := show(t, text)
+			screen, view, calls := display(t, text)
 			view.ScrollToEnd()
 			screen.See("shown in part")
 			if n := len(screen.Texts()); n > 2000 {
@@ -128,13 +128,13 @@ func TestInsideAScrollOnlyWhatIsSeenIsDrawn(t *testing.T) {
 }
 
 func TestStreamingLaysOutOnlyTheTail(t *testing.T) {
-	show(t, "")
+	display(t, "")
 	const text = "# Title\n\nFirst **bold**\n\n- a\n- b\n\n|a|\n|-|\n|b|\n\n```\ncode\n```\nThe end"
 	var streamed Layout
 	for i := range len(text) + 1 {
 		before := slices.Clone(streamed.laid)
-		got, _ := streamed.Draw(&galley.Galley{}, text[:i], 0, 300)
-		if want, _ := new(Layout).Draw(&galley.Galley{}, text[:i], 0, 300); got != want {
+		got, _ := streamed.Draw(&textlayout.Drawing{}, text[:i], 0, 300)
+		if want, _ := new(Layout).Draw(&textlayout.Drawing{}, text[:i], 0, 300); got != want {
 			t.Fatalf("%q is %v tall, want %v", text[:i], got, want)
 		}
 		if done := min(len(before), len(streamed.laid)) - 1; done > 0 && !slices.Equal(before[:done], streamed.laid[:done]) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 // spareCells is how many cells stay laid out after they have left the screen.
@@ -11,7 +12,7 @@ const spareCells = 48
 
 // identity is a row's key, with its index plus one if the key alone does not tell it from other rows.
 type identity struct {
-	key   string
+	key   show.ID
 	index int
 }
 
@@ -33,7 +34,7 @@ type entry[V comparable] struct {
 
 // cache hands out a laid-out cell for a row, and recycles the cells that were used longest ago.
 type cache[V comparable] struct {
-	key     func(V) string
+	key     func(V) show.ID
 	create  func() Cell[V]
 	entries map[identity]*entry[V]
 	free    []Cell[V]
@@ -44,7 +45,7 @@ type cache[V comparable] struct {
 	measured int
 }
 
-func newCache[V comparable](key func(V) string, create func() Cell[V]) cache[V] {
+func newCache[V comparable](key func(V) show.ID, create func() Cell[V]) cache[V] {
 	return cache[V]{key: key, create: create, entries: map[identity]*entry[V]{}}
 }
 
@@ -57,7 +58,7 @@ func (c *cache[V]) begin(width float32) {
 func (c *cache[V]) get(index int, value V) *entry[V] {
 	id := identity{key: c.key(value)}
 	e := c.entries[id]
-	if id.key == "" || e != nil && e.pass == c.pass && e.index != index {
+	if id.key == (show.ID{}) || e != nil && e.pass == c.pass && e.index != index {
 		id.index = index + 1
 		e = c.entries[id]
 	}

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/kit"
+	"tickmark/widgets/show"
 )
 
 // tallestScreen is how much of a list is drawn until it is told what can be seen.
@@ -73,7 +74,7 @@ type List[V comparable] struct {
 // Setup must be called once by the embedding widget's constructor. A key names a row across calls of Set, so
 // that it keeps its cell and its place on screen when rows before it come and go. A row with an empty or
 // repeated key is known by its index.
-func (l *List[V]) Setup(self Widget, key func(V) string, create func() Cell[V]) {
+func (l *List[V]) Setup(self Widget, key func(V) show.ID, create func() Cell[V]) {
 	l.self, l.cells, l.atEnd, l.windowBottom = self, newCache(key, create), true, tallestScreen
 	l.chrome = newChrome(l)
 	l.Init(self)

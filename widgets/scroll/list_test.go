@@ -12,8 +12,9 @@ import (
 
 	"tickmark/widgets/look"
 	"tickmark/widgets/scroll"
-	"tickmark/widgets/scroll/galley"
 	"tickmark/widgets/scroll/scrolltest"
+	"tickmark/widgets/scroll/textlayout"
+	"tickmark/widgets/show"
 )
 
 const viewHeight = 300
@@ -31,15 +32,15 @@ type counted struct {
 }
 
 type lineCell struct {
-	galley.View
+	textlayout.View
 	list *counted
 }
 
 func (c *lineCell) Fill(l line, width float32) float32 {
 	c.list.fills++
-	s, area := c.Blank(), galley.Rect{W: width, H: l.height}
-	s.Spot(area, 0, galley.Paint{}, func() { c.list.pressed = append(c.list.pressed, l.name) }, func() {
-		s.Label(area, l.name, galley.Body())
+	s, area := c.Blank(), textlayout.Rect{W: width, H: l.height}
+	s.Spot(area, 0, textlayout.Paint{}, func() { c.list.pressed = append(c.list.pressed, l.name) }, func() {
+		s.Label(area, l.name, textlayout.Body())
 	})
 	return l.height
 }
@@ -54,7 +55,7 @@ func open(t *testing.T, n int, follow bool) (scrolltest.Screen, *counted) {
 	t.Helper()
 	return scrolltest.Open(t, 300, viewHeight, func() *counted {
 		c := &counted{}
-		c.Setup(c, func(l line) string { return l.name }, func() scroll.Cell[line] {
+		c.Setup(c, func(l line) show.ID { return show.ID{Name: l.name} }, func() scroll.Cell[line] {
 			c.cells++
 			cell := &lineCell{list: c}
 			cell.ExtendBaseWidget(cell)

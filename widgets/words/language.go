@@ -4,11 +4,7 @@ import (
 	"cmp"
 	"embed"
 	"encoding/json"
-	"strings"
 	"sync/atomic"
-
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/lang"
 )
 
 // Each language has CODE.json for our sentences and fyne.CODE.json for Fyne's own menus and dialogs.
@@ -22,7 +18,7 @@ type language struct {
 	singular bool
 	// comma goes between names, and space between sentences.
 	comma, space string
-	// sentences is keyed by the English. It is our own table because lang's cannot be read during a
+	// sentences is keyed by the English. It is our own table because Fyne's cannot be read during a
 	// switch, and counts by the rules of the system's language rather than the chosen one.
 	sentences map[string]string
 }
@@ -35,31 +31,21 @@ var (
 
 func current() *language { return cmp.Or(inUse.Load(), &english) }
 
-// Use switches to the language with a code such as "es" or, given none, to the system's. English
-// stands in for any that we lack. It belongs to the UI thread.
-func Use(code string) {
-	locale := lang.SystemLocale()
-	if locale == "und" { // The C locale, in which Fyne speaks English.
-		locale = "en"
+// Use switches to the language with a code such as "es", and returns its code. English stands in for any
+// that we lack.
+func Use(code string) string {
+	l, ok := languages[code]
+	if !ok || code == "en" {
+		inUse.Store(&english)
+		return "en"
 	}
-	system, _, _ := strings.Cut(locale.String(), "-")
-	code = cmp.Or(code, system)
-	if _, ok := languages[code]; !ok {
-		code = "en"
-	}
-	if code == "en" && system == "en" && inUse.Load() == nil {
-		return
-	}
-	l := languages[code]
-	if code != "en" {
-		l.sentences = sentences(code)
-	}
+	l.sentences = sentences(code)
 	inUse.Store(&l)
-	// Fyne only ever looks under the system's locale, so the chosen language is filed there.
-	if err := lang.AddTranslationsForLocale(file("fyne."+code), fyne.Locale(locale.LanguageString())); err != nil {
-		fyne.LogError("Fyne's own dialogs keep their language", err)
-	}
+	return code
 }
+
+// ForToolkit returns a language's words for Fyne's own menus and dialogs.
+func ForToolkit(code string) []byte { return file("fyne." + code) }
 
 func sentences(code string) (table map[string]string) {
 	if err := json.Unmarshal(file(code), &table); err != nil {

@@ -1,7 +1,7 @@
 // Package words turns the interface's English sentences into the person's language.
 //
 // A sentence is a literal fmt format, so that a test can find every one, and text from outside only
-// ever enters as an argument. All but Use may be called from any goroutine.
+// ever enters as an argument. Everything may be called from any goroutine.
 package words
 
 import (

@@ -1,0 +1,25 @@
+package agent
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// ConfigDir returns the folder that holds the person's own Claude Code settings.
+func ConfigDir(env []string, home string) string {
+	for _, variable := range slices.Backward(env) {
+		if dir, ok := strings.CutPrefix(variable, "CLAUDE_CONFIG_DIR="); ok && dir != "" {
+			return dir
+		}
+	}
+	return filepath.Join(home, ".claude")
+}
+
+// PlansDir returns the folder in which Claude Code writes down a plan before it asks for approval.
+func PlansDir(env []string, home string) string { return filepath.Join(ConfigDir(env, home), "plans") }
+
+// IsSettings reports whether a file or folder of this name, in lower case, configures Claude Code.
+func IsSettings(name string) bool {
+	return name == ".claude" || name == ".claude.json" || name == ".mcp.json"
+}

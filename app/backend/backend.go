@@ -1,0 +1,93 @@
+// Package backend opens the data folder and puts together all of Tickmark that needs no window. The
+// window and the command line each open one, and hand out its parts.
+//
+// A method that returns an error may wait on a disk or a process, and is not for the UI thread.
+// The others return at once.
+package backend
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"tickmark/agent"
+	"tickmark/agent/background"
+	"tickmark/agent/setup"
+	"tickmark/app/job"
+	"tickmark/app/supervisor"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
+	"tickmark/tracker/recorder"
+)
+
+// Config is what a backend needs from its surroundings.
+type Config struct {
+	// Data is Tickmark's own folder, and Home the person's.
+	Data, Home string
+	// Env is the environment that the app inherited.
+	Env []string
+
+	// The rest have defaults.
+
+	// Changed is called, from any goroutine, when something that can be read has changed.
+	Changed func()
+	Limits  checkpoint.Limits
+	// IdleAfter and StopTimeout are as in job.Config.
+	IdleAfter, StopTimeout time.Duration
+}
+
+// Backend is safe for any number of goroutines, and so is each of its parts.
+type Backend struct {
+	Jobs    *supervisor.Supervisor
+	Claude  *setup.Claude
+	Next    *Preparer
+	Copies  *Copies
+	Choices history.Choices
+	Drafts  Drafts
+
+	history    *history.Store
+	background *background.Group
+}
+
+// Open opens the data folder. It starts no process, and changes no job.
+func Open(config Config) (*Backend, error) {
+	limits, idleAfter := cmp.Or(config.Limits, checkpoint.DefaultLimits()), cmp.Or(config.IdleAfter, time.Minute)
+	if config.Changed == nil {
+		config.Changed = func() {}
+	}
+	store, err := history.Open(config.Data)
+	if err != nil {
+		return nil, err
+	}
+	checkpoints, err := checkpoint.Open(filepath.Join(config.Data, "checkpoints"), limits)
+	if err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	b := &Backend{history: store, background: background.NewGroup(), Choices: store.Choices(), Drafts: Drafts{store.Choices()}}
+	b.Claude = setup.NewClaude(setup.Config{
+		Home: config.Home, Env: config.Env, Store: b.Choices, Untype: paths.Untype, Changed: config.Changed, KeepWarm: 2 * idleAfter,
+	})
+	b.Jobs = supervisor.New(store, job.Config{
+		Data: config.Data, Home: config.Home, Plans: agent.PlansDir(config.Env, config.Home),
+		Claude: launcher{b.Claude}, Rules: b.Choices, Checkpoints: checkpoints,
+		NewRecorder: func(j recorder.Job, report func(recorder.Saving)) job.Recorder { return recorder.New(j, report) },
+		Ended:       func() { b.background.Go(b.Copies.keepToCap) },
+		IdleAfter:   idleAfter, StopTimeout: cmp.Or(config.StopTimeout, 3*time.Second),
+	}, config.Changed)
+	b.Copies = &Copies{ctx: b.background, store: checkpoints, history: store, jobs: b.Jobs, data: config.Data, most: limits.DiskCap}
+	b.Next = &Preparer{background: b.background, claude: b.Claude, checkpoints: checkpoints, home: config.Home, changed: config.Changed}
+	return b, nil
+}
+
+// Close stops every job, and returns when all is stored and no process is left.
+func (b *Backend) Close() error {
+	var parts sync.WaitGroup
+	parts.Go(b.Jobs.Close)
+	parts.Go(b.Claude.Close)
+	b.background.Close()
+	parts.Wait()
+	return b.history.Close()
+}

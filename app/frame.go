@@ -1,0 +1,70 @@
+package app
+
+import (
+	"tickmark/app/prefs"
+	"tickmark/app/present"
+	"tickmark/tracker"
+	"tickmark/widgets"
+	"tickmark/widgets/look"
+	"tickmark/widgets/words/toolkit"
+)
+
+// buildFrame makes what holds the pages' present widgets.
+func (a *App) buildFrame() {
+	a.shell = widgets.NewShell(a.sidebar.View)
+	a.shell.SetWidths(a.styled.Sidebar, a.styled.Side)
+	a.shell.OnWidthsChanged = func(sidebar, side float32) {
+		a.prefs.Update(func(p *prefs.Preferences) { p.Sidebar, p.Side = sidebar, side })
+	}
+	a.window.SetMainMenu(a.mainMenu())
+	a.window.SetContent(a.shell)
+	a.turnPage()
+}
+
+func (a *App) applyTheme() {
+	variant := map[string]look.Variant{"light": look.Light, "dark": look.Dark}[a.styled.Theme]
+	a.config.Toolkit.Settings().SetTheme(look.New(variant, a.styled.TextScale))
+}
+
+// drawFrame keeps the window's look, language, page and title up to date.
+func (a *App) drawFrame() {
+	if a.shell == nil {
+		return
+	}
+	was := a.styled
+	if a.styled = a.prefs.Get(); a.styled.Theme != was.Theme || a.styled.TextScale != was.TextScale {
+		a.applyTheme()
+	}
+	if a.styled.Language != was.Language {
+		toolkit.Use(a.styled.Language)
+		a.sidebar.Build()
+		a.newJob.Build()
+		a.job.Build()
+		a.buildFrame()
+		a.offerTray()
+	}
+	if a.framed != a.job.Turns() {
+		a.turnPage()
+	}
+	var counts tracker.Counts
+	if view := a.job.Shown(); view != nil {
+		counts = view.Counts
+	}
+	asks := 0
+	for _, live := range a.backend.Jobs.Jobs().Live {
+		asks += len(live.Asks)
+	}
+	if title := present.WindowTitle(counts, asks); title != a.window.Title() {
+		a.window.SetTitle(title)
+	}
+}
+
+// turnPage puts the new-job page or the open job in the window.
+func (a *App) turnPage() {
+	if a.framed = a.job.Turns(); a.job.Shown() == nil {
+		a.shell.SetPages(a.newJob.View, nil)
+	} else {
+		a.shell.SetPages(a.job.View, a.job.Details.View)
+	}
+	a.shell.ShowSide(false)
+}

@@ -1,0 +1,95 @@
+package job
+
+import (
+	"context"
+	"time"
+
+	"tickmark/agent"
+	"tickmark/agent/setup"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/history"
+	"tickmark/tracker/recorder"
+)
+
+// Config is what a job needs from its surroundings.
+type Config struct {
+	// Data is Tickmark's own folder, and Home the person's. Plans is where Claude Code writes its plans.
+	Data, Home, Plans string
+	Claude            Claude
+	Folders           Folders
+	Rules             Rules
+	Checkpoints       *checkpoint.Store
+	NewRecorder       func(recorder.Job, func(recorder.Saving)) Recorder
+	// Changed is given each new view, once its events are stored.
+	Changed func(*View)
+	// Ended is called after a request has ended and let go of its checkpoints.
+	Ended func()
+	// IdleAfter is how long an ended job keeps its process, for a quick follow-up.
+	IdleAfter time.Duration
+	// StopTimeout is how long Claude Code has to stop by itself before it is ended.
+	StopTimeout time.Duration
+}
+
+// Claude starts processes. Observe is given their events, and must not wait.
+type Claude interface {
+	Plan(folder string, options tracker.Options) (setup.Plan, error)
+	Start(setup.Plan) (session Session, early []agent.Event, err error)
+	Observe(agent.Event)
+}
+
+// Session is a process, as in package agent.
+type Session interface {
+	Events() <-chan agent.Event
+	Say(id string, parts ...string)
+	Resume(agent.Hook, agent.Verdict)
+	Reply(agent.Ask, agent.Reply)
+	RequestCost()
+	SetPlanning(bool)
+	Interrupt()
+	StopWork(id string)
+	Close()
+	Dismiss()
+	Kill()
+	Gone() <-chan struct{}
+}
+
+// Folders gives each folder to one job at a time.
+type Folders interface {
+	// Enter joins the queue without waiting. If the turn does not come at once, granted is called when it does.
+	Enter(folder string, granted func()) (atOnce bool, leave func())
+	// Borrow takes a job's folder now, or fails with ErrFolderBusy.
+	Borrow(id, folder string) (leave func(), err error)
+}
+
+// Rules holds the person's "Always" answers.
+type Rules interface {
+	Allows(history.FolderRule) (bool, error)
+	AddRule(history.FolderRule) error
+}
+
+// Recorder records a request's changes, as in package recorder.
+type Recorder interface {
+	Start()
+	Observe(agent.Event)
+	Capture(ctx context.Context, scope []string)
+	CaptureIfIdle()
+	Coverage() *checkpoint.Coverage
+	Begin(context.Context, recorder.Call)
+	Active(agent.Call) bool
+	Suspend(call string)
+	Flush(context.Context)
+	Finish()
+	Close()
+}
+
+// History stores the job's events, as a history.Log does.
+type History interface {
+	Claim() (*tracker.Tracker, error)
+	Release()
+	Append(title string, job *tracker.Job, records []tracker.Record) error
+	Index(title string, job *tracker.Job)
+	Pack()
+	Replay(each func(tracker.Record)) error
+	Delete() error
+}

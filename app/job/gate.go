@@ -1,0 +1,193 @@
+package job
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/sirupsen/logrus"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/tracker/approval"
+	"tickmark/tracker/recorder"
+)
+
+// gate answers a request's hooks and asks. It lets a call that can change files run only once what it
+// could change is saved, its approval is decided, and the recorder has it as active.
+type gate struct {
+	record    *record
+	processes *processes
+	mail      *mailbox
+	recorder  Recorder
+	rules     Rules
+	places    approval.Places
+
+	// pending cancels the work on each hook or ask, by its id. It is nil once the gate is closed.
+	pending map[string]context.CancelFunc
+	// lastAsk is closed once the latest ask has been assessed.
+	lastAsk <-chan struct{}
+	// held has the hooks that wait for the end of a pause, and pauseAfter the tasks that may finish first.
+	held       []agent.Hook
+	pauseAfter []tracker.Key
+
+	planApproved bool
+	reminders    reminders
+}
+
+func newGate(m *machine, recorder Recorder, places approval.Places) *gate {
+	return &gate{
+		record: &m.record, processes: &m.processes, mail: m.mail(), recorder: recorder, rules: m.job.config.Rules,
+		places: places, pending: map[string]context.CancelFunc{},
+	}
+}
+
+func (g *gate) state() *tracker.Job { return g.record.tracker.Peek() }
+func (g *gate) open() bool          { return g.pending != nil }
+func (g *gate) paused() bool        { return len(g.held) > 0 }
+
+// close gives up all that waits.
+func (g *gate) close() {
+	for _, cancel := range g.pending {
+		cancel()
+	}
+	g.pending, g.held = nil, nil
+}
+
+// resumed is the next step for a hook or an ask, after some work on the disk.
+type resumed struct {
+	id   string
+	ctx  context.Context
+	gate *gate
+	next func()
+}
+
+// step runs work beside the goroutine, and what that returns on it, unless the hook or ask with this id
+// has been withdrawn meanwhile. Nothing waits for the work, so a disk that hangs cannot hold up Stop.
+// The channel is closed once the work is done.
+func (g *gate) step(id string, work func(context.Context) (next func())) <-chan struct{} {
+	ctx, cancel := context.WithCancel(context.Background())
+	g.pending[id] = cancel
+	posted := make(chan struct{})
+	go func() {
+		defer close(posted)
+		g.mail.post(resumed{id, ctx, g, work(ctx)})
+	}()
+	return posted
+}
+
+func (c resumed) apply(*machine) {
+	if c.ctx.Err() == nil {
+		c.gate.forget(c.id)
+		c.next()
+	}
+}
+
+func (g *gate) forget(id string) {
+	if cancel := g.pending[id]; cancel != nil {
+		cancel()
+		delete(g.pending, id)
+	}
+	g.held = slices.DeleteFunc(g.held, func(hook agent.Hook) bool { return hook.ID == id })
+}
+
+func (g *gate) observe(event agent.Event) {
+	switch e := event.(type) {
+	case agent.Withdrawn:
+		g.forget(e.ID)
+	case agent.TaskCreated, agent.TaskUpdated, agent.TodosWritten:
+		g.reminders.worked = true
+	}
+}
+
+// hooked answers a hook. Claude is only held when it is about to change something.
+func (g *gate) hooked(hook agent.Hook) {
+	session, arrived := g.processes.current, time.Now()
+	letGo := func(verdict agent.Verdict) {
+		session.Resume(hook, verdict)
+		logrus.WithFields(logrus.Fields{"tool": hook.Call.Tool, "waited": time.Since(arrived)}).Debug("held a call for a checkpoint")
+	}
+	switch {
+	case hook.Point == agent.BeforeEnd:
+		session.Resume(hook, agent.Verdict{Note: g.reminders.ofOpenTasks(g.state(), hook)})
+	case hook.Point == agent.BeforeCall && hook.Call.Tool == agent.ToolTasks:
+		// Going back to before the next task must not take the last changes of this one.
+		g.step(hook.ID, func(ctx context.Context) func() {
+			g.recorder.Flush(ctx)
+			return func() { letGo(agent.Verdict{}) }
+		})
+	case hook.Point == agent.BeforeCall && hook.Call.Tool.Changes():
+		g.step(hook.ID, func(ctx context.Context) func() {
+			call := g.assess(ctx, hook.Call, hook.Setting, true)
+			return func() { g.decide(hook, call, letGo) }
+		})
+	default:
+		session.Resume(hook, agent.Verdict{})
+	}
+}
+
+// assessed is a call and what it would do.
+type assessed struct {
+	approval.Assessment
+	action *approval.Action
+	scope  []string
+}
+
+// assess waits on the disk. With save set, it first saves what the call could change.
+func (g *gate) assess(ctx context.Context, call agent.Call, setting agent.Setting, save bool) assessed {
+	action := approval.Read(call, setting.Dir, g.places)
+	scope := action.Scope()
+	if save && !action.Changes() {
+		return assessed{action: action}
+	} else if save {
+		g.recorder.Capture(ctx, scope)
+	}
+	return assessed{action.Assess(ctx, g.recorder.Coverage()), action, scope}
+}
+
+func (g *gate) decide(hook agent.Hook, call assessed, letGo func(agent.Verdict)) {
+	switch {
+	case !call.Changes:
+		letGo(agent.Verdict{})
+	case g.pauseDue():
+		g.held = append(g.held, hook)
+	default:
+		decision := approval.Decide(g.situation(hook.Setting), call.Assessment)
+		verdict := agent.Verdict{Ask: decision.Force, Note: g.reminders.ofNoTask(g.state())}
+		g.begin(hook.ID, hook.Call, call, func() { letGo(verdict) })
+	}
+}
+
+func (g *gate) situation(setting agent.Setting) approval.Situation {
+	job := g.state()
+	return approval.Situation{Mode: job.Options.Mode, Rules: job.Rules, Planning: setting.Planning, PlanApproved: g.planApproved}
+}
+
+// begin has the recorder count a call as active, and then lets it run.
+func (g *gate) begin(id string, call agent.Call, a assessed, letGo func()) {
+	active := recorder.Call{
+		Call: call, Owner: g.record.tracker.OwnerOf(call.ID), Scope: a.scope, Named: a.Named, Elsewhere: a.Elsewhere,
+		Program: a.Program, Roams: a.Program || a.Steps, Detaches: a.Detaches,
+	}
+	g.step(id, func(ctx context.Context) func() {
+		g.recorder.Begin(ctx, active)
+		return letGo
+	})
+}
+
+// pauseSet follows a request for a pause, or its end. What was held starts again, since the person may
+// have changed files meanwhile.
+func (g *gate) pauseSet() {
+	held := g.held
+	g.held, g.pauseAfter = nil, g.state().Active
+	for _, hook := range held {
+		g.hooked(hook)
+	}
+}
+
+// pauseDue reports whether the work in hand has gone past the tasks that were to finish first.
+func (g *gate) pauseDue() bool {
+	job := g.state()
+	next := func(key tracker.Key) bool { return !slices.Contains(g.pauseAfter, key) }
+	return job.PauseAsked && (len(job.Active) == 0 || slices.ContainsFunc(job.Active, next))
+}

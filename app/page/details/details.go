@@ -1,0 +1,170 @@
+// Package details is the right pane of a job: a task's receipt, all changes, the conversation and the log.
+package details
+
+import (
+	"reflect"
+	"time"
+
+	"tickmark/app/backend"
+	"tickmark/app/present"
+	"tickmark/app/ui"
+	"tickmark/tracker"
+	"tickmark/tracker/compare"
+	"tickmark/widgets"
+	"tickmark/widgets/feed"
+	"tickmark/widgets/scroll"
+	"tickmark/widgets/show"
+)
+
+// Source is what the pane shows. With no Job, it shows nothing and keeps nothing in memory.
+type Source struct {
+	Job *tracker.Job
+	// Task is the one that is selected.
+	Task   tracker.Key
+	Places *Places
+	Do     present.JobActions
+	// Output returns what a call gave back, and waits on the disk.
+	Output func(call string) (string, error)
+	// Reveal shows a file of the job's in its folder, and Touched says that the person is using the pane.
+	Reveal  func(path string)
+	Touched func()
+}
+
+// Places is where the person was in a job's pane, which is kept while they look at other jobs.
+type Places struct {
+	Tab      *ui.State[present.Tab]
+	scrolled map[content]scroll.Place
+}
+
+// NewPlaces returns the places of a job that has not been looked at.
+func NewPlaces(loop *ui.Loop) *Places {
+	return &Places{Tab: ui.NewState(loop, present.TabTask), scrolled: map[content]scroll.Place{}}
+}
+
+// content names what the feed holds.
+type content struct {
+	places *Places
+	tab    present.Tab
+	task   tracker.Key
+}
+
+// Pane is the pane. One feed serves all of its tabs.
+type Pane struct {
+	ui.Window
+	View   *widgets.SidePane
+	copies *backend.Copies
+	source func() Source
+	feed   *feed.Feed
+
+	showing content
+	// opened and files belong to what is showing, and comparing is the last change that was sent to be compared.
+	opened    *ui.State[present.Opened]
+	files     *present.FileList
+	comparing tracker.FileChange
+}
+
+// New returns a pane that asks for its source at each redraw.
+func New(window ui.Window, copies *backend.Copies, source func() Source) *Pane {
+	p := &Pane{Window: window, copies: copies, source: source}
+	p.Build()
+	p.Watch(p.draw)
+	return p
+}
+
+// Build makes the widgets, whose fixed labels are in the language of the moment.
+func (p *Pane) Build() {
+	p.turnTo(content{})
+	p.View, p.feed = widgets.NewSidePane(), feed.New()
+	p.View.OnSelected = func(tab int) { p.source().Places.Tab.Set(present.Tab(tab)) }
+	p.feed.OnCopy, p.feed.OnLink = p.Desktop.Copy, p.Desktop.OpenLink
+	p.feed.OnTap, p.feed.OnCheck, p.feed.OnAction = p.tap, p.check, p.act
+}
+
+// turnTo notes the place in what is shown, and lets go of it.
+func (p *Pane) turnTo(next content) {
+	if p.showing.places != nil {
+		p.showing.places.scrolled[p.showing] = p.feed.Place()
+		p.feed.Set(0, nil)
+	}
+	p.showing, p.opened, p.files, p.comparing = next, ui.NewState(p.Loop, present.Opened{}), &present.FileList{}, tracker.FileChange{}
+}
+
+func (p *Pane) details() present.Details {
+	source := p.source()
+	return present.Details{Job: source.Job, Tab: p.showing.tab, Task: p.showing.task, Files: p.files, Opened: p.opened.Get(), Do: source.Do}
+}
+
+func (p *Pane) draw() {
+	source, next := p.source(), content{}
+	if source.Job != nil {
+		if next = (content{places: source.Places, tab: source.Places.Tab.Get()}); next.tab == present.TabTask {
+			next.task = source.Task
+		}
+	}
+	turned := next != p.showing
+	if turned {
+		p.turnTo(next)
+	}
+	if source.Job == nil {
+		p.View.Set(widgets.SidePaneValue{})
+		return
+	}
+	d := p.details()
+	if file, open := p.files.Follow(d.Changes(), d.Path); open && d.Do.Own && !file.Dir() && !reflect.DeepEqual(file, p.comparing) {
+		p.compare(file)
+	}
+	rows := d.Rows(time.Now())
+	p.feed.Follow = next.tab >= present.TabConversation
+	p.View.Set(widgets.SidePaneValue{Tabs: present.Tabs(), Selected: int(next.tab), Content: p.feed, Actions: d.Footer()})
+	p.feed.Set(rows.Len(), rows.At)
+	if place, been := next.places.scrolled[next]; turned && !been && p.feed.Follow {
+		p.feed.ScrollToEnd()
+	} else if turned {
+		p.feed.SetPlace(place)
+	}
+}
+
+func (p *Pane) compare(file tracker.FileChange) {
+	p.comparing = file
+	ui.Fetch(p.Loop, func() (compare.Result, error) { return p.copies.Compare(file) }, func(result compare.Result, err error) {
+		if reflect.DeepEqual(file, p.comparing) {
+			p.opened.Update(func(o *present.Opened) { o.Compared = &present.Comparison{File: file, Result: result, Err: err} })
+		}
+	})
+}
+
+func (p *Pane) tap(row show.Row) {
+	p.source().Touched()
+	switch id := row.ID(); id.Kind {
+	case present.KindEntry:
+		p.toggleCall(id.Index)
+	case present.KindFile:
+		p.opened.Update(func(o *present.Opened) {
+			if path := p.files.At(id.Index).Path; path != o.Path {
+				o.Path = path
+			} else {
+				o.Path = ""
+			}
+		})
+	}
+}
+
+// toggleCall opens what a call asked for and got back. The latter is read from the history on demand.
+func (p *Pane) toggleCall(entry int) {
+	source, opened := p.source(), p.opened
+	call := source.Job.Entries.At(entry).Call
+	if call == opened.Get().Call {
+		call = nil
+	}
+	if opened.Update(func(o *present.Opened) { o.Call, o.Entry, o.Output = call, entry, "" }); call == nil {
+		return
+	}
+	ui.Fetch(p.Loop, func() (string, error) { return source.Output(call.ID) }, func(output string, err error) {
+		if err != nil {
+			output = present.Trouble(err)
+		}
+		if opened.Get().Call == call {
+			opened.Update(func(o *present.Opened) { o.Output = output })
+		}
+	})
+}

@@ -1,0 +1,227 @@
+// Package jobpage shows one job: its tasks, the card that wants attention, the message box and the right pane.
+package jobpage
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2/data/binding"
+
+	"tickmark/agent"
+	"tickmark/app/backend"
+	"tickmark/app/job"
+	"tickmark/app/page/details"
+	"tickmark/app/page/install"
+	"tickmark/app/prefs"
+	"tickmark/app/present"
+	"tickmark/app/supervisor"
+	"tickmark/app/ui"
+	"tickmark/widgets"
+	"tickmark/widgets/show"
+)
+
+// Config is what the page needs.
+type Config struct {
+	ui.Window
+	Jobs    *supervisor.Supervisor
+	Copies  *backend.Copies
+	Install *install.Flow
+	Prefs   *prefs.Store
+	// SampleSpeed plays the sample job faster than it was recorded.
+	SampleSpeed float64
+
+	NewJob func()
+	Export func(*job.View)
+	// ShowDetails brings the right pane into view, where it is a page of its own.
+	ShowDetails func()
+}
+
+// Page is the page.
+type Page struct {
+	Config
+	View    *widgets.JobPane
+	Details *details.Pane
+
+	notice    *widgets.Notice
+	questions *widgets.Questions
+	tasks     taskList
+
+	state *ui.State[state]
+	// visits holds those of the person's jobs, by id.
+	visits map[string]*visit
+	// drawn is the source that the widgets hold.
+	drawn *source
+	// bound is the one binding between the shown job and its widgets. It holds an immutable view.
+	bound binding.Item[*job.View]
+	// tick redraws the times of a running job.
+	tick *time.Timer
+}
+
+type state struct {
+	// shown is nil while the page is not in the window.
+	shown *source
+	view  *job.View
+	// opening is the id of the job that is shown, or is about to be.
+	opening string
+	// turns counts the times that shown has changed.
+	turns int
+}
+
+// New returns the page, with no job on it.
+func New(config Config) *Page {
+	p := &Page{
+		Config: config, state: ui.NewState(config.Loop, state{}), visits: map[string]*visit{},
+		bound: binding.NewItem(func(a, b *job.View) bool { return a == b }), tick: time.AfterFunc(time.Hour, config.Changed),
+	}
+	p.tick.Stop()
+	p.bound.AddListener(binding.NewDataListener(func() {
+		if view, _ := p.bound.Get(); view != nil && view != p.Shown() {
+			p.state.Update(func(s *state) { s.view = view })
+		}
+	}))
+	p.Poll(p.refresh)
+	p.build()
+	p.Watch(p.draw)
+	p.Details = details.New(config.Window, config.Copies, p.detailsSource)
+	return p
+}
+
+// Build makes the widgets anew, as their fixed labels are in the language of the moment.
+func (p *Page) Build() {
+	p.build()
+	p.Details.Build()
+}
+
+func (p *Page) build() {
+	p.View, p.notice, p.questions, p.drawn = widgets.NewJobPane(), widgets.NewNotice(), widgets.NewQuestions(), nil
+	p.notice.Markdown.OnLink, p.notice.Markdown.OnCopy = p.Desktop.OpenLink, p.Desktop.Copy
+	p.tasks.build(p)
+	composer := p.View.Composer
+	composer.Message.OnChanged = func(text string) { p.Draft().Write(text) }
+	composer.Message.OnLongPaste = func(text string) { p.Draft().Paste(text) }
+	composer.OnAttach = func() { p.Desktop.PickAttachments(p.Draft().Attach) }
+	composer.OnRemoveAttachment = func(index int) { p.Draft().Detach(index) }
+	composer.OnSend = func() { p.source().sendDraft() }
+}
+
+func (p *Page) source() *source { return p.state.Get().shown }
+
+// Shown returns the view that is on the page, or nil.
+func (p *Page) Shown() *job.View { return p.state.Get().view }
+
+// Opening returns the id of the person's job that is shown, or is about to be.
+func (p *Page) Opening() string { return p.state.Get().opening }
+
+// Turns counts the times that the page has turned to a job, or away from one.
+func (p *Page) Turns() int { return p.state.Get().turns }
+
+// Draft returns the message box's draft, or nil if the page shows no job of the person's.
+func (p *Page) Draft() *prefs.Draft {
+	if s := p.source(); s != nil {
+		return s.draft
+	}
+	return nil
+}
+
+// Actions returns what can be done to the job that is shown.
+func (p *Page) Actions() present.JobActions { return p.source().actions() }
+
+// ShowTab turns the right pane to a tab.
+func (p *Page) ShowTab(tab present.Tab) { p.source().places.Tab.Set(tab) }
+
+// refresh hands the binding the newest view of the shown job, and reports whether that is not yet drawn.
+func (p *Page) refresh() bool {
+	var view *job.View
+	if s := p.source(); s != nil {
+		view = s.latest()
+	}
+	differs := view != p.Shown()
+	_ = p.bound.Set(view) // A binding of this kind cannot fail.
+	return differs
+}
+
+func (p *Page) draw() {
+	s, view, now := p.source(), p.Shown(), time.Now()
+	turned := s != p.drawn
+	if turned && p.drawn != nil {
+		p.drawn.offset = p.View.Tasks.Offset()
+	}
+	if p.drawn = s; s == nil {
+		if turned {
+			p.clear()
+		}
+		return
+	}
+	if view.Running() {
+		p.tick.Reset(time.Second)
+	}
+	do, composer := s.actions(), show.Composer{Hidden: true}
+	p.View.Set(present.Header(view, s.pill, now, do))
+	if do.Own {
+		composer = show.Composer{Placeholder: present.Placeholder(view.Job), Attachments: present.Attached(s.draft.Message()), Mode: s.options().ModeChoice()}
+	}
+	p.View.Composer.Set(composer)
+	p.drawCard(now, do)
+	if p.tasks.draw(now); turned {
+		p.View.Tasks.SetOffset(s.offset)
+		s.showDraft()
+	}
+}
+
+// clear empties the widgets, whose callbacks would keep a long job in memory. The cards stay, as
+// they may hold a half-given answer.
+func (p *Page) clear() {
+	p.tasks.job, p.tasks.lines = nil, nil
+	p.View.Set(show.Job{})
+	p.View.Tasks.Set(show.TaskList{})
+	p.View.Composer.Set(show.Composer{})
+}
+
+func (p *Page) asksQuestions() bool {
+	asks := p.Shown().Asks
+	return len(asks) > 0 && asks[0].Type() == agent.AskQuestions && p.source().state.Get().problem == nil
+}
+
+// drawCard shows the one thing that most wants the person's attention, if anything does.
+func (p *Page) drawCard(now time.Time, do present.JobActions) {
+	s, view := p.source(), p.Shown()
+	if p.asksQuestions() {
+		p.questions.Set(present.QuestionsCard(view.Asks[0], do.Answer))
+		p.View.SetCard(p.questions)
+		return
+	}
+	notice, ok := p.Install.Card()
+	switch visit := s.state.Get(); {
+	case ok && !view.Running():
+	case visit.problem != nil:
+		notice, ok = p.Install.Obstacle(s.obstacle()), true
+	default:
+		notice, ok = present.JobCard(view, visit.declining, p.Install.Claude.Readiness(), now, do)
+	}
+	if ok {
+		p.notice.Set(notice)
+		p.View.SetCard(p.notice)
+	} else {
+		p.View.SetCard(nil)
+	}
+}
+
+// FocusCard takes the keyboard to the card, which never takes it by itself.
+func (p *Page) FocusCard() {
+	if p.asksQuestions() {
+		p.questions.Focus()
+	} else {
+		p.notice.Focus()
+	}
+}
+
+func (p *Page) detailsSource() details.Source {
+	s := p.source()
+	if s == nil {
+		return details.Source{}
+	}
+	return details.Source{
+		Job: p.Shown().Job, Task: s.selected, Places: s.places, Do: s.actions(), Output: s.output,
+		Reveal:  func(path string) { p.Desktop.Reveal(s.inFolder(path)) },
+		Touched: func() { s.state.Update(func(v *visitState) { v.pinned = s.selected }) },
+	}
+}

@@ -1,0 +1,108 @@
+package jobpage
+
+import (
+	"path/filepath"
+
+	"tickmark/app/desktop"
+	"tickmark/app/job"
+	"tickmark/app/page/details"
+	"tickmark/app/page/goback"
+	"tickmark/app/prefs"
+	"tickmark/app/present"
+	"tickmark/app/ui"
+	"tickmark/tracker"
+	"tickmark/widgets/show"
+)
+
+// visit is where the person was in a job, which is kept while they look at others. It holds nothing of
+// the job itself, and neither do the callbacks that it makes, so that a long job can leave memory.
+type visit struct {
+	page *Page
+	// id is empty, and draft nil, unless the job is the person's.
+	id     string
+	draft  *prefs.Draft
+	state  *ui.State[visitState]
+	places *details.Places
+
+	// selected is the task that the right pane was last about, and offset how far the list was scrolled.
+	selected tracker.Key
+	offset   float32
+	// underway holds the texts of the messages that are on their way, so that each goes once.
+	underway map[string]bool
+}
+
+type visitState struct {
+	// pinned is the task that the person has picked. Until they do, the selection follows Claude.
+	pinned tracker.Key
+	// problem is why the last message was not sent, and retry sends it again.
+	problem error
+	retry   func()
+	// declining is the ask for which the person is typing a reason.
+	declining string
+}
+
+func (p *Page) newVisit(id string, draft *prefs.Draft) *visit {
+	return &visit{page: p, id: id, draft: draft, state: ui.NewState(p.Loop, visitState{}), places: details.NewPlaces(p.Loop), underway: map[string]bool{}}
+}
+
+func (v *visit) shown() bool {
+	s := v.page.source()
+	return s != nil && s.visit == v
+}
+
+// whileShown ties an action that comes later, as after a sign-in, to this job being on the page.
+func (v *visit) whileShown(action func()) func() {
+	return func() {
+		if v.shown() {
+			action()
+		}
+	}
+}
+
+// tell does something to the job if it is on the page. The sample takes no orders, and gives its own answers.
+func (v *visit) tell(do func(*job.Job)) {
+	if v.shown() && v.id != "" {
+		do(v.page.source().job)
+	}
+}
+
+func (v *visit) inFolder(path string) string {
+	return filepath.Join(v.page.Shown().Folder, filepath.FromSlash(path))
+}
+
+func (v *visit) actions() present.JobActions {
+	p, resume := v.page, v.whileShown(v.resume)
+	back := goback.Sheets{Window: p.Window, Jobs: p.Jobs, ID: v.id, Shown: v.shown, Locate: v.locate, Confirmed: func() { p.Details.StopChoosing() }}
+	return present.JobActions{
+		Own: v.id != "", NewJob: p.NewJob, Resume: resume, Send: v.send, GoBack: back.Preview, Mend: back.Mend,
+		CanOpen: desktop.CanOpen, Setup: p.Install.Actions(resume),
+		Stop:  func() { v.tell((*job.Job).Stop) },
+		Pause: func(on bool) { v.tell(func(j *job.Job) { j.Pause(on) }) },
+		Answer: func(answer tracker.Answered) {
+			v.tell(func(j *job.Job) { j.Answer(answer) })
+			v.state.Update(func(s *visitState) { s.declining = "" })
+		},
+		Decline: func(ask string) {
+			v.state.Update(func(s *visitState) { s.declining = ask })
+			p.notice.Focus()
+		},
+		Export:     func() { p.Export(p.Shown()) },
+		Open:       func(path string) { p.Desktop.OpenFile(v.inFolder(path)) },
+		OpenFolder: func() { p.Desktop.OpenFolder(p.Shown().Folder) },
+		Options:    func() { p.Sheets.Open(func() show.Sheet { return v.options().Sheet(true) }) },
+		Locate:     func() { v.locate(resume) },
+	}
+}
+
+func (v *visit) options() present.Options {
+	return present.Options{Options: v.page.Shown().Options, Models: v.page.Install.Claude.Readiness().Models, Set: func(options tracker.Options) {
+		v.tell(func(j *job.Job) { j.SetOptions(options) })
+	}}
+}
+
+func (v *visit) locate(next func()) {
+	p := v.page
+	p.Desktop.PickFolder(present.PickMovedFolder, func(folder string) {
+		p.Sheets.Attempt(p.Jobs.With(v.id, func(j *job.Job) error { return j.Relocate(folder) }), next)
+	})
+}

@@ -1,0 +1,109 @@
+// Package sidebar lists and searches the jobs.
+package sidebar
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"tickmark/agent/setup"
+	"tickmark/app/present"
+	"tickmark/app/supervisor"
+	"tickmark/app/ui"
+	"tickmark/tracker/history"
+	"tickmark/widgets"
+	"tickmark/widgets/show"
+)
+
+// Config is what the sidebar needs.
+type Config struct {
+	ui.Window
+	Jobs      *supervisor.Supervisor
+	Readiness func() setup.Readiness
+	// Selected returns the id of the job that is open.
+	Selected             func() string
+	NewJob, Settings     func()
+	Open, Rename, Delete func(id string)
+}
+
+// Page is the sidebar.
+type Page struct {
+	Config
+	View *widgets.Sidebar
+
+	// searches counts the queries, so that only the latest one's result is shown.
+	searches int
+	result   *ui.State[result]
+	// earlier is worded only when what it was made from changes, as it may be thousands of rows.
+	earlier []show.JobRow
+	from    earlierSource
+}
+
+// result holds the jobs that match a search. Found is nil while there is none.
+type result struct {
+	search int
+	found  map[string]bool
+}
+
+type earlierSource struct {
+	first              *history.Summary
+	count, day, search int
+}
+
+// New returns the sidebar.
+func New(config Config) *Page {
+	p := &Page{Config: config, result: ui.NewState(config.Loop, result{})}
+	p.Build()
+	p.Watch(p.draw)
+	return p
+}
+
+// Build makes the widgets, whose fixed labels are in the language of the moment.
+func (p *Page) Build() {
+	p.View, p.from = widgets.NewSidebar(), earlierSource{}
+	p.View.OnNewJob, p.View.OnSettings, p.View.OnSelected, p.View.Search.OnChanged = p.NewJob, p.Settings, p.Open, p.search
+	p.View.OnMenu = func(id string, at fyne.Position) {
+		p.ShowMenu(at, present.JobMenu(func() { p.Rename(id) }, func() { p.Delete(id) }))
+	}
+	p.ClearSearch()
+}
+
+func (p *Page) search(query string) {
+	p.searches++
+	search := p.searches
+	if strings.TrimSpace(query) == "" {
+		if p.result.Get().found != nil {
+			p.result.Set(result{search: search})
+		}
+		return
+	}
+	ui.Fetch(p.Loop, func() (map[string]bool, error) { return p.Jobs.Search(query) }, func(found map[string]bool, err error) {
+		if search != p.searches {
+			return
+		}
+		if p.result.Set(result{search, found}); err != nil {
+			p.Sheets.Problem(err)
+		}
+	})
+}
+
+// ClearSearch lists every job again, as a search would hide one that was started after it.
+func (p *Page) ClearSearch() {
+	p.View.Search.SetText("")
+	p.search("")
+}
+
+func (p *Page) draw() {
+	listing, result, now := p.Jobs.Jobs(), p.result.Get(), time.Now()
+	from := earlierSource{count: len(listing.Earlier), day: now.YearDay(), search: result.search}
+	if from.count > 0 {
+		from.first = &listing.Earlier[0]
+	}
+	if from != p.from {
+		p.from, p.earlier = from, present.EarlierRows(listing.Earlier, result.found, now)
+	}
+	p.View.Set(present.Sidebar{
+		Live: listing.Live, Earlier: p.earlier, Selected: p.Selected(), Found: result.found, Loaded: listing.Loaded, Ready: p.Readiness(),
+	}.Page())
+}

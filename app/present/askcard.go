@@ -1,0 +1,106 @@
+package present
+
+import (
+	"cmp"
+	"strings"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/widgets/show"
+	"tickmark/widgets/words"
+)
+
+// approvalCard is for a call or a plan. Declining is the ask for which the person is typing a reason.
+func approvalCard(job *tracker.Job, declining string, do JobActions) show.Notice {
+	ask := job.Asks[0]
+	// An ask whose risk has grown comes back under its id, and must not inherit the keyboard.
+	notice := show.Notice{Key: ask.ID + string(ask.Consequence.Risk), Tone: show.ToneAttention}
+	if task := job.Task(ask.Owner); task != nil {
+		notice.Text = smallPrint(words.T("For the task “%s”", Subject(task)))
+	}
+	allow := func(always bool) func() {
+		return func() { do.Answer(tracker.Answered{ID: ask.ID, Allowed: true, Always: always}) }
+	}
+	decline := button(words.T("Don't allow…"), func() { do.Decline(ask.ID) })
+	refuse, placeholder := words.T("Don't allow"), words.T("Tell Claude why, if you like")
+	if ask.Type() == agent.AskPlan {
+		notice.Title, notice.Markdown = words.T("Claude has a plan for you to approve"), ask.Text
+		notice.Left, decline.Label = buttons(primary(words.T("Approve the plan"), allow(false))), words.T("Ask for changes…")
+		refuse, placeholder = words.T("Ask for changes"), words.T("What should be different?")
+	} else {
+		describe(&notice, job, ask)
+		notice.Left = buttons(button(words.T("Allow once"), allow(false)))
+		notice.Left[0].Primary, decline.Primary = !ask.DefaultToNo, ask.DefaultToNo
+		if rule := ask.Consequence.Always; rule != nil {
+			notice.Left = append(notice.Left, button(words.T("Always in this folder"), allow(true)))
+			notice.After = append(notice.After, smallPrint(words.T("“Always” covers %s.", Rule(*rule)))...)
+		}
+	}
+	notice.Right = buttons(decline)
+	if more := len(job.Asks) - 1; more > 0 {
+		notice.After = append(notice.After, smallPrint(words.N("%d more request is waiting.", "%d more requests are waiting.", more))...)
+	}
+	if declining == ask.ID {
+		notice.Field = &show.NoticeField{Placeholder: placeholder}
+		// The button that opened this is at the right, so a double click there refuses and never allows.
+		notice.Left = buttons(button(words.T("Back"), func() { do.Decline("") }))
+		notice.Right = buttons(show.NoticeAction{Label: refuse, Primary: true, Do: func(reason string) {
+			do.Answer(tracker.Answered{ID: ask.ID, Reason: reason})
+		}})
+	}
+	if !do.Own {
+		notice.Left, notice.Right = nil, nil
+		notice.After = append(notice.After, smallPrint(words.T("In a job of your own, Claude waits here for your answer."))...)
+	}
+	return notice
+}
+
+func describe(notice *show.Notice, job *tracker.Job, ask tracker.Ask) {
+	call := ask.Call
+	notice.Title, notice.Details = AskTitle(ask), ask.Text
+	notice.Text = append(notice.Text, paragraphs(Acts(ask)...)...)
+	if call.Tool == agent.ToolShell && call.Text != "" {
+		notice.Text = append(notice.Text, paragraphs(words.T("Claude says: “%s”", strings.Join(strings.Fields(call.Text), " ")))...)
+	}
+	notice.Code = cmp.Or(call.Command, call.Input, call.Text)
+	warning := Risk(job, ask.Consequence)
+	if risk := ask.Consequence.Risk; risk == tracker.Undoable || risk == tracker.RiskBeyond {
+		notice.After = smallPrint(warning)
+	} else {
+		// It comes first, where no length of text can scroll it out of sight.
+		notice.Text = append(paragraphs(warning), notice.Text...)
+	}
+}
+
+// QuestionsCard is the card for an ask of that type.
+func QuestionsCard(ask tracker.Ask, reply func(tracker.Answered)) show.Questions {
+	value := show.Questions{
+		Key: ask.ID, Title: words.T("Claude has a question"),
+		OnSkip: func() { reply(tracker.Answered{ID: ask.ID}) },
+		OnSend: func(given []show.Answer) {
+			answers := make([]string, len(given))
+			for i, answer := range given {
+				var parts []string
+				for _, chosen := range answer.Chosen {
+					parts = append(parts, ask.Questions[i].Options[chosen].Label)
+				}
+				if text := strings.TrimSpace(answer.Text); text != "" {
+					parts = append(parts, text)
+				}
+				answers[i] = strings.Join(parts, ", ")
+			}
+			reply(tracker.Answered{ID: ask.ID, Allowed: true, Answers: answers})
+		},
+	}
+	if len(ask.Questions) > 1 {
+		value.Title = words.T("Claude has %d questions", len(ask.Questions))
+	}
+	for _, q := range ask.Questions {
+		question := show.Question{Text: q.Text, Multiple: q.Multiple}
+		for _, option := range q.Options {
+			question.Options = append(question.Options, show.Option{Label: option.Label, Description: option.Description})
+		}
+		value.Questions = append(value.Questions, question)
+	}
+	return value
+}

@@ -1,0 +1,74 @@
+package present
+
+import (
+	"cmp"
+
+	"tickmark/tracker"
+	"tickmark/widgets/show"
+	"tickmark/widgets/words"
+)
+
+// KindEntry is the kind of a row that shows the entry with its index.
+const KindEntry show.Kind = "entry"
+
+func (d Details) addConversation(r *show.Rows) {
+	job := d.Job
+	if job.Entries.Len() == 0 {
+		r.AddNotes("none", words.T("Nothing has been said yet."))
+	}
+	r.AddAround(job.Entries.Len(), d.openEntry(), d.entryRow, func() { d.addCall(r) })
+	if job.Typing != "" {
+		// It has the key that it will have once it is whole, and so keeps its place.
+		r.Add(show.ClaudeRow{Key: KindEntry.At(job.Entries.Len()), Markdown: job.Typing})
+	}
+}
+
+func (d Details) entryRow(index int) show.Row {
+	entry, key := d.Job.Entries.At(index), KindEntry.At(index)
+	switch entry.Kind {
+	case tracker.FromClaude:
+		return show.ClaudeRow{Key: key, Markdown: entry.Text}
+	case tracker.FromPerson:
+		var attached []string
+		for _, path := range entry.Sent.Attachments {
+			attached = append(attached, Name(path))
+		}
+		message := show.PersonRow{Key: key, Text: entry.Text, Attachments: show.NamesOf(attached...)}
+		switch entry.State {
+		case tracker.Underway:
+			message.Status = words.T("Waiting for Claude")
+		case tracker.CutShort:
+			message.Status = words.T("Claude did not get this")
+		}
+		return message
+	}
+	row := show.ActivityRow{
+		Key: key, Text: Activity(entry), Time: Clock(entry.At), HasDetails: entry.Call != nil, Open: d.openEntry() == index,
+	}
+	if entry.Call != nil && entry.Call.Parent != "" {
+		row.Indent = 1
+	}
+	switch entry.State {
+	case tracker.Asking, tracker.Declined:
+		row.Tone = show.ToneAttention
+	case tracker.Errored:
+		row.Tone = show.ToneRemoved
+	}
+	return row
+}
+
+// openEntry returns the entry that is opened, or -1.
+func (d Details) openEntry() int {
+	if d.Call == nil {
+		return -1
+	}
+	return d.Entry
+}
+
+func (d Details) addCall(r *show.Rows) {
+	call := d.Call
+	r.Add(show.CodeRow{Key: show.ID{Kind: "request"}, Caption: call.Name, Text: cmp.Or(call.Command, call.Input, Line(call.Path, call.Text), call.Name)})
+	if d.Output != "" {
+		r.Add(show.CodeRow{Key: show.ID{Kind: "output"}, Caption: words.T("Result"), Text: d.Output})
+	}
+}

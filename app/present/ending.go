@@ -1,0 +1,101 @@
+package present
+
+import (
+	"slices"
+	"time"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/tracker/paths"
+	"tickmark/widgets/words"
+)
+
+// Ending says how a job ended and, where there is more to say, what to do about it.
+func Ending(job *tracker.Job, now time.Time) (title, text string) {
+	kept := words.T("What was done so far is kept.")
+	if job.Outcome == tracker.Undone {
+		return words.T("This job is undone"), words.T("Claude will be told with your next message.")
+	}
+	if wentBackLast(job) {
+		return words.T("You went back to an earlier state"), words.T("Claude will be told with your next message.")
+	}
+	switch job.Ending.Cause {
+	case tracker.ByFinishing:
+		if open := job.Counts.Open(); open > 0 {
+			return words.N("Claude stopped with %d task not finished", "Claude stopped with %d tasks not finished", open), ""
+		}
+		return words.T("Claude has finished"), ""
+	case tracker.ByStop:
+		return words.T("You stopped this job"), kept
+	case tracker.ByClosing:
+		return words.T("This job stopped when Tickmark closed"), kept
+	case tracker.ByTurnLimit:
+		return words.T("Claude reached your limit on steps"), kept
+	case tracker.ByMoneyLimit:
+		return words.T("Claude reached your limit on money"), kept
+	case tracker.ByTimeLimit:
+		return words.T("Claude reached your limit on time"), kept
+	case tracker.ByCrash:
+		return words.T("Claude Code closed unexpectedly"), kept
+	case tracker.ByMissingClaude:
+		return words.T("Claude Code could not be found"), words.T("Your message is kept.")
+	case tracker.ByMissingFolder:
+		title, text, _ = Problem(paths.ErrFolderGone)
+		return title, text
+	case tracker.ByStorage:
+		return words.T("Tickmark could not keep its record, so it stopped the job"), words.T("The disk may be full. Make some room, then continue.")
+	case tracker.ByFault:
+		return fault(job, now)
+	}
+	return words.T("This file records no ending"), ""
+}
+
+// wentBackLast reports whether tasks have been undone since the person last wrote to Claude.
+func wentBackLast(job *tracker.Job) bool {
+	if count := job.Entries.Len(); count == 0 || job.Entries.At(count-1).Kind != tracker.Restored {
+		return false
+	}
+	return slices.ContainsFunc(job.Restores[len(job.Restores)-job.Untold:], func(restore tracker.WentBack) bool {
+		return slices.ContainsFunc(restore.Tasks, func(key tracker.Key) bool { return job.Task(key).Undone })
+	})
+}
+
+func fault(job *tracker.Job, now time.Time) (title, text string) {
+	kept := words.T("What was done so far is kept.")
+	switch job.Ending.Fault {
+	case agent.FaultSignedOut:
+		if job.Account.APIKey {
+			return words.T("The API key was not accepted"), words.T("Check the key that Claude Code is set up with, or sign in. Your request is kept.")
+		}
+		return words.T("You are signed out of Claude Code"), words.T("Sign in, and the job goes on. Your request is kept.")
+	case agent.FaultAccount:
+		return words.T("There is a problem with your Claude account"), words.T("Check its billing and status on Anthropic's website, then try again.")
+	case agent.FaultUsageLimit:
+		return words.T("You have reached your usage limit"), words.Sentences(Resets(job.Usage, now), kept)
+	case agent.FaultOverloaded:
+		return words.T("Claude is overloaded right now"), words.Sentences(words.T("This usually passes within minutes."), kept)
+	case agent.FaultOffline:
+		return words.T("Claude could not be reached"), words.Sentences(words.T("Check your internet connection."), kept)
+	case agent.FaultModel:
+		return words.T("That model is not available to you"), words.T("Choose another in this job's options, then try again.")
+	case agent.FaultTooLong:
+		return words.T("This conversation has grown too long"), words.T("Claude can start afresh, and will be told the story so far.")
+	case agent.FaultForgotten:
+		return words.T("Claude Code no longer has this conversation"), words.T("Claude can start afresh, and will be told the story so far. Your message is kept.")
+	}
+	return words.T("Claude could not finish"), kept
+}
+
+// Dropped names the tasks that Claude took off the current plan, if there are any.
+func Dropped(job *tracker.Job) string {
+	var names []string
+	for i := 0; i < len(job.Rows) && len(names) < min(job.Counts.Dropped, 4); i++ {
+		if task := job.Task(job.Rows[i]); task.Plan == job.Plan && task.Status == agent.Deleted {
+			names = append(names, Subject(task))
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return words.N("Claude dropped %d task: %s", "Claude dropped %d tasks: %s", job.Counts.Dropped, Some(names, job.Counts.Dropped))
+}

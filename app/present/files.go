@@ -1,0 +1,140 @@
+package present
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"tickmark/tracker"
+	"tickmark/tracker/paths"
+	"tickmark/widgets/show"
+	"tickmark/widgets/words"
+)
+
+// The kinds of row in a list of files. Their index is a line of its Lines.
+const (
+	KindFile   show.Kind = "file"
+	KindFolder show.Kind = "folder"
+)
+
+// What the buttons among the files do.
+const (
+	VerbOpen show.Verb = iota
+	VerbEarlier
+	VerbReveal
+	VerbBringBack
+	VerbChoose
+	VerbChooseAll
+	VerbStopChoosing
+)
+
+// FileList is some changes, grouped by folder. It is kept between views, as it may be very long.
+type FileList struct {
+	Files []tracker.FileChange
+	Lines Lines
+	// open is the line of the path that was last looked for, or -1.
+	path string
+	open int
+}
+
+// Follow makes it the list of these changes, and returns the change at a path.
+func (l *FileList) Follow(changes *tracker.Changes, path string) (tracker.FileChange, bool) {
+	files := changes.Net().Files
+	if len(files) != len(l.Files) || len(files) > 0 && &files[0] != &l.Files[0] {
+		*l = FileList{Files: files, Lines: group(len(files), func(i int) string { return files[i].Path })}
+	}
+	if path == "" {
+		l.open = -1
+	} else if path != l.path {
+		l.open = slices.IndexFunc(l.Lines, func(i int) bool { return i >= 0 && files[i].Path == path })
+	}
+	if l.path = path; l.open < 0 {
+		return tracker.FileChange{}, false
+	}
+	return l.At(l.open), true
+}
+
+// At returns the change of a line that is a file's.
+func (l *FileList) At(line int) tracker.FileChange { return l.Files[l.Lines[line]] }
+
+func (d Details) restorable() bool { return d.Do.Own && d.Job.CanUndo(d.Target()) }
+
+func (d Details) addFiles(r *show.Rows, heading string) {
+	list, restorable := *d.Files, d.restorable()
+	if len(list.Files) > 0 {
+		r.Add(show.HeadingRow{Key: show.ID{Kind: "files"}, Text: heading})
+	}
+	if d.Chosen != nil {
+		r.Add(actionsRow("choosing", show.RowAction{Verb: VerbChooseAll, Label: words.T("Choose all")}, show.RowAction{Verb: VerbStopChoosing, Label: words.T("Cancel")}))
+	} else if restorable && len(list.Files) > 3 {
+		r.Add(actionsRow("choosing", show.RowAction{Verb: VerbChoose, Label: words.T("Choose files to bring back")}))
+	}
+	r.AddAround(len(list.Lines), list.open, func(line int) show.Row { return d.fileRow(&list, line, restorable) }, func() { d.addOpenFile(r, list.At(list.open)) })
+	r.AddNotes("untracked", Untracked(d.Changes())...)
+}
+
+func actionsRow(kind show.Kind, actions ...show.RowAction) show.ActionsRow {
+	row := show.ActionsRow{Key: kind.At(0)}
+	copy(row.Buttons[:], actions)
+	return row
+}
+
+func (d Details) fileRow(list *FileList, line int, restorable bool) show.Row {
+	members, check := list.Lines.Members(line), show.NoCheck
+	if d.Chosen != nil {
+		check = checkOf(members, func(i int) bool { return d.Chosen[list.Files[i].Path] })
+	}
+	file := list.Files[members[0]]
+	if list.Lines[line] < 0 {
+		return show.FolderRow{Key: KindFolder.At(line), Name: paths.Parent(file.Path), Count: len(members), Check: check}
+	}
+	kind := Kind(file.Kind)
+	row := show.FileRow{Key: KindFile.At(line), Check: check, Pill: kind.Text, PillTone: kind.Tone, Open: list.open == line}
+	row.Name, row.OldName = names(file.Path, file.From, file.Dir())
+	if file.Uncertain {
+		row.Note, row.NoteTone = Uncertain(), show.ToneAttention
+	}
+	switch version := cmp.Or(file.After, file.Before); {
+	case file.Kind == tracker.FileDeleted && restorable && d.Chosen == nil:
+		row.Action = show.RowAction{Verb: VerbBringBack, Label: words.T("Bring back")}
+	case row.Open && d.compared(file).counts() != "":
+		row.Detail = d.Compared.counts()
+	case file.Kind != tracker.FileMoved && version.Content != "":
+		row.Detail = Size(version.Size)
+	}
+	return row
+}
+
+// compared returns nil until this very change has been compared.
+func (d Details) compared(file tracker.FileChange) *Comparison {
+	if d.Compared == nil || !reflect.DeepEqual(d.Compared.File, file) {
+		return nil
+	}
+	return d.Compared
+}
+
+func (d Details) addOpenFile(r *show.Rows, file tracker.FileChange) {
+	switch compared := d.compared(file); {
+	case !d.Do.Own:
+		r.AddNotes("comparison", words.T("In a job of your own, this shows what changed in the file."))
+		return
+	case file.Dir():
+		r.AddNotes("comparison", words.T("This is a folder."))
+	case compared == nil:
+		r.AddNotes("comparison", words.T("Comparing…"))
+	default:
+		compared.add(r)
+	}
+	var actions []show.RowAction
+	offer := func(wanted bool, verb show.Verb, label string) {
+		if wanted {
+			actions = append(actions, show.RowAction{Verb: verb, Label: label})
+		}
+	}
+	offer(file.After != nil && d.Do.CanOpen(file.Path), VerbOpen, words.T("Open"))
+	offer(file.Before != nil && file.Before.Content != "" && d.Job.Kept(d.Changes()), VerbEarlier, words.T("Earlier version"))
+	offer(file.After != nil, VerbReveal, words.T("Show in folder"))
+	offer(d.restorable() && file.Kind != tracker.FileAdded, VerbBringBack, words.T("Bring back"))
+	offer(d.restorable() && file.Kind == tracker.FileAdded, VerbBringBack, words.T("Remove"))
+	r.Add(actionsRow("open", actions...))
+}

@@ -1,0 +1,151 @@
+package present
+
+import (
+	"time"
+
+	"tickmark/agent"
+	"tickmark/app/job"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/widgets/show"
+	"tickmark/widgets/words"
+)
+
+// quietAfter is how long Claude Code may say nothing before the window mentions it.
+const quietAfter = time.Minute
+
+// Header returns the top of a job's page.
+func Header(view *job.View, pill string, now time.Time, do JobActions) show.Job {
+	bar := show.Progress{Done: view.Counts.Done}
+	for _, key := range view.Active {
+		switch view.Standing(view.Task(key)) {
+		case tracker.TaskBusy:
+			bar.InProgress++
+		case tracker.TaskLeft:
+			bar.Attention++
+		}
+	}
+	bar.Open = view.Counts.Open() - bar.InProgress - bar.Attention
+	return show.Job{
+		Title: view.Title, Folder: folderLine(view.Folder), Pill: pill, Actions: headerActions(view.Job, do),
+		Progress: bar, Summary: Progress(view.Job), Aside: timeLine(view.Job, now), Statuses: statuses(view, now),
+	}
+}
+
+func headerActions(job *tracker.Job, do JobActions) []show.Action {
+	export, leave := show.Action{Label: words.T("Export…"), Do: do.Export}, show.Action{Label: words.T("Close"), Do: do.NewJob}
+	switch {
+	case !do.Own && job.Running():
+		return []show.Action{leave}
+	case !do.Own:
+		return []show.Action{export, leave}
+	case !job.Running():
+		return []show.Action{{Label: words.T("Open folder"), Do: do.OpenFolder}, export}
+	}
+	pause := show.Action{Label: words.T("Pause after this task"), Disabled: job.Stopping, Do: func() { do.Pause(!job.PauseAsked) }}
+	if job.PauseAsked {
+		pause.Label = words.T("Don't pause")
+	}
+	stop := show.Action{Label: words.T("Stop"), Disabled: job.Stopping, Do: do.Stop}
+	if job.Hold == tracker.HeldByPause || job.Counts.Open() == 0 && !job.PauseAsked {
+		return []show.Action{stop}
+	}
+	return []show.Action{pause, stop}
+}
+
+// Placeholder is what a job's empty message box says.
+func Placeholder(job *tracker.Job) string {
+	if job.Running() {
+		return words.T("Tell Claude something while it works…")
+	}
+	return words.T("Ask for a change…")
+}
+
+// Sample returns the title of the sample job, and the word beside it.
+func Sample() (title, pill string) { return words.T("Website for the bakery"), words.T("Sample") }
+
+// ReadOnly is the word beside the title of a job that a file holds.
+func ReadOnly() string { return words.T("Read-only") }
+
+// timeLine gives the time taken, the time left and the cost, as far as each is known.
+func timeLine(job *tracker.Job, now time.Time) string {
+	took, cost := job.Clock.Read(now), Cost(job.Account, job.USD)
+	if took <= 0 || !job.Running() {
+		return Line(Took(took), cost)
+	}
+	var left string
+	if estimate, ok := job.TimeLeft(now); ok && estimate < time.Minute {
+		left = words.T("under a minute left")
+	} else if ok {
+		left = words.T("roughly %s left", Duration(estimate.Round(time.Minute)))
+	}
+	return Line(words.T("%s so far", Duration(took)), left, cost)
+}
+
+// statuses returns the lines of small print under the progress bar.
+func statuses(view *job.View, now time.Time) []show.Status {
+	var all []show.Status
+	add := func(tone show.Tone, text string) {
+		if text != "" {
+			all = append(all, show.Status{Text: text, Tone: tone})
+		}
+	}
+	job := view.Job
+	if view.Unstored != nil {
+		title, text, _ := Problem(view.Unstored)
+		add(show.ToneRemoved, words.Sentences(words.T("The latest part of this job is not stored yet."), words.T("%s.", title), text))
+	}
+	if job.FreedSteps > 0 && job.All.LastStep > job.FreedSteps {
+		add(show.ToneNeutral, words.T("The saved copies of this job's earlier work have been freed, so only its later tasks can be taken back."))
+	} else if job.FreedSteps > 0 {
+		add(show.ToneNeutral, words.T("This job's saved copies have been freed, so going back is no longer possible."))
+	}
+	if !job.Running() {
+		return all
+	}
+	add(show.ToneAccent, doing(view, now))
+	if usage := job.Usage; usage.Near && (usage.Resets.IsZero() || usage.Resets.After(now)) {
+		add(show.ToneAttention, words.Sentences(words.T("You are close to your usage limit."), Resets(usage, now)))
+	}
+	add(show.ToneAttention, Protection(job.Protection))
+	add(show.ToneNeutral, rulesLine(job.Rules, job.Options.Mode))
+	return all
+}
+
+// doing says what a running job is at, where its tasks do not.
+func doing(view *job.View, now time.Time) string {
+	switch job, phase := view.Job, view.Phase(); {
+	case phase == tracker.PhaseStopping:
+		return words.T("Stopping…")
+	case phase == tracker.PhaseQueued:
+		return words.T("Waiting its turn: another job is at work in this folder.")
+	case phase == tracker.PhaseCopying:
+		return savingLine(view.Saving)
+	case phase.NeedsPerson():
+	case job.Retry.Attempt > 0 && job.Retry.Fault == agent.FaultOffline:
+		return words.T("Claude cannot be reached. Trying again (%d of %d)…", job.Retry.Attempt, job.Retry.Of)
+	case job.Retry.Attempt > 0:
+		return words.T("Claude did not answer. Trying again (%d of %d)…", job.Retry.Attempt, job.Retry.Of)
+	case phase == tracker.PhaseBackground:
+		return Work(job.Work[0])
+	case !job.Alive.IsZero() && now.Sub(job.Alive) >= quietAfter:
+		return words.T("Claude has been quiet for %s. You can wait, or press Stop.", Duration(now.Sub(job.Alive)))
+	case job.PauseAsked:
+		return words.T("Claude will pause before the next task changes anything.")
+	}
+	return ""
+}
+
+func savingLine(progress checkpoint.Progress) string {
+	if progress.TotalFiles == 0 {
+		return words.T("Saving a copy, so that you can go back…")
+	}
+	return words.T("Saving a copy, so that you can go back: %d of %d files", progress.Files, progress.TotalFiles)
+}
+
+func rulesLine(rules agent.OwnRules, mode tracker.Mode) string {
+	if len(rules.Allow) == 0 || mode != tracker.AskWhenIrreversible {
+		return ""
+	}
+	return words.T("Your own Claude Code rules allow this without asking: %s", Some(rules.Allow, 0))
+}

@@ -1,0 +1,76 @@
+package present
+
+import (
+	"slices"
+	"time"
+
+	"tickmark/tracker"
+	"tickmark/widgets/words"
+)
+
+// Outline is a report in words, before it is given a format. All of it is plain text.
+type Outline struct {
+	Title, Summary string
+	Request        string
+	// Ending holds the outcome and the notes that go with it.
+	Ending  []string
+	Closing string
+	Parts   []Part
+	// Headings go over the request, the tasks and each task's activity.
+	Headings struct{ Request, Tasks, Activity string }
+}
+
+// Part is a task, or the work that belongs to no single one.
+type Part struct {
+	ID, Mark, Title, Status string
+	Description             string
+	Files, Notes, Activity  []string
+}
+
+// OutlineOf words the report of a job.
+func OutlineOf(job *tracker.Job, title string, now time.Time) Outline {
+	o := Outline{Title: title, Request: job.Request, Closing: job.Closing}
+	o.Headings.Request, o.Headings.Tasks, o.Headings.Activity = words.T("The request"), words.T("Tasks"), words.T("What Claude did")
+	o.Summary = Line(Outcome(job.Outcome, job.Counts.Open()).Text, Progress(job),
+		Took(job.Clock.Read(now)), Cost(job.Account, job.USD))
+	if !job.Running() {
+		title, text := Ending(job, now)
+		o.Ending = slices.DeleteFunc([]string{title, text, Dropped(job)}, func(line string) bool { return line == "" })
+	}
+	for _, key := range job.Rows {
+		task := job.Task(key)
+		p := partOf(job, key, task.Clock.Read(now))
+		p.ID, p.Mark, p.Description = task.ID, textMarks[job.Standing(task)], task.Description
+		status := Status(job, task)
+		if task.Plan != job.Plan {
+			status = Line(words.T("Earlier plan"), status)
+		}
+		p.Status = Line(status, p.Status)
+		o.Parts = append(o.Parts, p)
+	}
+	for _, key := range job.Apart() {
+		o.Parts = append(o.Parts, partOf(job, key, 0))
+	}
+	return o
+}
+
+func partOf(job *tracker.Job, key tracker.Key, worked time.Duration) Part {
+	receipt := job.Receipt(key)
+	p := Part{Mark: "·", Title: Owner(job, key), Notes: Untracked(&receipt.Changes)}
+	p.Status = Line(Tally(receipt, worked), Cost(job.Account, receipt.USD))
+	for _, fact := range Evidence(receipt) {
+		p.Status = Line(p.Status, fact.Text)
+	}
+	for _, file := range receipt.Net().Files {
+		p.Files = append(p.Files, Kind(file.Kind).Text+": "+Moved(file.From, file.Path))
+	}
+	for _, index := range receipt.Activity {
+		p.Activity = append(p.Activity, Activity(job.Entries.At(index)))
+	}
+	return p
+}
+
+var textMarks = [...]string{
+	tracker.TaskPending: "○", tracker.TaskBlocked: "○", tracker.TaskBusy: "▸", tracker.TaskLeft: "!",
+	tracker.TaskDone: "✓", tracker.TaskIdle: "✓", tracker.TaskDropped: "–", tracker.TaskUndone: "↺",
+}

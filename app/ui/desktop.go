@@ -1,0 +1,65 @@
+package ui
+
+import (
+	"net/url"
+
+	"fyne.io/fyne/v2"
+
+	"tickmark/agent/setup"
+	"tickmark/app/desktop"
+)
+
+// System is the world outside the window, as package desktop reaches it.
+type System struct {
+	Notify                                func(title, body string)
+	OpenURL, OpenFile, OpenFolder, Reveal func(string) error
+	ChooseFolder                          func(title, start string) (string, error)
+	ChooseFiles                           func(title, start string) ([]string, error)
+	ChooseOpenFile                        func(title, start string, extensions ...string) (string, error)
+	ChooseSaveFile                        func(title, start, name string) (string, error)
+	HasTray                               func() bool
+	Quit                                  func()
+	// Installer is the address of Claude Code's installer.
+	Installer string
+}
+
+// RealSystem returns the system that the app runs on.
+func RealSystem() System {
+	return System{
+		Notify: desktop.Notify, OpenURL: desktop.OpenURL, OpenFile: desktop.OpenFile, OpenFolder: desktop.OpenFolder,
+		Reveal: desktop.Reveal, ChooseFolder: desktop.ChooseFolder, ChooseFiles: desktop.ChooseFiles,
+		ChooseOpenFile: desktop.ChooseOpenFile, ChooseSaveFile: desktop.ChooseSaveFile, HasTray: desktop.HasTray,
+		Quit: func() { fyne.CurrentApp().Quit() }, Installer: setup.InstallerURL(),
+	}
+}
+
+// Desktop reaches the system without waiting for it, and shows what goes wrong.
+type Desktop struct {
+	System  System
+	sheets  *Sheets
+	toolkit fyne.App
+	window  fyne.Window
+	home    string
+}
+
+func (d *Desktop) hand(opener func(string) error, what string) {
+	d.sheets.Attempt(func() error { return opener(what) }, nil)
+}
+
+// OpenFile opens a file in its program.
+func (d *Desktop) OpenFile(path string) { d.hand(d.System.OpenFile, path) }
+
+// OpenFolder opens a folder in the file manager.
+func (d *Desktop) OpenFolder(path string) { d.hand(d.System.OpenFolder, path) }
+
+// Reveal shows a file in its folder.
+func (d *Desktop) Reveal(path string) { d.hand(d.System.Reveal, path) }
+
+// OpenURL opens an address in the browser.
+func (d *Desktop) OpenURL(address string) { d.hand(d.System.OpenURL, address) }
+
+// OpenLink is OpenURL for a link in a text.
+func (d *Desktop) OpenLink(address *url.URL) { d.OpenURL(address.String()) }
+
+// Copy puts text on the clipboard.
+func (d *Desktop) Copy(text string) { d.toolkit.Clipboard().SetContent(text) }

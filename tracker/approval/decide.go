@@ -1,0 +1,54 @@
+package approval
+
+import (
+	"slices"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+)
+
+// Situation is all that bears on a decision beside the call itself.
+type Situation struct {
+	Mode tracker.Mode
+	// Planning is set while Claude Code is in its plan mode, and PlanApproved once the person has
+	// approved a plan for this request.
+	Planning, PlanApproved bool
+	// Rules are the person's own Claude Code rules, and Remembered is set if one of their "Always"
+	// answers covers the call.
+	Rules      agent.OwnRules
+	Remembered bool
+	// Insisted and NoAlways are as in the call's ask, if it has come to one.
+	Insisted, NoAlways bool
+}
+
+// Decision is what to do with a call. Claude Code runs in its edit mode, in which it lets edits and
+// simple file commands through, and honours the person's allow rules. A decision tightens and loosens
+// that to match the job's mode.
+type Decision struct {
+	// Force has Claude Code ask about the call, even where it would let it through.
+	Force bool
+	// Allow lets a call that it asks about go ahead without the person.
+	Allow bool
+	// OfferAlways lets the person's answer be remembered.
+	OfferAlways bool
+}
+
+// Decide returns the decision on a call.
+func Decide(s Situation, a Assessment) Decision {
+	careful := s.Mode == tracker.AskAlways || s.Mode == tracker.PlanFirst && !s.PlanApproved
+	// These risks are to something that the person believes to be safe.
+	grave := a.Risk.Graver(tracker.RiskOutside)
+	if a.Changes && (careful || grave) {
+		// Only the person's own answer, now, can let it through.
+		return Decision{Force: true}
+	}
+	// The edit mode lets file commands through by its own reading of them, which may be bolder than ours.
+	unsure := slices.ContainsFunc(a.Acts, func(act tracker.Act) bool { return onFiles(act.Kind) && (act.Unknown || act.Outside) })
+	// Where the person has rules that ask or deny, Claude Code may be asking because of one.
+	harmless := a.Contained && (!s.Rules.Guarded || a.Attached)
+	return Decision{
+		Force:       a.Escapes || unsure && len(s.Rules.Allow) == 0 || s.Mode == tracker.PlanFirst && a.Risk != tracker.Undoable,
+		Allow:       (harmless || s.Remembered) && !s.Insisted && (!s.Planning || !a.Changes),
+		OfferAlways: !s.Insisted && !s.NoAlways,
+	}
+}

@@ -1,0 +1,61 @@
+package approval
+
+import (
+	"testing"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/tracker/command"
+)
+
+func TestDecide(t *testing.T) {
+	risky := func(risk tracker.Risk, acts ...tracker.Act) Assessment {
+		return Assessment{Changes: true, Consequence: tracker.Consequence{Risk: risk, Acts: acts}}
+	}
+	var (
+		read, attachment = Assessment{Contained: true}, Assessment{Contained: true, Attached: true}
+		edit, escape     = Assessment{Changes: true, Contained: true}, Assessment{Changes: true, Escapes: true}
+		website          = Assessment{Consequence: tracker.Consequence{Risk: tracker.RiskBeyond}}
+		program          = risky(tracker.RiskBeyond, tracker.Act{Kind: command.Program, Unknown: true})
+		outside          = risky(tracker.RiskOutside, tracker.Act{Kind: command.Write, Outside: true})
+
+		allowing, guarded  = agent.OwnRules{Allow: []string{"Bash"}}, agent.OwnRules{Guarded: true}
+		careful, planFirst = Situation{Mode: tracker.AskAlways}, Situation{Mode: tracker.PlanFirst}
+		planned            = Situation{Mode: tracker.PlanFirst, PlanApproved: true}
+
+		goesAhead, asks = Decision{Allow: true, OfferAlways: true}, Decision{OfferAlways: true}
+		forced, strict  = Decision{Force: true, OfferAlways: true}, Decision{Force: true}
+	)
+	for name, c := range map[string]struct {
+		Situation
+		Assessment
+		want Decision
+	}{
+		"a read":                               {Situation{}, read, goesAhead},
+		"an edit":                              {Situation{}, edit, goesAhead},
+		"a program":                            {Situation{}, program, asks},
+		"a program that is remembered":         {Situation{Remembered: true}, program, goesAhead},
+		"a website":                            {Situation{}, website, asks},
+		"a write outside":                      {Situation{}, outside, forced},
+		"a write outside, with allow rules":    {Situation{Rules: allowing}, outside, asks},
+		"a link that leads out, with the same": {Situation{Rules: allowing}, escape, forced},
+		"a file that is not saved":             {Situation{Remembered: true, Rules: allowing}, risky(tracker.RiskNotSaved), strict},
+		"git history":                          {Situation{Remembered: true}, risky(tracker.RiskHistory), strict},
+		"no checkpoint":                        {Situation{Remembered: true}, risky(tracker.RiskNoCheckpoint), strict},
+		"an edit, where rules ask or deny":     {Situation{Rules: guarded}, edit, asks},
+		"an attachment, with the same":         {Situation{Rules: guarded}, attachment, goesAhead},
+		"what Claude Code insists on":          {Situation{Insisted: true, Remembered: true}, edit, Decision{}},
+		"what it wants no rule for":            {Situation{NoAlways: true}, program, Decision{}},
+		"a read, asking before every change":   {careful, read, goesAhead},
+		"an edit, asking before every change":  {careful, edit, strict},
+		"an edit before the plan":              {planFirst, edit, strict},
+		"a website before the plan":            {planFirst, website, forced},
+		"an edit after the plan":               {planned, edit, goesAhead},
+		"a program after the plan":             {planned, program, forced},
+		"an edit while Claude plans by itself": {Situation{Planning: true}, edit, asks},
+	} {
+		if got := Decide(c.Situation, c.Assessment); got != c.want {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
+		}
+	}
+}

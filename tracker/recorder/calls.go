@@ -1,0 +1,139 @@
+package recorder
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/tracker/paths"
+)
+
+// Call is a call that can change files, and what is known of it beforehand.
+type Call struct {
+	agent.Call
+	// Owner is the task that it works for.
+	Owner tracker.Key
+	// Scope holds all that it can change, or nothing if that is the whole folder.
+	Scope []string
+	// Named holds what it says that it changes inside the folder, and Elsewhere outside it.
+	Named, Elsewhere []string
+	// Program is set if it runs one, and Roams if it can change more than what it names.
+	Program, Roams bool
+	// Detaches is set if a part of it goes on after it has returned.
+	Detaches bool
+}
+
+// activeCall is a call that has been let run.
+type activeCall struct {
+	Call
+	named paths.Set
+	since time.Time
+	// work is the id under which it goes on in the background.
+	work string
+	// returned is set once its call has, and ended once it can change nothing more.
+	returned, ended bool
+}
+
+// calls holds the calls that may be changing files, until a capture has seen what they did.
+type calls struct {
+	active []*activeCall
+	// begun holds calls until their results, since their background work may be announced late.
+	begun map[string]*activeCall
+	// notes are for the next capture to record: what calls did that no checkpoint shows.
+	notes []agent.Event
+	// stopping is set once the job is halted. A call that was stopped may still be dying.
+	stopping bool
+}
+
+func (c *calls) ended() []*activeCall {
+	return slices.DeleteFunc(slices.Clone(c.active), func(call *activeCall) bool { return !call.ended })
+}
+
+func (c *calls) endAll() {
+	for _, call := range c.active {
+		call.ended = true
+	}
+}
+
+func (c *calls) remove(gone ...*activeCall) {
+	c.active = slices.DeleteFunc(c.active, func(call *activeCall) bool { return slices.Contains(gone, call) })
+}
+
+// returned follows a call's end, which its hook and its result both report.
+func (c *calls) returned(id string, failed bool) {
+	call := c.begun[id]
+	if call == nil || call.returned {
+		return
+	}
+	call.returned, call.ended = true, !c.stopping && (failed || !call.Detaches)
+	// A failure that no hook reported is a call that never ran, or was cut short.
+	if (!failed || c.stopping) && (len(call.Elsewhere) > 0 || call.Program) {
+		c.notes = append(c.notes, tracker.Changed{Owner: call.Owner, Elsewhere: call.Elsewhere, Program: call.Program})
+	}
+}
+
+// Begin counts what changes from now on as the call's. It has to return before the call is let run.
+func (r *Recorder) Begin(ctx context.Context, call Call) {
+	active := &activeCall{Call: call, named: paths.SetOf(call.Named)}
+	// A capture that is under way would take the call's changes for someone else's.
+	r.inTurn(ctx, func() {
+		r.update(func() {
+			active.since = time.Now()
+			r.calls.active, r.calls.begun[call.ID] = append(r.calls.active, active), active
+		})
+		r.updateMarker()
+	})
+}
+
+// Active reports whether a call has begun just as it is now. A hook of the person's may rewrite one.
+func (r *Recorder) Active(call agent.Call) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	begun := r.calls.begun[call.ID]
+	return begun != nil && begun.Command == call.Command && begun.Path == call.Path
+}
+
+// Suspend takes back Begin, for a call that is not running after all.
+func (r *Recorder) Suspend(id string) {
+	r.update(func() {
+		r.calls.remove(r.calls.begun[id])
+		delete(r.calls.begun, id)
+	})
+	go r.inTurn(r.ctx, r.updateMarker)
+}
+
+// Observe follows the job's events, and has the changes of each call captured as it ends.
+func (r *Recorder) Observe(event agent.Event) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	c := &r.calls
+	switch e := event.(type) {
+	case tracker.Halted:
+		c.stopping = true
+	case agent.Hook:
+		if e.Point == agent.AfterCall {
+			c.returned(e.Call.ID, false)
+		}
+	case agent.CallResult:
+		c.returned(e.Call, e.Failed)
+		delete(c.begun, e.Call)
+	case agent.WorkStarted:
+		if call := c.begun[e.Call]; call != nil {
+			background := *call
+			background.work, background.ended = e.ID, false
+			c.active = append(c.active, &background)
+			go r.inTurn(r.ctx, r.updateMarker)
+		}
+	case agent.WorkEnded:
+		for _, call := range c.active {
+			call.ended = call.ended || call.work == e.ID && !c.stopping
+		}
+	default:
+		return
+	}
+	if !c.stopping && len(c.ended())+len(c.notes) > 0 {
+		go r.Flush(r.ctx)
+	}
+}

@@ -1,0 +1,127 @@
+package recorder
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"syscall"
+
+	"github.com/sirupsen/logrus"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/paths"
+)
+
+// save takes the checkpoint that a request begins with. The caller has the turn.
+func (r *Recorder) save(ctx context.Context) {
+	r.update(func() {
+		if r.saving == nil {
+			r.saving = &Saving{}
+		}
+	})
+	defer r.update(func() { r.saving = nil })
+	var step checkpoint.Step
+	var err error
+	if r.journal == nil {
+		r.journal, err = r.job.Journal()
+	}
+	if err == nil {
+		_, err = r.journal.Folder().Save(ctx, func(progress checkpoint.Progress) { r.update(func() { r.saving.Progress = progress }) })
+	}
+	if err == nil {
+		step, err = r.journal.Capture(ctx, nil)
+	}
+	r.saved = err == nil
+	if !errors.Is(err, context.Canceled) {
+		_ = r.job.Record(append(Events(step), r.noteCoverage(err)...)...) // The job stops if this fails.
+	}
+}
+
+// capture records what has changed in a scope and in those of the calls that have ended. A nil scope is
+// the whole folder. The caller has the turn.
+func (r *Recorder) capture(ctx context.Context, scope []string) {
+	r.mu.Lock()
+	ended, who, events := r.calls.ended(), attribute(r.calls.active), r.calls.notes
+	r.calls.notes = nil
+	r.mu.Unlock()
+	for _, call := range ended {
+		if call.Scope != nil && scope != nil {
+			scope = append(scope, call.Scope...)
+		} else {
+			scope = nil
+		}
+	}
+	var err error
+	if r.saved {
+		if r.protection.Trouble != "" {
+			scope = nil // Only a whole capture can show that the trouble is over.
+		}
+		var step checkpoint.Step
+		if step, err = r.journal.Capture(ctx, who.author, scope...); !errors.Is(err, context.Canceled) {
+			events = append(append(events, who.events(step)...), r.noteCoverage(err)...)
+		}
+	} else if _, gone := paths.Folder(r.job.Job().Folder); errors.Is(gone, paths.ErrFolderGone) {
+		events = append(events, tracker.Protection{Trouble: tracker.TroubleGone})
+	}
+	stored := r.job.Record(events...)
+	// What a failed capture has missed is still the job's when a later one finds it.
+	if err == nil {
+		r.update(func() { r.calls.remove(ended...) })
+	}
+	if stored == nil {
+		r.updateMarker()
+	}
+}
+
+// noteCoverage follows a save or a capture, and returns the event that says what is covered, if that is news.
+func (r *Recorder) noteCoverage(err error) []agent.Event {
+	var coverage checkpoint.Coverage
+	if r.journal != nil {
+		coverage = r.journal.Folder().Coverage()
+	}
+	r.update(func() {
+		if r.coverage = nil; err == nil {
+			r.coverage = &coverage
+		}
+	})
+	protection := protectionOf(coverage.Gaps, err)
+	was := r.protection
+	// A folder that is gone stops the job, even if it was gone the last time too.
+	if r.protection = &protection; was == nil && protection.Trouble != tracker.TroubleGone {
+		was = &r.job.Job().Protection
+	}
+	if reflect.DeepEqual(was, &protection) {
+		return nil
+	}
+	return []agent.Event{protection}
+}
+
+// protectionOf sums up how a save or a capture went.
+func protectionOf(gaps []checkpoint.Gap, err error) tracker.Protection {
+	var p tracker.Protection
+	if refused, ok := errors.AsType[*checkpoint.RefusedError](err); ok {
+		p.Trouble = map[checkpoint.Refusal]tracker.Trouble{
+			checkpoint.HomeFolder: tracker.TroubleHome, checkpoint.HoldsOwnData: tracker.TroubleOwnData,
+			checkpoint.TooManyFiles: tracker.TroubleTooLarge, checkpoint.TooBig: tracker.TroubleTooLarge,
+			checkpoint.NoSpace: tracker.TroubleNoSpace, checkpoint.CapReached: tracker.TroubleCap,
+			checkpoint.FolderGone: tracker.TroubleGone,
+		}[refused.Reason]
+	} else if errors.Is(err, syscall.ENOSPC) {
+		p.Trouble = tracker.TroubleNoSpace
+	} else if err != nil {
+		p.Trouble = tracker.TroubleOther
+	}
+	if err != nil {
+		logrus.WithError(err).Warn("could not save a folder")
+	}
+	for _, gap := range gaps {
+		if gap.Personal() {
+			if p.Gaps++; p.Gaps <= 10 {
+				p.NotSaved = append(p.NotSaved, gap.Path)
+			}
+		}
+	}
+	return p
+}

@@ -1,0 +1,41 @@
+package recorder
+
+import (
+	"context"
+	"errors"
+
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/paths"
+)
+
+// Preparation is how ready the folder of the next job is.
+type Preparation struct {
+	// Folder is its real path, once that is known.
+	Folder string
+	Err    error
+	Saving checkpoint.Progress
+	// Saved is set once the save has ended, well or not.
+	Saved      bool
+	Files      int
+	Protection tracker.Protection
+}
+
+// Prepare saves a folder, as it was typed, ahead of its job. It reports each new state.
+func Prepare(ctx context.Context, store *checkpoint.Store, typed, home string, report func(Preparation)) {
+	var p Preparation
+	p.Folder, p.Err = paths.TypedFolder(typed, home)
+	if report(p); p.Err != nil {
+		return
+	}
+	var coverage checkpoint.Coverage
+	folder, err := store.Folder(p.Folder)
+	if err == nil {
+		defer func() { _ = folder.Close() }() // An index that was not written only slows the next save.
+		coverage, err = folder.Save(ctx, func(progress checkpoint.Progress) { report(Preparation{Folder: p.Folder, Saving: progress}) })
+	}
+	if !errors.Is(err, context.Canceled) {
+		p.Saved, p.Files, p.Protection = true, coverage.Files, protectionOf(coverage.Gaps, err)
+		report(p)
+	}
+}

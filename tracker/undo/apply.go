@@ -1,0 +1,76 @@
+package undo
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"tickmark/agent"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/recorder"
+)
+
+// Result is what going back did.
+type Result struct {
+	Files  int
+	Failed []checkpoint.Failure
+}
+
+// Apply puts files back. What has become a conflict since the preview is kept. If some files fail, no
+// task counts as undone until another try has put them back.
+func Apply(ctx context.Context, job recorder.Job, target tracker.Target, choices Choices) (result Result, err error) {
+	if job.Job().Restoring != nil {
+		return result, checkpoint.ErrInterrupted
+	}
+	err = withJournal(job, func(journal *checkpoint.Journal) error {
+		plan, err := preview(ctx, journal, job.Job(), target)
+		if err != nil {
+			return err
+		}
+		if !choices.cover(plan.Items) {
+			return ErrOutdated
+		}
+		if err := job.Record(plan.GoingBack); err != nil {
+			_ = job.Record(tracker.WentBack{Reach: tracker.SomeFiles}) // It is stored along with the first, if ever.
+			return err
+		}
+		if !slices.ContainsFunc(plan.Items, choices.Takes) {
+			// Work that left no change is undone as it stands, but not work of which all is kept.
+			return conclude(job, journal, len(plan.Items) == 0)
+		}
+		done, err := journal.Apply(ctx, &plan.Plan, choices.Takes)
+		result = Result{len(done.Step.Changes), done.Failed}
+		return errors.Join(err, conclude(job, journal, err == nil && len(done.Failed) == 0))
+	})
+	return result, err
+}
+
+// conclude closes the restore that was announced, unless it is left interrupted. Its tasks only count as
+// undone if it went through.
+func conclude(job recorder.Job, journal *checkpoint.Journal, through bool) error {
+	interrupted, _ := job.Checkpoints.Interrupted() // If that cannot be read, the next restore says so.
+	intent := job.Job().Restoring
+	if intent == nil || slices.Contains(interrupted, job.ID) {
+		return nil
+	}
+	went := tracker.WentBack{Reach: tracker.SomeFiles, ShortOf: intent.Reach}
+	if through {
+		went = tracker.WentBack{Reach: intent.Reach, Tasks: intent.Tasks}
+	}
+	var events []agent.Event
+	for _, step := range journal.StepsAfter(job.Job().Steps) {
+		others := checkpoint.Step{Number: step.Number}
+		for _, change := range step.Changes {
+			if byRestore(change) {
+				went.Step, went.Files = step.Number, append(went.Files, recorder.FileChange(change))
+			} else {
+				others.Changes = append(others.Changes, change)
+			}
+		}
+		events = append(events, recorder.Events(others)...)
+	}
+	return job.Record(append(events, went)...)
+}
+
+func byRestore(change checkpoint.Change) bool { return change.Author == checkpoint.Restore }

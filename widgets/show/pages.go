@@ -1,0 +1,76 @@
+package show
+
+// JobRow is one job in the sidebar.
+type JobRow struct {
+	ID     string // Unique in the sidebar.
+	Title  string
+	Detail string
+	Tone   Tone // Of the detail.
+}
+
+// JobGroup is a run of jobs under a title. One with no jobs is not shown.
+type JobGroup struct {
+	Title string
+	Jobs  []JobRow
+}
+
+// Sidebar is what the widget of that name shows. Its slices must not change until the next Set.
+type Sidebar struct {
+	Groups   []JobGroup
+	Selected string
+	Empty    string // Shown when there are no jobs.
+	Account  string
+}
+
+// FolderCard is the folder that a new job will work in.
+type FolderCard struct {
+	Name   string // Empty until one is chosen.
+	Parent string // The name of the folder that it is in.
+	Status Status
+	// Menu holds the other ways to choose, such as recent folders. An empty label is a dividing line.
+	Menu []Action
+}
+
+// NewJob is what the new-job page shows.
+type NewJob struct {
+	Attachments []string
+	Folder      FolderCard
+	Choices     []Choice
+	Starters    []Action
+	// Starting disables Start, while a job is on its way.
+	Starting bool
+}
+
+// Toggle is a check box.
+type Toggle struct {
+	On        bool
+	OnChanged func(on bool)
+}
+
+// Setting is one row of the settings: a label with help under it, and its controls.
+type Setting struct {
+	Label   string
+	Help    string
+	Choice  Choice
+	Toggle  *Toggle // If set, the label is that of a check box.
+	Actions []Action
+}
+
+// SettingsSection is a run of settings under a title.
+type SettingsSection struct {
+	Title    string
+	Settings []Setting
+}
+
+// Sheet is what the widget of that name shows.
+type Sheet struct {
+	Title string
+	Text  []Paragraph
+	// Settings go under the text, and scroll with it when the window is short.
+	Settings []SettingsSection
+	// List goes there instead, from edge to edge, and scrolls by itself.
+	List *Rows
+	Wide bool
+	// Each of these closes the sheet, before it does what it does.
+	Left, Right []Action
+}

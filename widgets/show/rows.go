@@ -1,0 +1,164 @@
+package show
+
+import (
+	"image"
+	"strings"
+)
+
+// Row is a row of a feed, and one of the value types in this file. Rows are compared with ==.
+//
+// Each has a Key, which names it from one Set to the next so that it keeps its place on screen and the
+// keyboard's focus while other rows come and go. A row without one is known by its index.
+type Row interface {
+	ID() ID
+}
+
+// Check is the state of a row's check box.
+type Check uint8
+
+// Mixed is for a folder in which only some files are chosen.
+const (
+	NoCheck Check = iota
+	Unchecked
+	Checked
+	Mixed
+)
+
+// RowAction is a button in a row. One without a label is not shown.
+type RowAction struct {
+	Verb  Verb
+	Label string
+}
+
+// Verb is what a RowAction does. Whoever makes the rows defines their verbs.
+type Verb int
+
+// Names is a list of file names that can be compared.
+type Names struct{ joined string }
+
+// NamesOf returns names as one value.
+func NamesOf(names ...string) Names { return Names{strings.Join(names, "\x00")} }
+
+// All returns the names.
+func (n Names) All() []string {
+	return strings.FieldsFunc(n.joined, func(r rune) bool { return r == 0 })
+}
+
+// TitleRow names what the feed is about.
+type TitleRow struct {
+	Key  ID
+	Text string
+}
+
+// TextRow is wrapped plain text. Without a tone it is in the ordinary colour, or the Quiet one.
+type TextRow struct {
+	Key   ID
+	Text  string
+	Tone  Tone
+	Quiet bool
+}
+
+// HeadingRow is the small, quiet label of a section. It brings its own space above.
+type HeadingRow struct {
+	Key  ID
+	Text string
+}
+
+// PersonRow is what the person wrote, as plain text, with a Status such as "Waiting for Claude".
+type PersonRow struct {
+	Key          ID
+	Text, Status string
+	Attachments  Names
+}
+
+// ClaudeRow is what Claude wrote, or has written so far.
+type ClaudeRow struct {
+	Key      ID
+	Markdown string
+}
+
+// ActivityRow is one thing that happened. With HasDetails it can be tapped, and Open shows that it has been.
+type ActivityRow struct {
+	Key              ID
+	Text, Time       string
+	Tone             Tone
+	Indent           int
+	HasDetails, Open bool
+}
+
+// CodeRow is a listing, such as the details under an open activity.
+type CodeRow struct {
+	Key           ID
+	Caption, Text string
+}
+
+// FileRow is one changed file. It can always be tapped.
+type FileRow struct {
+	Key      ID
+	Check    Check
+	Pill     string
+	PillTone Tone
+	// OldName is set for a file that was moved.
+	Name, OldName string
+	Open          bool
+	// Note is a second line, such as a conflict.
+	Note     string
+	NoteTone Tone
+	// Detail is quiet text at the right. An Action takes its place.
+	Detail string
+	Action RowAction
+}
+
+// FolderRow heads the files in one folder.
+type FolderRow struct {
+	Key   ID
+	Name  string
+	Count int
+	Check Check
+}
+
+// DiffKind says what a line of a comparison is.
+type DiffKind uint8
+
+// A gap stands for lines that were left out, and a heading names what follows.
+const (
+	DiffSame DiffKind = iota
+	DiffAdded
+	DiffRemoved
+	DiffGap
+	DiffHeading
+)
+
+// DiffRow is one line of a comparison, without a leading sign. First and Last close the box around a run.
+type DiffRow struct {
+	Key         ID
+	Text        string
+	Kind        DiffKind
+	First, Last bool
+}
+
+// PicturesRow shows an image before and after a change. Either may be nil. Images are scaled on the UI thread,
+// so pass thumbnails, and the same pointers each time.
+type PicturesRow struct {
+	Key           ID
+	Before, After image.Image
+}
+
+// ActionsRow is a wrapping row of small buttons.
+type ActionsRow struct {
+	Key     ID
+	Buttons [6]RowAction
+}
+
+func (r TitleRow) ID() ID    { return r.Key }
+func (r TextRow) ID() ID     { return r.Key }
+func (r HeadingRow) ID() ID  { return r.Key }
+func (r PersonRow) ID() ID   { return r.Key }
+func (r ClaudeRow) ID() ID   { return r.Key }
+func (r ActivityRow) ID() ID { return r.Key }
+func (r CodeRow) ID() ID     { return r.Key }
+func (r FileRow) ID() ID     { return r.Key }
+func (r FolderRow) ID() ID   { return r.Key }
+func (r DiffRow) ID() ID     { return r.Key }
+func (r PicturesRow) ID() ID { return r.Key }
+func (r ActionsRow) ID() ID  { return r.Key }
