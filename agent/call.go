@@ -56,9 +56,14 @@ func (Call) Kind() string { return "call" }
 // RunsAnyCommand reports whether a call that is not read as a command is of a tool that can run one.
 func (c Call) RunsAnyCommand() bool { return c.Tool == ToolOther && toolNamed(c.Name) == ToolShell }
 
+// IsConnector reports whether a tool is one that the person has connected.
+func IsConnector(name string) bool { return strings.HasPrefix(name, connectorPrefix) }
+
+const connectorPrefix = "mcp__"
+
 // ReadableName returns the name of a tool without the marks of a connected one.
 func ReadableName(name string) string {
-	return strings.NewReplacer("__", ": ", "_", " ").Replace(strings.TrimPrefix(name, "mcp__"))
+	return strings.NewReplacer("__", ": ", "_", " ").Replace(strings.TrimPrefix(name, connectorPrefix))
 }
 
 func toolNamed(name string) Tool {

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,7 @@ type decoder struct {
 	opened    bool      // an Init has been emitted
 	at        time.Time // the latest time that a line gave
 	fault     Fault     // why the model last failed, which the result does not repeat
+	blocked   string    // why a hook stopped the last message
 	taskCalls map[string]*taskCall
 	// settings holds, until a call's result, what its hook said and its ask does not repeat.
 	settings map[string]Setting
@@ -113,6 +115,8 @@ func (d *decoder) decode(raw []byte) {
 		if queued := l.Get("attachment"); queued.Get("commandMode").Str == "prompt" && !queued.Get("isMeta").Bool() {
 			d.heard(&l, queued.Get("prompt"))
 		}
+	case "progress":
+		d.helped(&l)
 	case "cost-state":
 		d.emit(Cost{USD: dollars(l.Get("totalCostUSD"))})
 	default:
@@ -149,7 +153,9 @@ func (d *decoder) system(l *line) {
 		})
 	case "api_retry":
 		d.fault = faultOf(l.Get("error").Str, l.Get("error_status"))
-		d.emit(Retry{Attempt: int(l.Get("attempt").Int()), Of: int(l.Get("max_retries").Int()), Fault: d.fault})
+		d.emit(Retry{Attempt: int(l.Get("attempt").Int()), Of: int(l.Get("max_retries").Int()), Fault: d.fault, Wait: l.Get("retry_delay_ms").Int()})
+	case "informational":
+		d.blocked = cmp.Or(field(l.Result, "prompt_submit_outcome.reason"), d.blocked)
 	case "task_started":
 		if !l.Get("ambient").Bool() {
 			d.emit(WorkStarted{

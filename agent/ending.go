@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"net/http"
 	"strings"
 
 	"github.com/sirupsen/logrus"
@@ -34,7 +35,10 @@ const (
 	FaultModel      Fault = "model"
 	// FaultForgotten says that the conversation to resume has been cleaned up.
 	FaultForgotten Fault = "forgotten"
-	FaultOther     Fault = "other"
+	// FaultRefused is a request that the service calls invalid, and FaultBlocked a message that a hook stopped.
+	FaultRefused Fault = "refused"
+	FaultBlocked Fault = "blocked"
+	FaultOther   Fault = "other"
 )
 
 // Ended closes a turn. Another may follow unprompted, when background work finishes.
@@ -58,6 +62,8 @@ func (d *decoder) ended(l *line) {
 		end.Reason = MoneyLimit
 	case strings.HasPrefix(terminal, "aborted_") || terminal == "hook_stopped":
 		end.Reason = Interrupted
+	case l.Get("prompt_ending.kind").Str == "blocked_by_hook" || l.Get("num_turns").Int() == 0 && strings.Contains(l.Get("result").Str, "blocked by hook"):
+		end.Reason, end.Fault, end.Detail = Failed, FaultBlocked, excerpt(cmp.Or(d.blocked, l.Get("result").Str), maxOutput)
 	case l.Get("is_error").Bool() || strings.HasPrefix(subtype, "error"):
 		end.Reason, end.Fault = Failed, cmp.Or(d.fault, FaultOther)
 		end.Detail = excerpt(cmp.Or(l.Get("result").Str, strings.Join(fields(l.Get("errors")), "\n")), maxOutput)
@@ -69,7 +75,7 @@ func (d *decoder) ended(l *line) {
 			logrus.WithFields(logrus.Fields{"subtype": excerpt(subtype, 60), "reason": excerpt(terminal, 60)}).Warn("a turn failed for an unknown reason")
 		}
 	}
-	d.fault, d.openWrites = "", 0
+	d.fault, d.blocked, d.openWrites = "", "", 0
 	d.emit(end)
 }
 
@@ -92,6 +98,8 @@ func faultOf(cause string, status gjson.Result) Fault {
 	}
 	if status.Int() >= 500 {
 		return FaultOverloaded
+	} else if status.Int() == http.StatusBadRequest {
+		return FaultRefused
 	}
 	logrus.WithFields(logrus.Fields{"cause": excerpt(cause, 60), "status": status.Int()}).Warn("Claude Code reported an unknown fault")
 	return FaultOther

@@ -103,6 +103,8 @@ type Retry struct {
 	Attempt int   `json:"attempt"`
 	Of      int   `json:"of"`
 	Fault   Fault `json:"fault"`
+	// Wait is how many milliseconds it is until the next try.
+	Wait int64 `json:"wait"`
 }
 
 // Usage reports how close a subscription is to its usage limit.

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -79,20 +78,27 @@ func (d *decoder) user(l *line) {
 	}
 }
 
+// helped takes a subagent's task calls from the reports of progress that some transcripts keep.
+func (d *decoder) helped(report *line) {
+	l, _ := readLine(report.Get("data.message").Raw)
+	l.helper, l.parent = true, field(report.Result, "parentToolUseID")
+	for _, block := range l.message.Get("content").Array() {
+		if block.Get("type").Str == "tool_use" && toolNamed(block.Get("name").Str) == ToolTasks {
+			d.called(&l, block)
+		} else if result, ok := readToolResult(block.Raw); ok && d.taskCalls[result.call] != nil {
+			d.returned(result, l.result)
+		}
+	}
+}
+
 func (d *decoder) heard(l *line, content gjson.Result) {
-	if text := textOf(content); !l.helper && !l.hidden && typedByPerson(text) {
+	if text := typedByPerson(textOf(content)); !l.helper && !l.hidden && text != "" {
 		heard := Heard{ID: field(l.Result, "uuid")}
 		if d.recorded {
 			heard.Text = strings.Clone(text)
 		}
 		d.emit(heard)
 	}
-}
-
-// typedByPerson tells the person's words from the notes that Claude Code files under their name.
-func typedByPerson(text string) bool {
-	notes := []string{"<command-", "<local-command-", "<task-notification>", "<system-reminder>", "[Request interrupted"}
-	return text != "" && !slices.ContainsFunc(notes, func(note string) bool { return strings.HasPrefix(text, note) })
 }
 
 // toolResult is a block that answers a call.

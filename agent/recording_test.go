@@ -89,6 +89,15 @@ func TestOddLinesAreStillRead(t *testing.T) {
 	}
 }
 
+func TestATickInAHelpersProgressCounts(t *testing.T) {
+	var lines string
+	for line := range strings.Lines(exchange("TaskUpdate", `{"taskId":"1","status":"completed"}`, `"content":"Updated task #1 status"`, "null")) {
+		lines += `{"type":"progress","parentToolUseID":"h","data":{"type":"agent_progress","message":` + strings.TrimSpace(line) + "}}\n"
+	}
+	events, _ := read(initLine + "\n" + lines)
+	equal(t, "events", events[1:], []agent.Event{agent.TaskUpdated{ID: "1", Status: agent.Completed}})
+}
+
 func TestALongStringIsCutBetweenCharacters(t *testing.T) {
 	for _, unit := range []string{`\"`, `\\`, `\u00e9`, "東"} {
 		for _, lead := range []string{"", "x"} {

@@ -174,7 +174,8 @@ func updatedTask(input, result gjson.Result, text string) TaskUpdated {
 	update.ActiveForm, update.Owner = value("activeForm", "active_form"), value("owner")
 	if to := result.Get("statusChange.to"); to.Exists() {
 		update.Status = Status(own(to))
-	} else if slices.Contains(changed, "status") || slices.Contains(changed, "deleted") {
+	} else if slices.Contains(changed, "status") || slices.Contains(changed, "deleted") || result.Get("success").Bool() && len(changed) == 0 {
+		// An update that had nothing to change shows that the task already was as it asked.
 		update.Status = Status(field(input, "status"))
 	}
 	// An update succeeds even if some of its dependencies were refused, which only its text says.

@@ -14,6 +14,7 @@ type attention struct {
 
 // SetInFront says whether the window is the one that the person is using.
 func (a *App) SetInFront(front bool) {
+	a.backend.Presence.SetAway(!front)
 	if a.attention.behind = !front; front {
 		a.install.CheckAgain()
 	}

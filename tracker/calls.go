@@ -2,6 +2,7 @@ package tracker
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"tickmark/agent"
@@ -26,7 +27,10 @@ func (t *Tracker) called(e agent.Call) {
 		return
 	}
 	if e.Parent == "" {
-		t.job.Closing = ""
+		if e.Tool != agent.ToolTasks && e.Tool != agent.ToolInternal {
+			t.turn.summary = ""
+		}
+		t.job.Closing = t.turn.summary
 	}
 	t.job.Retry = agent.Retry{}
 	open := &openCall{call: &e, entry: -1}
@@ -86,11 +90,19 @@ func (t *Tracker) returned(e agent.CallResult) {
 	default:
 		t.setState(open.entry, Succeeded)
 	}
+	if agent.IsConnector(open.call.Name) {
+		for _, changes := range []*Changes{&t.editReceipt(owner).Changes, &t.job.All} {
+			if !slices.Contains(changes.Connectors, open.call.Name) {
+				changes.Connectors = append(changes.Connectors, open.call.Name)
+			}
+		}
+	}
 	if !t.recorded {
 		return
 	}
-	if verdict, ok := Judge(open.call, e); ok {
-		t.editReceipt(owner).Check = verdict
+	if checked, ok := Judge(open.call, e); ok {
+		checked.Owner = owner
+		t.checked(checked)
 	} else if !e.Failed && open.call.Tool.Changes() && open.call.Path != "" {
 		t.edited(owner, open.call.Path, e.Created)
 	}

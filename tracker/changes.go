@@ -2,7 +2,11 @@ package tracker
 
 import (
 	"cmp"
+	"slices"
 	"sync"
+	"time"
+
+	"tickmark/tracker/paths"
 )
 
 // ChangeKind is what became of a file.
@@ -26,6 +30,33 @@ type FileChange struct {
 	After  *Version `json:"after"`
 	// Uncertain is set if the person may have made the change while a program ran.
 	Uncertain bool `json:"uncertain"`
+	// Fate follows from the restores.
+	Fate Fate `json:"-"`
+}
+
+// Fate is whether a change has been undone.
+type Fate uint8
+
+// The fates.
+const (
+	Stands Fate = iota
+	// Moot was to be taken back, but other changes had left nothing of it. It counts again if they are undone.
+	Moot
+	TakenBack
+)
+
+// Batch is the changes that one step holds of one owner's. A restore's have no owner.
+type Batch struct {
+	Step    int
+	Owner   Key
+	Request int
+	Since   time.Time
+	Files   []FileChange
+}
+
+// Stands reports whether it is work of the job's of which something has not been undone.
+func (b Batch) Stands() bool {
+	return b.Owner != 0 && slices.ContainsFunc(b.Files, func(file FileChange) bool { return file.Fate == Stands })
 }
 
 // Version is one state of a file.
@@ -49,16 +80,20 @@ type Changes struct {
 	// Elsewhere lists files outside the folder that a request named. They cannot be put back.
 	Elsewhere  []string
 	RanProgram bool
+	// Connectors lists the connected tools that were used. What they sent cannot be recalled.
+	Connectors []string
 
-	steps [][]FileChange
-	net   func() Net
+	// Batches is in order of step.
+	Batches []Batch
+	net     func() Net
 }
 
 // Net is the sum of many changes.
 type Net struct {
 	// Files is sorted by folder. It lists a folder only if nothing inside it is listed.
-	Files   []FileChange
-	Deleted int
+	Files []FileChange
+	// Undone counts the files whose changes no longer stand, and Deleted those that stay deleted.
+	Undone, Deleted int
 }
 
 // Net returns the sum of the changes, in which a file that came and went does not appear.
@@ -70,15 +105,45 @@ func (c *Changes) Net() Net {
 }
 
 // Any reports whether any step changed a file.
-func (c *Changes) Any() bool { return len(c.steps) > 0 }
+func (c *Changes) Any() bool { return len(c.Batches) > 0 }
 
-func (c *Changes) add(step int, files []FileChange) {
-	if len(files) == 0 {
-		return
+func (c *Changes) add(batch Batch) {
+	if len(batch.Files) > 0 {
+		c.FirstStep, c.LastStep = cmp.Or(c.FirstStep, batch.Step), max(c.LastStep, batch.Step)
+		c.set(append(c.Batches, batch))
 	}
-	c.FirstStep, c.LastStep = cmp.Or(c.FirstStep, step), max(c.LastStep, step)
-	c.steps = append(c.steps, files)
-	// The sum is worked out when first wanted, so that replaying a long job stays linear.
-	steps := c.steps
-	c.net = sync.OnceValue(func() Net { return sum(steps) })
+}
+
+// set leaves the sum until it is wanted, so that replaying a long job stays linear.
+func (c *Changes) set(batches []Batch) {
+	c.Batches, c.net = batches, sync.OnceValue(func() Net { return sum(batches) })
+}
+
+// fates holds the new fates of some changes, by step and path.
+type fates map[int]map[string]Fate
+
+// seal gives changes their fates, in copies, and reports whether it holds any of them.
+func (c *Changes) seal(fates fates) (held bool) {
+	batches := c.Batches
+	for i, batch := range c.Batches {
+		if fates[batch.Step] == nil || batch.Owner == 0 {
+			continue
+		}
+		files, found := slices.Clone(batch.Files), false
+		for n, file := range files {
+			if fate, ok := fates[batch.Step][paths.Spelt(file.Path)]; ok {
+				files[n].Fate, found = fate, true
+			}
+		}
+		if found && !held {
+			batches, held = slices.Clone(batches), true
+		}
+		if found {
+			batches[i].Files = files
+		}
+	}
+	if held {
+		c.set(batches)
+	}
+	return held
 }

@@ -38,6 +38,8 @@ const (
 	RiskBeyond Risk = "beyond"
 	// RiskOutside changes a named file outside the folder.
 	RiskOutside Risk = "outside"
+	// RiskLinked writes to a file that has a hard link, perhaps outside the folder.
+	RiskLinked Risk = "linked"
 	// RiskNotSaved could touch a file that the checkpoint left out.
 	RiskNotSaved Risk = "notSaved"
 	// RiskHistory deletes or discards git history.
@@ -48,7 +50,7 @@ const (
 
 // Graver reports whether a risk is graver than another.
 func (r Risk) Graver(than Risk) bool {
-	order := []Risk{Undoable, RiskBeyond, RiskOutside, RiskNotSaved, RiskHistory, RiskNoCheckpoint}
+	order := []Risk{Undoable, RiskBeyond, RiskOutside, RiskLinked, RiskNotSaved, RiskHistory, RiskNoCheckpoint}
 	return slices.Index(order, r) > slices.Index(order, than)
 }
 

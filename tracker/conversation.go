@@ -45,6 +45,8 @@ type Entry struct {
 	// in the history, to be read on demand.
 	Sent *Sent
 	Call *agent.Call
+	// Request is the number of the request that a message began, and Restore an index into the job's Restores.
+	Request, Restore int
 }
 
 // addEntry returns the entry's index, or -1 where no conversation is kept.
@@ -67,29 +69,47 @@ func (t *Tracker) setState(index int, state State) {
 	t.job.Entries.put(index, &entry, t.views)
 }
 
+// Request is a message that set Claude to work, and all that followed until the job next ended.
+type Request struct {
+	Text string
+	// From is the first step that can be its work.
+	From int
+}
+
+// Reminded is Tickmark having answered the end of a turn with a reminder of open tasks.
+type Reminded struct{}
+
+func (Reminded) Kind() string { return "reminded" }
+
 func (t *Tracker) sent(e Sent) {
+	entry := Entry{Kind: FromPerson, Text: e.Text, Sent: &e}
+	if !t.job.Running() || t.job.Requests == nil {
+		t.job.Requests = append(t.job.Requests, Request{Text: e.Text, From: t.job.Steps + 1})
+		entry.Request = len(t.job.Requests)
+	}
 	if !t.job.Running() {
 		// The last ending must not pass for that of the work which starts now.
-		t.job.Requests, t.turn.ending, t.job.Replied = nil, Ending{}, false
+		t.job.Wishes, t.turn.ending, t.job.Replied = nil, Ending{}, false
 	}
 	t.reopen()
 	if t.job.Request == "" {
 		t.job.Request = e.Text
 	}
 	if e.Skip != 0 || e.Add != "" {
-		t.job.Requests = append(t.job.Requests, Request{Skip: e.Skip, Add: e.Add})
+		t.job.Wishes = append(t.job.Wishes, Wish{Skip: e.Skip, Add: e.Add})
 	}
 	if earlier, ok := t.waiting[e.ID]; ok {
 		t.setState(earlier, CutShort)
 	}
-	t.waiting[e.ID] = t.addEntry(Entry{Kind: FromPerson, Text: e.Text, Sent: &e})
+	t.waiting[e.ID] = t.addEntry(entry)
 }
 
 func (t *Tracker) heard(e agent.Heard) {
 	if index, ok := t.waiting[e.ID]; ok {
 		delete(t.waiting, e.ID)
 		t.setState(index, Succeeded)
-		t.job.Untold, t.job.MovedFrom = 0, ""
+		t.turn.heard, t.turn.untold = index, t.job.Untold
+		t.job.Untold, t.job.MovedFrom, t.turn.summary = 0, "", ""
 		t.openTurn()
 	} else if e.Text != "" {
 		if t.job.Request == "" {
@@ -103,6 +123,12 @@ func (t *Tracker) heard(e agent.Heard) {
 func (t *Tracker) said(e agent.Said) {
 	t.dropTyping()
 	t.job.Closing, t.job.Retry = e.Text, agent.Retry{}
+	// A reply to the reminder is only news if it says why tasks stay open.
+	if summary := t.turn.summary; summary != "" && t.job.Counts.Open() > 0 {
+		t.job.Closing = summary + "\n\n" + e.Text
+	} else if summary != "" {
+		t.job.Closing = summary
+	}
 	t.addEntry(Entry{Kind: FromClaude, State: Succeeded, Text: e.Text})
 }
 

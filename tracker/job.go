@@ -42,10 +42,14 @@ type Job struct {
 	Rows []Key
 	// Plan numbers the current plan.
 	Plan int
+	// PlanLost is set while it is from an earlier conversation, so that Claude can no longer tick it.
+	PlanLost bool
 	// Active lists the tasks of the current plan that Claude has marked as in progress.
-	Active   []Key
-	Counts   Counts
-	Log      []TaskChange
+	Active []Key
+	Counts Counts
+	Log    []TaskChange
+	Wishes []Wish
+	// Requests lists the messages that set Claude to work. The first is number 1.
 	Requests []Request
 
 	Entries List[*Entry]
@@ -61,13 +65,17 @@ type Job struct {
 	Steps, FreedSteps int
 	// Restoring is set while a restore is under way, or was interrupted.
 	Restoring *GoingBack
-	Restores  []WentBack
+	Restores  []Restore
 	// Untold counts the last Restores that Claude has not been told of.
 	Untold int
 
 	tasks List[*Task]
 	// loose and shared are the receipts for the keys NoTask and SeveralTasks.
 	loose, shared Receipt
+	// refusals counts the requests in a row that the service called invalid.
+	refusals int
+	// tickedIdle is set once a task has been ticked with no call of its own, after calls outside any task.
+	tickedIdle bool
 	// timed counts the finished tasks whose duration is known, and timedTotal adds those up.
 	timed      int
 	timedTotal time.Duration
@@ -76,10 +84,12 @@ type Job struct {
 // Counts sums up the current plan. Dropped and shelved tasks are not part of Total.
 type Counts struct {
 	Done, Total, Dropped int
+	// Undone tasks are open again. PartlyUndone ones are neither done nor open.
+	Undone, PartlyUndone int
 }
 
 // Open counts the tasks that remain.
-func (c Counts) Open() int { return c.Total - c.Done }
+func (c Counts) Open() int { return c.Total - c.Done - c.PartlyUndone }
 
 // Running reports whether the job has yet to end.
 func (j *Job) Running() bool { return j.Outcome == Running }

@@ -10,16 +10,17 @@ import (
 )
 
 // sum follows each file from where it started, through moves, to where it ended.
-func sum(steps [][]FileChange) Net {
+func sum(batches []Batch) Net {
 	var all []*FileChange
 	at := map[string]*FileChange{}
-	for _, step := range steps {
+	for _, batch := range batches {
+		step := batch.Files
 		// The changes of a step happen at once, as when two files swap names.
 		files := make([]*FileChange, len(step))
 		for i, change := range step {
 			from := cmp.Or(change.From, change.Path)
 			if files[i] = at[from]; files[i] == nil || change.Kind == FileAdded {
-				files[i] = &FileChange{From: from, Before: change.Before}
+				files[i] = &FileChange{From: from, Before: change.Before, Fate: change.Fate}
 				all = append(all, files[i])
 			} else {
 				delete(at, from)
@@ -28,7 +29,7 @@ func sum(steps [][]FileChange) Net {
 		for i, change := range step {
 			file := files[i]
 			file.Path, file.After, file.Uncertain = change.Path, change.After, file.Uncertain || change.Uncertain
-			if change.After == nil {
+			if file.Fate = min(file.Fate, change.Fate); change.After == nil {
 				file.Path = file.From
 				continue
 			}
@@ -38,9 +39,26 @@ func sum(steps [][]FileChange) Net {
 			at[file.Path] = file
 		}
 	}
+	all = dropRedone(all)
 	joinRemade(all)
 	joinMoved(all)
 	return list(all)
+}
+
+// dropRedone leaves out what was undone to a file that has been changed again since.
+func dropRedone(all []*FileChange) []*FileChange {
+	if !slices.ContainsFunc(all, func(file *FileChange) bool { return file.Fate != Stands }) {
+		return all
+	}
+	last := map[string]*FileChange{}
+	for _, file := range all {
+		if file.Before != nil {
+			last[file.From] = file
+		}
+	}
+	return slices.DeleteFunc(all, func(file *FileChange) bool {
+		return file.Fate != Stands && file.Before != nil && last[file.From] != file
+	})
 }
 
 // joinRemade makes one change of a file that was deleted and made again.
@@ -72,7 +90,7 @@ func joinMoved(all []*FileChange) {
 
 func join(gone, added *FileChange) {
 	added.From, added.Before, added.Uncertain = gone.From, gone.Before, added.Uncertain || gone.Uncertain
-	gone.Before = nil
+	added.Fate, gone.Before = min(added.Fate, gone.Fate), nil
 }
 
 func list(all []*FileChange) Net {
@@ -97,7 +115,9 @@ func list(all []*FileChange) Net {
 		return cmp.Or(cmp.Compare(paths.Parent(a.Path), paths.Parent(b.Path)), cmp.Compare(a.Path, b.Path))
 	})
 	for _, file := range net.Files {
-		if file.Kind == FileDeleted && !file.Dir() {
+		if file.Fate != Stands {
+			net.Undone++
+		} else if file.Kind == FileDeleted && !file.Dir() {
 			net.Deleted++
 		}
 	}

@@ -57,6 +57,10 @@ type Ending struct {
 type turn struct {
 	open, halted bool
 	ending       Ending
+	// summary is what Claude closed with before it was reminded of its list, until it does more than tend that.
+	summary string
+	// heard is the entry of the last message that Claude Code took, and untold what that was to tell of.
+	heard, untold int
 }
 
 // Quiet reports whether a running job has nothing left under way, and so may be settled.
@@ -79,7 +83,7 @@ func (t *Tracker) reopen() {
 func (t *Tracker) openTurn() {
 	t.reopen()
 	if !t.turn.open && !t.turn.halted {
-		t.turn.ending, t.job.Closing, t.job.Replied = Ending{}, "", false
+		t.turn.ending, t.turn.summary, t.job.Closing, t.job.Replied = Ending{}, "", "", false
 	}
 	t.turn.open = true
 }
@@ -91,7 +95,10 @@ func (t *Tracker) init(e agent.Init) {
 		if !t.recorded {
 			t.cost.last = 0 // Only a fork carries its total over, and Tickmark makes none.
 		}
-		t.startPlan()
+		// Open tasks stay on the list until Claude has planned others.
+		if t.job.PlanLost = !t.recorded && t.job.Counts.Open() > t.job.Counts.Undone; !t.job.PlanLost {
+			t.startPlan()
+		}
 	}
 	if t.job.Folder == "" {
 		t.job.Folder = e.Folder
@@ -108,6 +115,10 @@ func (t *Tracker) ended(e agent.Ended) {
 	t.turn.open, t.job.Replied, t.job.Retry = false, true, agent.Retry{}
 	if !t.turn.halted {
 		t.turn.ending = EndingOf(e)
+	}
+	if e.Fault == agent.FaultBlocked {
+		t.setState(t.turn.heard, CutShort)
+		t.job.Untold = t.turn.untold
 	}
 }
 
@@ -168,6 +179,9 @@ func (t *Tracker) settle() {
 	t.job.Clock.run(false, t.now)
 	t.job.Hold, t.job.PauseAsked, t.job.Stopping = NotHeld, false, false
 	t.job.Ending = t.turn.ending
+	if t.job.refusals++; t.job.Ending.Fault != agent.FaultRefused {
+		t.job.refusals = 0
+	}
 	t.job.Outcome = t.outcome()
 }
 
@@ -190,6 +204,12 @@ func (t *Tracker) outcome() Outcome {
 		}
 		return Failed
 	}
+}
+
+// Stuck reports whether the job can only go on in a new conversation.
+func (j *Job) Stuck() bool {
+	fault := j.Ending.Fault
+	return fault == agent.FaultForgotten || fault == agent.FaultTooLong || fault == agent.FaultRefused && j.refusals > 1
 }
 
 // Abandon ends a job whose Tickmark is gone, as of its last event, and returns the records of that.

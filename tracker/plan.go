@@ -32,9 +32,21 @@ func (t *Tracker) startPlan() {
 	if t.plan.first < len(t.job.Rows) {
 		t.job.Plan++
 	}
+	t.job.PlanLost = false
 	t.runTaskClocks(false)
 	t.plan = newPlan(len(t.job.Rows))
 	t.job.Active, t.job.Counts, t.job.timed, t.job.timedTotal = nil, Counts{}, 0, 0
+}
+
+// lists reports whether an event shows a task in Claude Code's store.
+func lists(event agent.Event) bool {
+	switch e := event.(type) {
+	case agent.TaskCreated, agent.TaskUpdated, agent.TodosWritten:
+		return true
+	case agent.TasksRead:
+		return len(e.Tasks) > 0
+	}
+	return false
 }
 
 func (t *Tracker) created(e agent.TaskCreated) {

@@ -70,8 +70,8 @@ func TestADependencyMayOvertakeItsTaskInARecording(t *testing.T) {
 func TestARequestStandsUntilClaudeConfirmsIt(t *testing.T) {
 	s := begun()
 	job := s.tell(create(1, "A"), tracker.Sent{ID: "1", Skip: 1}, tracker.Sent{ID: "2", Add: "Add a map."}, create(2, "Other"))
-	equal(t, "requests", []any{len(job.Requests), job.SkipRequested(1)}, []any{2, true})
-	equal(t, "requests", len(s.tell(set(1, agent.Deleted), create(3, "add a map")).Requests), 0)
+	equal(t, "requests", []any{len(job.Wishes), job.SkipRequested(1)}, []any{2, true})
+	equal(t, "requests", len(s.tell(set(1, agent.Deleted), create(3, "add a map")).Wishes), 0)
 }
 
 func TestWorkBesideAnotherTaskIsShared(t *testing.T) {

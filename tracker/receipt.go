@@ -3,6 +3,7 @@ package tracker
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // Receipt is what happened during a task.
@@ -20,6 +21,11 @@ type Receipt struct {
 
 	// rank orders receipts by when their work began.
 	rank int
+	// request is the number of the request in which it began.
+	request int
+	// failing names the checks that failed when they were last run, and checkedAt is when any last was.
+	failing   []string
+	checkedAt time.Time
 }
 
 // Changed is what one capture of the folder found.
@@ -28,6 +34,8 @@ type Changed struct {
 	Step  int          `json:"step"`
 	Owner Key          `json:"owner"`
 	Files []FileChange `json:"files"`
+	// Since is when the call began that may have made them, in milliseconds since 1970.
+	Since int64 `json:"since"`
 	// Foreign lists what changed by other hands than the job's.
 	Foreign []FileChange `json:"foreign"`
 	// Elsewhere lists files outside the folder that a request named, and Program says that one ran.
@@ -46,7 +54,7 @@ func (t *Tracker) editReceipt(key Key) *Receipt {
 
 func (t *Tracker) begin(receipt *Receipt) {
 	if receipt.From == 0 {
-		receipt.From, receipt.rank = t.job.Steps+1, len(t.job.Log)
+		receipt.From, receipt.rank, receipt.request = t.job.Steps+1, len(t.job.Log), len(t.job.Requests)
 	}
 }
 
@@ -59,12 +67,19 @@ type ownedPath struct {
 func (t *Tracker) changed(e Changed) {
 	if task := t.job.Task(e.Owner); task != nil && task.Undone && len(e.Files) > 0 && slices.Contains(t.job.Active, e.Owner) {
 		// It was in progress when it was undone, so no change of status will say that Claude is at it again.
-		t.edit(e.Owner).retake()
+		task = t.edit(e.Owner)
+		t.count(task, -1)
+		task.retake()
+		t.count(task, 1)
 	}
 	receipt := t.editReceipt(e.Owner)
 	owners := [...]Key{cmp.Or(e.Owner, NoTask), 0}
+	batch := Batch{Step: e.Step, Owner: owners[0], Request: len(t.job.Requests), Since: t.now, Files: e.Files}
+	if e.Since != 0 {
+		batch.Since = time.UnixMilli(e.Since)
+	}
 	for i, changes := range []*Changes{&receipt.Changes, &t.job.All} {
-		changes.add(e.Step, e.Files)
+		changes.add(batch)
 		changes.RanProgram = changes.RanProgram || e.Program
 		for _, path := range e.Elsewhere {
 			if listed := (ownedPath{owners[i], path}); !t.elsewhere[listed] {
@@ -75,17 +90,24 @@ func (t *Tracker) changed(e Changed) {
 	}
 	if len(e.Files) > 0 {
 		t.begin(receipt)
+		// What passed is no longer what is there.
+		if receipt.Check == CheckPassed && (t.recorded || e.Since != 0 && e.Since >= receipt.checkedAt.UnixMilli()) {
+			receipt.Check = NotChecked
+		}
+		if task := t.job.Task(e.Owner); task != nil && task.PartlyUndone {
+			t.weigh(task, false)
+		}
 	}
-	t.job.Foreign.add(e.Step, e.Foreign)
+	t.job.Foreign.add(Batch{Step: e.Step, Files: e.Foreign})
 	t.job.Steps = max(t.job.Steps, e.Step)
 }
 
 // Apart returns which of SeveralTasks and NoTask hold work that deserves a row beside the tasks.
-// Calls that changed nothing outside any task do not, once there is a plan.
+// Once there is a plan, calls outside it that changed nothing only do if a tick may rest on them.
 func (j *Job) Apart() []Key {
 	return slices.DeleteFunc([]Key{SeveralTasks, NoTask}, func(key Key) bool {
 		receipt := j.Receipt(key)
-		called := receipt.Calls > 0 && (key == SeveralTasks || len(j.Rows) == 0)
+		called := receipt.Calls > 0 && (key == SeveralTasks || len(j.Rows) == 0 || j.tickedIdle || receipt.Check != NotChecked)
 		return !called && !receipt.Any() && len(receipt.Elsewhere) == 0
 	})
 }

@@ -19,6 +19,8 @@ const (
 	TaskIdle
 	TaskDropped
 	TaskUndone
+	// TaskPartlyUndone was ticked, and some of its changes have been taken back.
+	TaskPartlyUndone
 )
 
 // Open reports whether a task that stands so has yet to be done.
@@ -31,6 +33,8 @@ func (j *Job) Standing(task *Task) Standing {
 		return TaskUndone
 	case task.Status == agent.Deleted:
 		return TaskDropped
+	case task.Status == agent.Completed && task.PartlyUndone:
+		return TaskPartlyUndone
 	case task.Status == agent.Completed && task.Calls == 0 && !task.Shared && !task.Any():
 		return TaskIdle
 	case task.Status == agent.Completed:

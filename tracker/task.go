@@ -30,6 +30,10 @@ type Task struct {
 	WasDone bool
 	// Undone is set from going back until Claude takes the task up again.
 	Undone bool
+	// PartlyUndone is set while some of its changes have been taken back and others stand.
+	PartlyUndone bool
+	// Outdated is set while it stands on earlier work that has been undone.
+	Outdated bool
 	// Shelved is set on an undone task once Claude has planned others. It is neither counted nor active.
 	Shelved bool
 	// Shared is set if work was done while this task and another were both in progress.
@@ -47,7 +51,7 @@ type Task struct {
 }
 
 // Done reports whether the task is ticked, and its work still stands.
-func (t *Task) Done() bool { return t.Status == agent.Completed && !t.Undone }
+func (t *Task) Done() bool { return t.Status == agent.Completed && !t.Undone && !t.PartlyUndone }
 
 // TaskChange is a line of the timed log. From is empty for a new task.
 type TaskChange struct {
@@ -104,11 +108,12 @@ func (t *Tracker) setStatus(key Key, status agent.Status) {
 	}
 	switch status {
 	case agent.InProgress:
-		t.job.Active = append(t.job.Active, key)
+		t.job.Active, task.Outdated = append(t.job.Active, key), false
 		t.begin(&task.Receipt)
 	case agent.Completed:
 		t.begin(&task.Receipt)
 		t.confirmSkipped(key)
+		t.job.tickedIdle = t.job.tickedIdle || task.Calls == 0 && t.job.loose.Calls > 0
 	case agent.Deleted:
 		t.unblock(key)
 		t.confirmSkipped(key)
@@ -151,7 +156,12 @@ func (t *Tracker) count(task *Task, weight int) {
 		job.Counts.Dropped += weight
 	default:
 		job.Counts.Total += weight
-		if task.Done() {
+		switch {
+		case task.Undone:
+			job.Counts.Undone += weight
+		case task.PartlyUndone && task.Status == agent.Completed:
+			job.Counts.PartlyUndone += weight
+		case task.Done():
 			job.Counts.Done += weight
 			if task.Clock.total > 0 {
 				job.timed += weight

@@ -50,6 +50,7 @@ func New() *Tracker {
 	return &Tracker{
 		job:       Job{Outcome: Running},
 		plan:      newPlan(0),
+		turn:      turn{heard: -1},
 		calls:     map[string]*openCall{},
 		waiting:   map[string]int{},
 		elsewhere: map[ownedPath]bool{},
@@ -97,6 +98,9 @@ func (t *Tracker) Apply(record Record) {
 
 // applyClaude takes in the events that show Claude at work.
 func (t *Tracker) applyClaude(event agent.Event) bool {
+	if t.job.PlanLost && lists(event) {
+		t.startPlan()
+	}
 	switch e := event.(type) {
 	case agent.Init:
 		t.init(e)
@@ -174,7 +178,9 @@ func (t *Tracker) applyOwn(event agent.Event) {
 	case Changed:
 		t.changed(e)
 	case Checked:
-		t.editReceipt(e.Owner).Check = e.Verdict
+		t.checked(e)
+	case Reminded:
+		t.turn.summary = t.job.Closing
 	case Protection:
 		t.job.Protection = e
 	case Freed:

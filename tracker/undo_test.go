@@ -25,9 +25,9 @@ func TestGoingBack(t *testing.T) {
 	}
 	equal(t, "a task", back(tracker.BeforeTask, "delete b 2", 2), []any{tracker.Unfinished, 1, "added a", true})
 	equal(t, "reversed", back(tracker.Reversal, "add b 2", 2), []any{tracker.Done, 2, "added a, added b", false})
-	equal(t, "the job", back(tracker.WholeJob, "delete b 2", 1, 2), []any{tracker.Undone, 0, "added a", true})
+	equal(t, "the job", back(tracker.WholeJob, "delete b 2", 1, 2), []any{tracker.Undone, 1, "added a", true})
 	equal(t, "a kept file", back(tracker.SomeFiles, "delete a 1"), []any{tracker.Undone, 0, "", true})
-	equal(t, "that reversed", back(tracker.Reversal, "add a 1"), []any{tracker.Undone, 0, "added a", false})
+	equal(t, "that reversed", back(tracker.Reversal, "add a 1"), []any{tracker.Undone, 1, "added a", false})
 	equal(t, "untold", job.Untold, 5)
 
 	job = s.tell(turn(), set(1, agent.InProgress), set(1, agent.Completed), finished, settled)

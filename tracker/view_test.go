@@ -39,7 +39,7 @@ func randomEvent(r *randomCalls) any {
 // describe writes out all that can be read from a job, with no addresses.
 func describe(job *tracker.Job) string {
 	var text strings.Builder
-	fmt.Fprintln(&text, job.Outcome, job.Rows, job.Active, job.Counts, job.Log, job.Requests, job.Typing, job.Asks, job.Work,
+	fmt.Fprintln(&text, job.Outcome, job.Rows, job.Active, job.Counts, job.Log, job.Wishes, job.Typing, job.Asks, job.Work,
 		job.Clock, job.USD, len(job.Restores), net(&job.All), net(&job.Foreign), job.All.Elsewhere)
 	for _, key := range job.Rows {
 		task := job.Task(key)
@@ -96,6 +96,11 @@ func consistent(t *testing.T, job *tracker.Job) {
 			counts.Done++
 		} else if task.Status == agent.InProgress {
 			active++
+		}
+		if task.Undone {
+			counts.Undone++
+		} else if job.Standing(task) == tracker.TaskPartlyUndone {
+			counts.PartlyUndone++
 		}
 	}
 	counts.Dropped = job.Counts.Dropped

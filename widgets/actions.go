@@ -7,7 +7,10 @@ import (
 	"tickmark/widgets/show"
 )
 
-type buttonPool struct{ pool[*kit.Button] }
+type buttonPool struct {
+	pool[*kit.Button]
+	wary bool
+}
 
 // show returns a button for each action, of the given kind unless it is primary.
 func (p *buttonPool) show(actions []show.Action, kind kit.Kind) []fyne.CanvasObject {
@@ -24,7 +27,7 @@ func (p *buttonPool) show(actions []show.Action, kind kit.Kind) []fyne.CanvasObj
 			b.Set(action.Label, kind)
 		}
 		b.SetDisabled(action.Disabled)
-		b.OnTapped = action.Do
+		b.OnTapped, b.Wary = action.Do, p.wary
 	})
 }
 

@@ -32,6 +32,8 @@ var marks = [...]struct {
 	show.MarkDropped: {"dropped", markRing + `<path d="M4.5 15.5l11-11"/>`, look.Quiet},
 	show.MarkUndone: {"undone",
 		`<path d="M3.2 7.2A7.4 7.4 0 1 1 2.9 12"/><path d="M2.6 2.8v4.7h4.7"/>`, look.Quiet},
+	show.MarkPartlyUndone: {"partly-undone",
+		`<path d="M3.2 7.2A7.4 7.4 0 1 1 2.9 12"/><path d="M2.6 2.8v4.7h4.7"/><path d="M7.4 10.6l2 2l3.8-4"/>`, look.Quiet},
 	show.MarkRequested: {"requested", markRing + `<path d="M10 5.5V10l3 2"/>`, look.Accent},
 }
 

@@ -77,6 +77,7 @@ func (n *Notice) Set(value show.Notice) {
 func (n *Notice) setWith(value show.Notice, body fyne.CanvasObject) {
 	fresh := value.Key != n.key
 	n.asks = value.Tone == show.ToneAttention
+	n.actions.left.wary, n.actions.right.wary = n.asks, n.asks
 	if n.key = value.Key; fresh {
 		n.ReleaseFocus()
 	}

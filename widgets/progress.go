@@ -39,15 +39,15 @@ func (b *progressBar) set(value show.Progress) {
 	}
 }
 
-func taskCount(p show.Progress) int { return p.Done + p.InProgress + p.Attention + p.Open }
+func taskCount(p show.Progress) int { return p.Done + p.Partly + p.InProgress + p.Attention + p.Open }
 
 func (b *progressBar) HeightFor(float32) float32 {
 	return float32(min(taskCount(b.value), 1)) * barHeight
 }
 
 func spans(p show.Progress, width float32) []barSpan {
-	counts := [...]int{p.Done, p.InProgress, p.Attention, p.Open}
-	fills := [...]fyne.ThemeColorName{look.Accent, look.AccentSoft, look.Attention, look.Line}
+	counts := [...]int{p.Done, p.Partly, p.InProgress, p.Attention, p.Open}
+	fills := [...]fyne.ThemeColorName{look.Accent, look.Quiet, look.AccentSoft, look.Attention, look.Line}
 	total := float32(taskCount(p))
 	var spans []barSpan
 	if pitch := (width + segmentGap) / total; pitch >= minSegmentWidth+segmentGap {

@@ -37,7 +37,9 @@ func newFamily(alone bool) *family {
 
 // variable is the marker in the environment. It is in the name, so that a family
 // started from within another belongs to both.
-func (f *family) variable() string { return fmt.Sprintf("TICKMARK_FAMILY_%X=1", f.Marker) }
+func (f *family) variable() string { return fmt.Sprintf("%s%X=1", familyPrefix, f.Marker) }
+
+const familyPrefix = "TICKMARK_FAMILY_"
 
 // named reports whether the marker is in a block of NUL-terminated strings.
 func (f *family) named(block []byte) bool {

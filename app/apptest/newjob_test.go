@@ -30,6 +30,19 @@ func TestAPromptThatCannotStartIsKeptApartFromTheDraft(t *testing.T) {
 	s.See("Delete the photos")
 }
 
+func TestTypingIntoAPromptThatCouldNotStartKeepsTheDraft(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Open()
+	s.Type("Sort the photos")
+	s.Claude = filepath.Join(s.Home, "nowhere")
+	s.Open()
+	s.App.Launch(instance.Launch{Folder: s.Folder, Prompt: "Say hello"})
+	s.See("Claude Code could not be found", "Say hello")
+	s.Type("x")
+	s.Open()
+	s.See("Sort the photos", "Say hello")
+}
+
 func TestANewJobIsListedDespiteASearch(t *testing.T) {
 	s := apptest.Begin(t, script{"Slow job": {do(wait(never))}})
 	s.Menu("Search")

@@ -79,6 +79,6 @@ func TestScreenshots(t *testing.T) {
 	shoot("finished")
 	w.Click(1000, 277) // index.html
 	shoot("finished")
-	w.Click(1014, 731) // Go back to before this task…
+	w.Click(1014, 731) // Undo this task…
 	shoot("going-back")
 }

@@ -21,7 +21,7 @@ func TestTheLanguageChangesWithAJobOpen(t *testing.T) {
 	s.Click("Close")
 	s.See("Half a thought", "Claude has finished")
 	s.Click("Undo the job…")
-	s.Click("Go back")
+	s.Click("Undo the job")
 	s.See("This job is undone")
 }
 

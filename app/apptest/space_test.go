@@ -51,8 +51,8 @@ func TestWorkAfterFreeingSpaceCanBeTakenBack(t *testing.T) {
 	s.See("going back is no longer possible")
 	s.Send("Second")
 	s.See("Both.", "only its later tasks can be taken back")
-	s.Click("Go back to before this task…")
-	s.Click("Go back")
+	s.Click("Undo this task…")
+	s.Click("Undo this task")
 	s.See("Undone")
 	s.Holds(files{"a.txt": "a"})
 }

@@ -101,7 +101,7 @@ func TestTheModelComesFromClaudeCodesOwnList(t *testing.T) {
 func TestRetriesAreShown(t *testing.T) {
 	s := apptest.Begin(t, script{"Hello": {agenttest.Fail(529, "overloaded_error", "Overloaded")}})
 	s.Start("Hello")
-	s.See("Claude did not answer. Trying again (1 of")
+	s.See("Claude is busy. Trying again at ")
 }
 
 func TestAUsageWarningGivesTheTimeOfTheReset(t *testing.T) {
@@ -187,4 +187,10 @@ func TestAMessageWhoseAttachmentHasGoneIsKept(t *testing.T) {
 	}
 	s.Click("Send")
 	s.See("Used.")
+}
+
+func TestALimitThatIsBeingRetriedSaysSo(t *testing.T) {
+	s := apptest.Begin(t, script{"Hello": {agenttest.Fail(429, "rate_limit_error", "slow down")}})
+	s.Start("Hello")
+	s.See("Claude is busy, or you have reached a usage limit. Trying again at ")
 }

@@ -41,15 +41,15 @@ func TestReceiptsAndGoingBackToBeforeATask(t *testing.T) {
 		t.Errorf("%s is not the earlier version", earlier)
 	}
 
-	s.Click("Go back to before this task…")
-	s.See("Go back to before “Clear out”?", "This takes back 1 task")
+	s.Click("Undo this task…")
+	s.See("Undo “Clear out”?", "2 photos come back", "1 file moves back")
 	s.Holds(tidied())
-	s.Click("Go back")
+	s.Click("Undo this task")
 	s.See("1 of 2 tasks done", "Undone")
 	s.Holds(afterFirstTask())
 
-	s.Click("Undo going back…")
-	s.Click("Go back")
+	s.Click("Reverse the undo…")
+	s.Click("Reverse it")
 	s.See("2 of 2 tasks done")
 	s.Holds(tidied())
 }
@@ -58,9 +58,9 @@ func TestUndoingAJobKeepsWhatThePersonChangedUnlessTheyChoose(t *testing.T) {
 	s := tidy(t)
 	s.Put(files{"prices.txt": "mine\n", "letter.txt": "dear\n"})
 	s.Click("Undo the job…")
-	s.See("Conflict", "Also changed outside this job")
-	s.Click("Go back")
-	s.See("This job is undone")
+	s.See("1 file stays as it is", "Also changed outside this job")
+	s.Click("Undo the job")
+	s.See("This job is undone, but for 1 change that stays")
 	want := untidy()
 	want["prices.txt"], want["letter.txt"] = "mine\n", "dear\n"
 	s.Holds(want)
@@ -68,9 +68,9 @@ func TestUndoingAJobKeepsWhatThePersonChangedUnlessTheyChoose(t *testing.T) {
 	s.Click("All changes")
 	s.See("Changed outside this job", "letter.txt")
 	s.Click("Undo the job…")
-	s.See("Conflict")
-	s.Click("prices.txt")
-	s.Click("Go back")
+	s.Tick("1 file stays as it is")
+	s.See("1 file is undone all the same")
+	s.Click("Undo the job")
 	s.See("No file in the folder is changed by this job.")
 	want["prices.txt"] = "old\n"
 	s.Holds(want)
@@ -84,8 +84,13 @@ func TestBringingBackOneFile(t *testing.T) {
 	s := tidy(t)
 	s.Click("All changes")
 	s.Click("Bring back")
-	s.Click("Go back")
-	s.See("Undo going back…")
+	s.Click("Bring it back")
+	s.See("You brought back photos/bread.jpg", "Partly undone: 1 of 4 brought back", "1 of 2 tasks done · 1 partly undone", "1 file deleted")
+	s.Click("Clear out")
+	s.Click("This task")
+	s.See("Brought back")
+	s.Click("Log")
+	s.See("Finished “Clear out”")
 	want := tidied()
 	want["photos/bread.jpg"] = "bread"
 	s.Holds(want)
@@ -105,8 +110,8 @@ func TestBringingBackAFolderOfManyRenamedPhotos(t *testing.T) {
 	s.Click("Choose files to bring back")
 	s.Tick("b")
 	s.Click("Bring back 1000 files…")
-	s.Click("Go back")
-	s.See("Undo going back…")
+	s.Click("Bring them back")
+	s.See("You brought back 1000 files")
 	if got := apptest.Files(t, s.Folder); len(got) != 2000 || got["a/0999.jpg"] != "a999" || got["d/0999.jpg"] != "c999" {
 		t.Errorf("one album should be back, and the other left: %d files", len(got))
 	}
@@ -117,7 +122,7 @@ func TestGoingBackByKeyboardAlone(t *testing.T) {
 	s.Menu("Go to what needs me")
 	s.Press(fyne.KeySpace)
 	s.See("Undo the whole job?")
-	s.Press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeySpace) // The list, Cancel, Go back.
+	s.Press(fyne.KeyTab, fyne.KeyTab, fyne.KeyTab, fyne.KeySpace) // The list, Keep as it is, Undo the job.
 	s.See("This job is undone")
 	s.Holds(untidy())
 }
@@ -125,9 +130,9 @@ func TestGoingBackByKeyboardAlone(t *testing.T) {
 func TestAnUndoneTaskSaysSoAndTheNextReplyIsShown(t *testing.T) {
 	s := tidy(t)
 	s.Click("Clear out")
-	s.Click("Go back to before this task…")
-	s.Click("Go back")
-	s.See("You went back to an earlier state", "You took this task back", "cake.jpg")
+	s.Click("Undo this task…")
+	s.Click("Undo this task")
+	s.See("You undid “Clear out”", "You took this task back", "cake.jpg")
 	s.SeeNo("Bring back")
 
 	s.On("What now", do(say("The photos are back.")))
@@ -139,10 +144,10 @@ func TestAnUndoneTaskSaysSoAndTheNextReplyIsShown(t *testing.T) {
 func TestGoingBackWhileTheJobRuns(t *testing.T) {
 	s := apptest.Begin(t, script{"Write it": {do(create("Write", "Writing")), do(start("1"), write("a.txt", "a")), do(wait(never))}})
 	s.Start("Write it")
-	s.Click("Go back to before this task…")
+	s.Click("Undo this task…")
 	s.See("Claude is stopped first.", "a.txt")
-	s.Click("Go back")
-	s.See("You went back to an earlier state", "Undone")
+	s.Click("Undo this task")
+	s.See("This job is undone", "Undone")
 	s.Holds(files{})
 }
 
@@ -152,22 +157,22 @@ func TestWhatChangesWhileAPreviewIsOpenIsPreviewedToo(t *testing.T) {
 		do(create("Write", "Writing")), do(start("1"), write("a.txt", "a")), do(wait(gate), write("b.txt", "b")), do(wait(never)),
 	}})
 	s.Start("Write it")
-	s.Click("Go back to before this task…")
+	s.Click("Undo this task…")
 	s.See("Claude is stopped first.", "a.txt")
 	close(gate)
 	s.Hears("b.txt")
-	s.Click("Go back")
-	s.See("Go back to before “Write”?", "a.txt", "b.txt")
+	s.Click("Undo this task")
+	s.See("Undo “Write”?", "a.txt", "b.txt")
 	s.Holds(files{"a.txt": "a", "b.txt": "b"})
-	s.Click("Go back")
-	s.See("You went back to an earlier state")
+	s.Click("Undo this task")
+	s.See("This job is undone")
 	s.Holds(files{})
 }
 
 func TestAfterUndoingAJobClaudeCanDoItAgainOrAnotherWay(t *testing.T) {
 	s := tidy(t)
 	s.Click("Undo the job…")
-	s.Click("Go back")
+	s.Click("Undo the job")
 	s.See("This job is undone")
 	s.On("Only a list", do(create("Write a list", "")), do(start("3"), write("list.txt", "a list"), finish("3")), do(say("Listed.")))
 	s.Send("Only a list")
@@ -177,8 +182,8 @@ func TestAfterUndoingAJobClaudeCanDoItAgainOrAnotherWay(t *testing.T) {
 	s.Send("Clear gently")
 	s.See("Cleared.", "2 of 2 tasks done", "1 file deleted")
 	s.Click("Clear out")
-	s.Click("Go back to before this task…")
-	s.Click("Go back")
+	s.Click("Undo this task…")
+	s.Click("Undo this task")
 	s.See("1 of 2 tasks done")
 	want := untidy()
 	want["list.txt"] = "a list"
@@ -207,7 +212,7 @@ func TestTheNextStartOffersToFinishAnInterruptedRestore(t *testing.T) {
 	must(err)
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	plan, err := journal.Preview(ctx, 1)
+	plan, err := journal.Preview(ctx, checkpoint.Selection{From: 1, Role: func(int, checkpoint.Change) checkpoint.Role { return checkpoint.Take }})
 	must(err)
 	_, _ = journal.Apply(ctx, plan, func(checkpoint.Item) bool { interrupt(); return true })
 	must(journal.Close())
@@ -233,10 +238,10 @@ func TestGoingBackIntoAnEarlierPlan(t *testing.T) {
 	s.Click("Start afresh")
 	s.See("Listed.", "Earlier plan", "Current plan", "1 of 1 task done")
 	s.Click("Clear out")
-	s.Click("Go back to before this task…")
-	s.See("This takes back 2 tasks")
-	s.Click("Go back")
-	s.See("You went back to an earlier state")
+	s.Click("Undo this task…")
+	s.Click("This task and the 1 after it")
+	s.Click("Undo 2 tasks")
+	s.See("You went back to before “Clear out”")
 	s.Holds(afterFirstTask())
 }
 

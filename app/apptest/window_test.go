@@ -80,8 +80,8 @@ func TestGoingBackByClicksInTheRealWindowAndThenFromTheCommandLine(t *testing.T)
 	w.SeeTitle("2 of 2")
 	endsAs(w, "done")
 	w.Click(500, 226)  // The second task.
-	w.Click(1014, 731) // Go back to before this task…
-	w.ClickPrimary(image.Rect(800, 500, 950, 740))
+	w.Click(1014, 731) // Undo this task…
+	w.ClickPrimary(image.Rect(780, 400, 950, 740))
 	w.SeeTitle("1 of 2")
 	if got := apptest.Files(t, w.Folder); !maps.Equal(got, afterFirstTask()) {
 		t.Fatalf("the folder holds %q", got)
@@ -90,7 +90,9 @@ func TestGoingBackByClicksInTheRealWindowAndThenFromTheCommandLine(t *testing.T)
 	if preview := w.Run("restore", "last"); !strings.Contains(preview, "index.txt") || len(apptest.Files(t, w.Folder)) != len(afterFirstTask()) {
 		t.Fatalf("the preview should name the file and change nothing:\n%s", preview)
 	}
-	w.Run("restore", "--yes", "last")
+	if done := w.Run("restore", "--task", "1", "--yes", "last"); !strings.Contains(done, "Undo task") {
+		t.Fatalf("the task should be named:\n%s", done)
+	}
 	if got := apptest.Files(t, w.Folder); !maps.Equal(got, untidy()) || outcome(w) != "undone" {
 		t.Fatalf("the job is %s, and the folder holds %q", outcome(w), got)
 	}

@@ -29,6 +29,8 @@ type Config struct {
 	Data, Home string
 	// Env is the environment that the app inherited.
 	Env []string
+	// Bin is nil where there is none.
+	Bin recorder.Bin
 
 	// The rest have defaults.
 
@@ -41,12 +43,14 @@ type Config struct {
 
 // Backend is safe for any number of goroutines, and so is each of its parts.
 type Backend struct {
-	Jobs    *supervisor.Supervisor
-	Claude  *setup.Claude
-	Next    *Preparer
-	Copies  *Copies
-	Choices history.Choices
-	Drafts  Drafts
+	// Presence is told when the person goes to another app and comes back.
+	Presence recorder.Presence
+	Jobs     *supervisor.Supervisor
+	Claude   *setup.Claude
+	Next     *Preparer
+	Copies   *Copies
+	Choices  history.Choices
+	Drafts   Drafts
 
 	history    *history.Store
 	background *background.Group
@@ -72,7 +76,7 @@ func Open(config Config) (*Backend, error) {
 	})
 	b.Jobs = supervisor.New(store, job.Config{
 		Data: config.Data, Home: config.Home, Plans: agent.PlansDir(config.Env, config.Home),
-		Claude: launcher{b.Claude}, Rules: b.Choices, Checkpoints: checkpoints,
+		Claude: launcher{b.Claude}, Rules: b.Choices, Checkpoints: checkpoints, Presence: &b.Presence, Bin: config.Bin,
 		NewRecorder: func(j recorder.Job, report func(recorder.Saving)) job.Recorder { return recorder.New(j, report) },
 		Ended:       func() { b.background.Go(b.Copies.keepToCap) },
 		IdleAfter:   idleAfter, StopTimeout: cmp.Or(config.StopTimeout, 3*time.Second),

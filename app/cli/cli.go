@@ -15,13 +15,14 @@ import (
 	"tickmark/app/backend"
 	"tickmark/app/instance"
 	"tickmark/app/present"
+	"tickmark/tracker/bin"
 	"tickmark/tracker/paths"
 )
 
 const usage = `Usage:
   tickmark [--claude PATH] [--prompt TEXT] [FOLDER]   open the window; with --prompt, start at once
   tickmark report [--json] JOB                        JOB is an id, "last", or a .jsonl file
-  tickmark restore [--before-task ID] [--yes] JOB     show what would be put back; with --yes, do it
+  tickmark restore [--task ID | --before-task ID] [--yes] JOB     show what would be put back; with --yes, do it
   tickmark --version
 `
 
@@ -39,7 +40,7 @@ type Program struct {
 
 // Surroundings returns the backend's settings for the person who runs the program.
 func Surroundings() backend.Config {
-	return backend.Config{Data: filepath.Join(xdg.DataHome, "tickmark"), Home: xdg.Home, Env: os.Environ()}
+	return backend.Config{Data: filepath.Join(xdg.DataHome, "tickmark"), Home: xdg.Home, Env: os.Environ(), Bin: bin.Put}
 }
 
 // Run runs a command line, less the program's name, and returns the exit code.

@@ -50,6 +50,8 @@ func TestWhatMakesNoSenseIsNamed(t *testing.T) {
 		{[]string{"report", "gone.jsonl"}, 1, "gone.jsonl"},
 		{[]string{"report", letter}, 1, "neither a recorded Claude Code stream nor"},
 		{[]string{"restore", "--yes", "--before-task", "", "last"}, 2, "needs the id of a task"},
+		{[]string{"restore", "--yes", "--task", "", "last"}, 2, "needs the id of a task"},
+		{[]string{"restore", "--task", "1", "--before-task", "2", "last"}, 2, "not both"},
 		{[]string{"restore", "abc"}, 1, "no such job"},
 	} {
 		if r := run(data, data, c.args...); r.code != c.code || !strings.Contains(r.err, c.says) || r.launch != nil {

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"tickmark/app/instance"
 	"tickmark/app/job"
@@ -16,7 +18,7 @@ import (
 
 func (p Program) restore(args []string) (err error) {
 	flags := flag.NewFlagSet("restore", flag.ContinueOnError)
-	before := flags.String("before-task", "", "")
+	before, alone := flags.String("before-task", "", ""), flags.String("task", "", "")
 	yes := flags.Bool("yes", false, "")
 	name, err := jobOperand(flags, args)
 	if err != nil {
@@ -24,10 +26,13 @@ func (p Program) restore(args []string) (err error) {
 	}
 	// An empty id, as from an unset variable, must not come to mean the whole job.
 	flags.Visit(func(f *flag.Flag) {
-		if f.Name == "before-task" && *before == "" {
-			err = wrong(errors.New("--before-task needs the id of a task"))
+		if f.Name != "yes" && f.Value.String() == "" {
+			err = wrong(fmt.Errorf("--%s needs the id of a task", f.Name))
 		}
 	})
+	if *before != "" && *alone != "" {
+		err = wrong(errors.New("give --task or --before-task, not both"))
+	}
 	if err != nil {
 		return err
 	}
@@ -53,15 +58,19 @@ func (p Program) restore(args []string) (err error) {
 	if slices.Contains(interrupted, j.ID) {
 		return p.mend(j, *yes)
 	}
-	target, err := targetOf(j.View().Job, *before)
+	target, err := targetOf(j.View().Job, cmp.Or(*before, *alone))
 	if err != nil {
 		return err
+	} else if *alone != "" {
+		target.Reach = tracker.OneTask
 	}
 	preview, err := j.Preview(target)
 	if err != nil {
 		return err
 	}
-	switch takes := p.showPreview(j.View().Job, preview); {
+	// There is nobody here to ask, so what may have been the person's is listed and taken back.
+	choices := undo.Choices{Doubted: undo.NotMine, Seen: preview.Items}
+	switch takes := p.showPreview(j.View().Job, target, preview, choices); {
 	case !takes:
 		p.say("There is nothing to put back.\n")
 		return nil
@@ -69,7 +78,7 @@ func (p Program) restore(args []string) (err error) {
 		p.say("Nothing has been changed. Add --yes to put the files back.\n")
 		return nil
 	}
-	return p.showRestored(j.GoBack(target, undo.Choices{Seen: preview.Items}))
+	return p.showRestored(j.GoBack(target, choices))
 }
 
 func targetOf(job *tracker.Job, id string) (tracker.Target, error) {
@@ -85,23 +94,34 @@ func targetOf(job *tracker.Job, id string) (tracker.Target, error) {
 }
 
 // showPreview reports whether there is anything to do.
-func (p Program) showPreview(job *tracker.Job, preview undo.Plan) (takes bool) {
+func (p Program) showPreview(job *tracker.Job, target tracker.Target, preview undo.Plan, choices undo.Choices) bool {
 	p.say("In %s\n", present.Plain(job.Folder))
+	for _, group := range present.Groups(preview.Items) {
+		p.say("%s.\n", group.Total(choices.Takes(group.Items[0])))
+		if question := group.Question(job, time.Now()); question != "" {
+			p.say("%s If so, undo in the window, which can keep your changes.\n", question)
+		}
+	}
 	for _, key := range preview.Tasks {
 		p.say("  %-10s %s\n", "Undo task", present.Plain(present.Owner(job, key)))
 	}
+	taken := preview.Plan.Taken(choices.Takes)
 	for _, item := range preview.Items {
-		action := "Keep"
-		if (undo.Choices{}).Takes(item) {
-			action, takes = present.Action(item).Text, true
+		action, note := "Keep", present.Reason(item.Why)
+		if taken[item.Path] {
+			action = present.Action(item).Text
 		}
-		note := present.Caution(item)
 		if item.Conflict {
 			note = "Conflict. " + note
+		} else if item.Doubted != 0 && note == "" {
+			note = "Uncertain. " + present.Uncertain()
 		}
 		p.say("  %-10s %s\n", action, present.Plain(present.Line(present.Moved(item.From, item.Path), note)))
 	}
-	return takes
+	for _, note := range present.PlanNotes(job, target, preview) {
+		p.say("%s\n", present.Plain(note))
+	}
+	return len(taken) > 0
 }
 
 func (p Program) mend(j *job.Job, yes bool) error {
@@ -118,6 +138,9 @@ func (p Program) showRestored(restored undo.Result, err error) error {
 		return err
 	}
 	p.say("Put back: %s.\n", present.Files(restored.Files))
+	if where := present.Discarded(restored.Discarded); where != "" {
+		p.say("%s\n", present.Plain(where))
+	}
 	for _, failure := range restored.Failed {
 		p.say("  Not put back: %s\n", present.Plain(failure.Path+": "+failure.Err.Error()))
 	}

@@ -20,6 +20,8 @@ type Config struct {
 	Folders           Folders
 	Rules             Rules
 	Checkpoints       *checkpoint.Store
+	Presence          *recorder.Presence
+	Bin               recorder.Bin
 	NewRecorder       func(recorder.Job, func(recorder.Saving)) Recorder
 	// Changed is given each new view, once its events are stored.
 	Changed func(*View)

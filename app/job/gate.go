@@ -109,7 +109,11 @@ func (g *gate) hooked(hook agent.Hook) {
 	}
 	switch {
 	case hook.Point == agent.BeforeEnd:
-		session.Resume(hook, agent.Verdict{Note: g.reminders.ofOpenTasks(g.state(), hook)})
+		note := g.reminders.ofOpenTasks(g.state(), hook)
+		if note != "" {
+			g.record.note(tracker.Reminded{})
+		}
+		session.Resume(hook, agent.Verdict{Note: note})
 	case hook.Point == agent.BeforeCall && hook.Call.Tool == agent.ToolTasks:
 		// Going back to before the next task must not take the last changes of this one.
 		g.step(hook.ID, func(ctx context.Context) func() {
@@ -166,8 +170,8 @@ func (g *gate) situation(setting agent.Setting) approval.Situation {
 // begin has the recorder count a call as active, and then lets it run.
 func (g *gate) begin(id string, call agent.Call, a assessed, letGo func()) {
 	active := recorder.Call{
-		Call: call, Owner: g.record.tracker.OwnerOf(call.ID), Scope: a.scope, Named: a.Named, Elsewhere: a.Elsewhere,
-		Program: a.Program, Roams: a.Program || a.Steps, Detaches: a.Detaches,
+		Call: call, Owner: g.record.tracker.OwnerOf(call.ID), Writes: a.scope, Elsewhere: a.Elsewhere,
+		Program: a.Program, Detaches: a.Detaches,
 	}
 	g.step(id, func(ctx context.Context) func() {
 		g.recorder.Begin(ctx, active)

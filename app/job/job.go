@@ -152,7 +152,7 @@ func (j *Job) await(build func(reply) command) error {
 
 // recorded returns the job as packages recorder and undo know it.
 func (j *Job) recorded() recorder.Job {
-	return recorder.Job{ID: j.ID, Log: log{j}, Checkpoints: j.config.Checkpoints, Data: j.config.Data}
+	return recorder.Job{ID: j.ID, Log: log{j}, Checkpoints: j.config.Checkpoints, Data: j.config.Data, Presence: j.config.Presence, Bin: j.config.Bin}
 }
 
 // log is a job as a recorder.Log.

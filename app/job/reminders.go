@@ -15,7 +15,7 @@ type reminders struct {
 
 // ofNoTask is for a call that is about to change the folder.
 func (r *reminders) ofNoTask(job *tracker.Job) string {
-	if r.worked = true; r.gaveNoTask || len(job.Active) > 0 || job.NoTaskTools {
+	if r.worked = true; r.gaveNoTask || len(job.Active) > 0 && !job.PlanLost || job.NoTaskTools {
 		return ""
 	}
 	r.gaveNoTask = true
@@ -24,7 +24,7 @@ func (r *reminders) ofNoTask(job *tracker.Job) string {
 
 // ofOpenTasks is for the end of a turn.
 func (r *reminders) ofOpenTasks(job *tracker.Job, hook agent.Hook) string {
-	if r.gaveOpenTasks || hook.Again || hook.Setting.Planning || !r.worked || len(job.Work) > 0 {
+	if r.gaveOpenTasks || hook.Again || hook.Setting.Planning || !r.worked || len(job.Work) > 0 || job.PlanLost {
 		return ""
 	}
 	note := message.OpenTasks(job)

@@ -33,7 +33,7 @@ type request struct {
 
 func (m *machine) beginRequest() {
 	job, config, mail := m.state(), m.job.config, m.mail()
-	r := &request{afresh: job.Ending.Fault == agent.FaultForgotten || job.Ending.Fault == agent.FaultTooLong}
+	r := &request{afresh: job.Stuck()}
 	r.granted, r.leave = config.Folders.Enter(job.Folder, func() { mail.post(turnCame{r}) })
 	r.recorder = config.NewRecorder(m.job.recorded(), func(state recorder.Saving) { mail.post(saving{r, state}) })
 	r.gate = newGate(m, r.recorder, approval.Places{Folder: job.Folder, Home: config.Home, Attachments: m.job.attachments(), Plans: config.Plans})

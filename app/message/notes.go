@@ -72,25 +72,41 @@ func Restored(job *tracker.Job) string {
 	if job.Untold == 0 {
 		return ""
 	}
-	var files, undone []string
+	var files, theirs, undone, partly, outdated []string
 	for _, restore := range job.Restores[len(job.Restores)-job.Untold:] {
 		for _, file := range restore.Files {
-			files = append(files, file.Path)
+			line := file.Path
+			if file.Kind == tracker.FileMoved {
+				line += " (moved back from " + file.From + ")"
+			} else if file.After == nil {
+				line += " (removed)"
+			}
+			if files = append(files, line); restore.Intent.Reach == tracker.SomeFiles && !restore.Reversed && file.After != nil {
+				theirs = append(theirs, file.Path)
+			}
 		}
 	}
-	slices.Sort(files)
 	for _, task := range job.Tasks() {
-		if job.Standing(task) == tracker.TaskUndone {
-			undone = append(undone, "#"+task.ID+" "+task.Subject)
+		switch name := "#" + task.ID + " " + task.Subject; {
+		case task.Undone:
+			undone = append(undone, name)
+		case task.PartlyUndone:
+			partly = append(partly, name)
+		case task.Outdated:
+			outdated = append(outdated, name)
 		}
 	}
 	note := "Tickmark: the person has gone back to an earlier state.\n"
-	if files != nil {
-		note += "These files were put back, and may no longer be as you left them:\n" + bullets(slices.Compact(files))
+	add := func(heading string, items []string) {
+		if items != nil {
+			note += heading + "\n" + bullets(items)
+		}
 	}
-	if undone != nil {
-		note += "The work of these tasks is undone, whatever your list says. Do one again only if asked, and then mark it in_progress first:\n" + bullets(undone)
-	}
+	add("These files were put back, in this order, and may no longer be as you left them:", files)
+	add("The person wants these as they now are. Leave them alone unless asked:", theirs)
+	add("The work of these tasks is undone, whatever your list says. Do one again only if asked, and then mark it in_progress first:", undone)
+	add("The work of these tasks is partly undone:", partly)
+	add("These tasks still stand, but may rest on work that is undone:", outdated)
 	return note
 }
 
@@ -114,6 +130,8 @@ func Story(job *tracker.Job) string {
 		status := string(task.Status)
 		if job.Standing(task) == tracker.TaskUndone {
 			status = "undone by the person"
+		} else if task.PartlyUndone {
+			status = "partly undone by the person"
 		}
 		tasks = append(tasks, fmt.Sprintf("%s (%s)", task.Subject, status))
 	}

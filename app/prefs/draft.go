@@ -16,6 +16,8 @@ type Draft struct {
 	// text is drawn by the box that it is typed in.
 	text        string
 	attachments *ui.State[[]message.Attachment]
+	// aside is an earlier draft, which is stored along with this one until it has its place back.
+	aside message.Message
 }
 
 // NewDraft returns the empty draft of a job that has just begun.
@@ -36,16 +38,22 @@ func (d *Draft) Message() message.Message {
 	return message.Message{Text: d.text, Attachments: d.attachments.Get()}
 }
 
-// Show replaces the message, and leaves the stored one until the next change.
-func (d *Draft) Show(m message.Message) {
-	d.text = m.Text
-	d.attachments.Set(m.Attachments)
+// Displace puts a text in place of the draft, which comes back once that has been sent.
+func (d *Draft) Displace(text string) {
+	if d.aside.Empty() && d.text != text {
+		d.aside = d.Message()
+	}
+	d.attachments.Set(nil)
+	d.Write(text)
 }
 
 // Write replaces the text.
 func (d *Draft) Write(text string) {
 	d.text = text
 	m := d.Message()
+	if !d.aside.Empty() {
+		m.Text, m.Attachments = strings.Trim(d.aside.Text+"\n\n"+text, "\n"), slices.Concat(d.aside.Attachments, m.Attachments)
+	}
 	d.store.writer.save("draft "+d.job, func() error { return d.store.drafts.Set(d.job, m) })
 }
 
@@ -82,4 +90,9 @@ func (d *Draft) Sent(m message.Message) {
 	d.edit(func(all []message.Attachment) []message.Attachment {
 		return slices.DeleteFunc(all, func(file message.Attachment) bool { return slices.Contains(m.Attachments, file) })
 	})
+	if aside := d.aside; !aside.Empty() && d.Message().Empty() {
+		d.aside = message.Message{}
+		d.attachments.Set(aside.Attachments)
+		d.Write(aside.Text)
+	}
 }

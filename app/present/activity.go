@@ -11,15 +11,12 @@ import (
 )
 
 // Activity returns one plain line for an entry that is not a message.
-func Activity(entry *tracker.Entry) string {
+func Activity(job *tracker.Job, entry *tracker.Entry) string {
 	switch entry.Kind {
 	case tracker.InputDeclined:
 		return words.T("A connected tool asked for input and was told no: %s", entry.Text)
 	case tracker.Restored:
-		if tracker.Reach(entry.Text) == tracker.Reversal {
-			return words.T("You undid going back")
-		}
-		return words.T("You put files back as they were")
+		return Restored(job, job.Restores[entry.Restore])
 	}
 	doing, done := deed(entry.Call)
 	switch entry.State {

@@ -88,12 +88,17 @@ func actLine(kind command.Kind, names string) string {
 }
 
 // Risk says whether a request could be undone, and if not, why.
-func Risk(job *tracker.Job, c tracker.Consequence) string {
+func Risk(job *tracker.Job, ask tracker.Ask) string {
+	c := ask.Consequence
 	folder, names := Name(job.Folder), Some(c.AtRisk, 0)
 	only := func(kinds ...command.Kind) bool {
 		return !slices.ContainsFunc(c.Acts, func(act tracker.Act) bool { return !slices.Contains(kinds, act.Kind) })
 	}
 	switch {
+	case agent.IsConnector(ask.Call.Name):
+		return words.T("What a connected tool sends or changes elsewhere cannot be recalled.")
+	case c.Risk == tracker.RiskLinked:
+		return words.T("This may not be undoable: %s is also a file under another name, perhaps outside the folder.", names)
 	case c.Risk == tracker.RiskNoCheckpoint:
 		return words.Sentences(words.T("This cannot be undone."), Protection(job.Protection))
 	case c.Risk == tracker.RiskHistory && names != "":

@@ -63,7 +63,7 @@ func describe(notice *show.Notice, job *tracker.Job, ask tracker.Ask) {
 		notice.Text = append(notice.Text, paragraphs(words.T("Claude says: “%s”", strings.Join(strings.Fields(call.Text), " ")))...)
 	}
 	notice.Code = cmp.Or(call.Command, call.Input, call.Text)
-	warning := Risk(job, ask.Consequence)
+	warning := Risk(job, ask)
 	if risk := ask.Consequence.Risk; risk == tracker.Undoable || risk == tracker.RiskBeyond {
 		notice.After = smallPrint(warning)
 	} else {

@@ -40,10 +40,13 @@ func (d Details) entryRow(index int) show.Row {
 		case tracker.CutShort:
 			message.Status = words.T("Claude did not get this")
 		}
+		if entry.Request != 0 && d.Do.Own && d.Job.CanUndo(tracker.Target{Reach: tracker.OneRequest, Request: entry.Request}) {
+			message.Action = show.RowAction{Verb: VerbUndoRequest, Label: words.T("Undo this request…")}
+		}
 		return message
 	}
 	row := show.ActivityRow{
-		Key: key, Text: Activity(entry), Time: Clock(entry.At), HasDetails: entry.Call != nil, Open: d.openEntry() == index,
+		Key: key, Text: Activity(d.Job, entry), Time: Clock(entry.At), HasDetails: entry.Call != nil, Open: d.openEntry() == index,
 	}
 	if entry.Call != nil && entry.Call.Parent != "" {
 		row.Indent = 1

@@ -118,10 +118,11 @@ func (d Details) addTask(r *show.Rows, now time.Time) {
 	} else if job.NoTaskTools {
 		r.AddNotes("about", noTasks(job))
 	}
-	facts := Evidence(receipt)
+	facts := Evidence(job, key)
 	if task != nil && job.Standing(task) == tracker.TaskUndone {
 		facts = []Fact{{Text: words.T("You took this task back. This is what it had done.")}}
 	}
+	r.AddNotes("undone", looseStatus(job, key))
 	for i, fact := range facts {
 		r.Add(show.TextRow{Key: show.Kind("fact").At(i), Text: fact.Text, Tone: fact.Tone})
 	}
@@ -164,13 +165,15 @@ func (d Details) addAllChanges(r *show.Rows) {
 
 func addLog(r *show.Rows, job *tracker.Job) {
 	r.AddNotes("payer", Line(Payer(job.Account), Cost(job.Account, job.USD)))
-	if len(job.Log) == 0 {
+	count, line := Log(job)
+	if count == 0 {
 		r.AddNotes("none", words.T("Each change to the checklist is listed here, with its time."))
 	}
-	r.AddRun(len(job.Log), func(i int) show.Row {
-		row := show.ActivityRow{Key: show.Kind("change").At(i), Text: Change(job, job.Log[i])}
-		if at := job.Log[i].At; !at.IsZero() {
-			row.Time = at.Local().Format(time.TimeOnly)
+	r.AddRun(count, func(i int) show.Row {
+		logged := line(i)
+		row := show.ActivityRow{Key: show.Kind("change").At(i), Text: logged.Text}
+		if !logged.At.IsZero() {
+			row.Time = logged.At.Local().Format(time.TimeOnly)
 		}
 		return row
 	})

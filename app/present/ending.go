@@ -1,7 +1,6 @@
 package present
 
 import (
-	"slices"
 	"time"
 
 	"tickmark/agent"
@@ -12,13 +11,24 @@ import (
 
 // Ending says how a job ended and, where there is more to say, what to do about it.
 func Ending(job *tracker.Job, now time.Time) (title, text string) {
+	fresh := job.Fresh()
+	if job.Outcome != tracker.Undone && len(fresh) == 0 {
+		return ending(job, now)
+	}
+	var discarded string
+	if len(fresh) > 0 {
+		title, discarded = Restored(job, fresh[len(fresh)-1]), Discarded(fresh[len(fresh)-1].Discarded)
+	}
+	if left := len(job.All.Net().Files); job.Outcome == tracker.Undone && left > 0 {
+		title = words.N("This job is undone, but for %d change that stays", "This job is undone, but for %d changes that stay", left)
+	} else if job.Outcome == tracker.Undone {
+		title = words.T("This job is undone")
+	}
+	return title, words.Sentences(discarded, words.T("Claude will be told with your next message."))
+}
+
+func ending(job *tracker.Job, now time.Time) (title, text string) {
 	kept := words.T("What was done so far is kept.")
-	if job.Outcome == tracker.Undone {
-		return words.T("This job is undone"), words.T("Claude will be told with your next message.")
-	}
-	if wentBackLast(job) {
-		return words.T("You went back to an earlier state"), words.T("Claude will be told with your next message.")
-	}
 	switch job.Ending.Cause {
 	case tracker.ByFinishing:
 		if open := job.Counts.Open(); open > 0 {
@@ -50,16 +60,6 @@ func Ending(job *tracker.Job, now time.Time) (title, text string) {
 	return words.T("This file records no ending"), ""
 }
 
-// wentBackLast reports whether tasks have been undone since the person last wrote to Claude.
-func wentBackLast(job *tracker.Job) bool {
-	if count := job.Entries.Len(); count == 0 || job.Entries.At(count-1).Kind != tracker.Restored {
-		return false
-	}
-	return slices.ContainsFunc(job.Restores[len(job.Restores)-job.Untold:], func(restore tracker.WentBack) bool {
-		return slices.ContainsFunc(restore.Tasks, func(key tracker.Key) bool { return job.Task(key).Undone })
-	})
-}
-
 func fault(job *tracker.Job, now time.Time) (title, text string) {
 	kept := words.T("What was done so far is kept.")
 	switch job.Ending.Fault {
@@ -82,6 +82,12 @@ func fault(job *tracker.Job, now time.Time) (title, text string) {
 		return words.T("This conversation has grown too long"), words.T("Claude can start afresh, and will be told the story so far.")
 	case agent.FaultForgotten:
 		return words.T("Claude Code no longer has this conversation"), words.T("Claude can start afresh, and will be told the story so far. Your message is kept.")
+	case agent.FaultBlocked:
+		return words.T("A hook in your Claude Code settings blocked this message"), words.T("Claude did not get it. The hook says: %s", job.Ending.Detail)
+	case agent.FaultRefused:
+		if job.Stuck() {
+			return words.T("This conversation is being turned down each time"), words.T("Claude can start afresh, and will be told the story so far.")
+		}
 	}
 	return words.T("Claude could not finish"), kept
 }

@@ -26,6 +26,7 @@ const (
 	VerbChoose
 	VerbChooseAll
 	VerbStopChoosing
+	VerbUndoRequest
 )
 
 // FileList is some changes, grouped by folder. It is kept between views, as it may be very long.
@@ -82,20 +83,24 @@ func actionsRow(kind show.Kind, actions ...show.RowAction) show.ActionsRow {
 func (d Details) fileRow(list *FileList, line int, restorable bool) show.Row {
 	members, check := list.Lines.Members(line), show.NoCheck
 	if d.Chosen != nil {
-		check = checkOf(members, func(i int) bool { return d.Chosen[list.Files[i].Path] })
+		standing := slices.DeleteFunc(slices.Clone(members), func(i int) bool { return list.Files[i].Fate != tracker.Stands })
+		check = checkOf(len(standing), func(i int) bool { return d.Chosen[list.Files[standing[i]].Path] })
 	}
 	file := list.Files[members[0]]
 	if list.Lines[line] < 0 {
 		return show.FolderRow{Key: KindFolder.At(line), Name: paths.Parent(file.Path), Count: len(members), Check: check}
 	}
-	kind := Kind(file.Kind)
+	kind, stands := Fate(file), file.Fate == tracker.Stands
 	row := show.FileRow{Key: KindFile.At(line), Check: check, Pill: kind.Text, PillTone: kind.Tone, Open: list.open == line}
-	row.Name, row.OldName = names(file.Path, file.From, file.Dir())
-	if file.Uncertain {
+	from, to := asItEnded(file)
+	row.Name, row.OldName = names(to, from, file.Dir())
+	if !stands {
+		row.Check = show.NoCheck
+	} else if file.Uncertain {
 		row.Note, row.NoteTone = Uncertain(), show.ToneAttention
 	}
 	switch version := cmp.Or(file.After, file.Before); {
-	case file.Kind == tracker.FileDeleted && restorable && d.Chosen == nil:
+	case file.Kind == tracker.FileDeleted && stands && restorable && d.Chosen == nil:
 		row.Action = show.RowAction{Verb: VerbBringBack, Label: words.T("Bring back")}
 	case row.Open && d.compared(file).counts() != "":
 		row.Detail = d.Compared.counts()
@@ -103,6 +108,14 @@ func (d Details) fileRow(list *FileList, line int, restorable bool) show.Row {
 		row.Detail = Size(version.Size)
 	}
 	return row
+}
+
+// asItEnded returns the ends of a change, which a move that was taken back has the other way round.
+func asItEnded(file tracker.FileChange) (from, to string) {
+	if file.Kind == tracker.FileMoved && file.Fate == tracker.TakenBack {
+		return file.Path, file.From
+	}
+	return file.From, file.Path
 }
 
 // compared returns nil until this very change has been compared.
@@ -131,10 +144,11 @@ func (d Details) addOpenFile(r *show.Rows, file tracker.FileChange) {
 			actions = append(actions, show.RowAction{Verb: verb, Label: label})
 		}
 	}
-	offer(file.After != nil && d.Do.CanOpen(file.Path), VerbOpen, words.T("Open"))
+	stands := file.Fate == tracker.Stands
+	offer(stands && file.After != nil && d.Do.CanOpen(file.Path), VerbOpen, words.T("Open"))
 	offer(file.Before != nil && file.Before.Content != "" && d.Job.Kept(d.Changes()), VerbEarlier, words.T("Earlier version"))
-	offer(file.After != nil, VerbReveal, words.T("Show in folder"))
-	offer(d.restorable() && file.Kind != tracker.FileAdded, VerbBringBack, words.T("Bring back"))
-	offer(d.restorable() && file.Kind == tracker.FileAdded, VerbBringBack, words.T("Remove"))
+	offer(stands && file.After != nil, VerbReveal, words.T("Show in folder"))
+	offer(stands && d.restorable() && file.Kind != tracker.FileAdded, VerbBringBack, words.T("Bring back"))
+	offer(stands && d.restorable() && file.Kind == tracker.FileAdded, VerbBringBack, words.T("Remove"))
 	r.Add(actionsRow("open", actions...))
 }

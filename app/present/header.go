@@ -16,7 +16,7 @@ const quietAfter = time.Minute
 
 // Header returns the top of a job's page.
 func Header(view *job.View, pill string, now time.Time, do JobActions) show.Job {
-	bar := show.Progress{Done: view.Counts.Done}
+	bar := show.Progress{Done: view.Counts.Done, Partly: view.Counts.PartlyUndone}
 	for _, key := range view.Active {
 		switch view.Standing(view.Task(key)) {
 		case tracker.TaskBusy:
@@ -124,6 +124,8 @@ func doing(view *job.View, now time.Time) string {
 	case phase.NeedsPerson():
 	case job.Retry.Attempt > 0 && job.Retry.Fault == agent.FaultOffline:
 		return words.T("Claude cannot be reached. Trying again (%d of %d)…", job.Retry.Attempt, job.Retry.Of)
+	case job.Retry.Attempt > 0 && (job.Retry.Fault == agent.FaultUsageLimit || job.Retry.Fault == agent.FaultOverloaded):
+		return busyLine(job, now)
 	case job.Retry.Attempt > 0:
 		return words.T("Claude did not answer. Trying again (%d of %d)…", job.Retry.Attempt, job.Retry.Of)
 	case phase == tracker.PhaseBackground:
@@ -134,6 +136,17 @@ func doing(view *job.View, now time.Time) string {
 		return words.T("Claude will pause before the next task changes anything.")
 	}
 	return ""
+}
+
+func busyLine(job *tracker.Job, now time.Time) string {
+	why, retry := words.T("Claude is busy."), job.Retry
+	if retry.Fault == agent.FaultUsageLimit {
+		if why = words.T("Claude is busy, or you have reached a usage limit."); job.Usage.Reached {
+			why = words.Sentences(words.T("%s.", words.T("You have reached your usage limit")), Resets(job.Usage, now))
+		}
+	}
+	next := job.Alive.Add(time.Duration(retry.Wait) * time.Millisecond)
+	return words.Sentences(why, words.T("Trying again at %s (%d of %d)…", next.Local().Format(time.TimeOnly), retry.Attempt, retry.Of))
 }
 
 func savingLine(progress checkpoint.Progress) string {

@@ -14,13 +14,22 @@ func Progress(job *tracker.Job) string {
 	}
 	done := words.N("%[2]d of %[1]d task done", "%[2]d of %[1]d tasks done", counts.Total, counts.Done)
 	if job.Running() && len(job.Active) > 1 {
-		return Line(done, words.T("%d in progress", len(job.Active)))
+		done = Line(done, words.T("%d in progress", len(job.Active)))
+	}
+	if counts.PartlyUndone > 0 {
+		done = Line(done, words.T("%d partly undone", counts.PartlyUndone))
+	}
+	if counts.Undone > 0 {
+		done = Line(done, words.T("%d undone", counts.Undone))
 	}
 	return done
 }
 
 // Outcome returns the few words for how a job stands, as a list shows them.
-func Outcome(outcome tracker.Outcome, open int) Fact {
+func Outcome(outcome tracker.Outcome, open int, partlyUndone bool) Fact {
+	if partlyUndone && (outcome == tracker.Done || outcome == tracker.Unfinished) {
+		return Fact{Text: words.T("partly undone")}
+	}
 	switch outcome {
 	case tracker.Running:
 		return Fact{words.T("working"), show.ToneAccent}

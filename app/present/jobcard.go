@@ -69,6 +69,8 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 	}
 	if text == "" {
 		notice.Markdown = job.Closing
+	} else if len(job.Fresh()) > 0 && job.Closing != "" {
+		notice.Text = append(notice.Text, smallPrint(words.T("What Claude wrote earlier is under Conversation, and may no longer hold."))...)
 	}
 	if !do.Own {
 		notice.Left = buttons(primary(words.T("Start a job of your own"), do.NewJob))
@@ -83,7 +85,7 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 			notice.Right = append(notice.Right, button(label, func() { do.GoBack(target) }))
 		}
 	}
-	offer(words.T("Undo going back…"), tracker.Target{Reach: tracker.Reversal})
+	offer(words.T("Reverse the undo…"), tracker.Target{Reach: tracker.Reversal})
 	offer(words.T("Undo the job…"), tracker.Target{Reach: tracker.WholeJob})
 	return notice
 }
@@ -92,7 +94,7 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 func nextSteps(state *tracker.Job, ready setup.Readiness, do JobActions) []show.NoticeAction {
 	again := button(words.T("Try again"), do.Resume)
 	switch ending, outcome := state.Ending, state.Outcome; {
-	case outcome == tracker.Done || outcome == tracker.Undone:
+	case outcome == tracker.Done || outcome == tracker.Undone, outcome == tracker.Unfinished && state.Counts.Open() == state.Counts.Undone && state.Counts.Undone > 0:
 		return nil
 	case outcome == tracker.Unfinished:
 		return buttons(primary(words.T("Finish the rest"), func() { do.Send(message.Message{Text: words.T("Finish the rest of the tasks.")}) }))
@@ -105,7 +107,7 @@ func nextSteps(state *tracker.Job, ready setup.Readiness, do JobActions) []show.
 		return buttons(primary(words.T("Locate the folder…"), do.Locate), again)
 	case ending.Fault == agent.FaultSignedOut:
 		return append(signInButtons(do.Setup), again)
-	case ending.Fault == agent.FaultForgotten || ending.Fault == agent.FaultTooLong:
+	case state.Stuck():
 		return buttons(primary(words.T("Start afresh"), do.Resume))
 	case outcome == tracker.Limit || ending.Fault == agent.FaultModel:
 		return buttons(primary(words.T("Continue"), do.Resume), button(words.T("Options…"), do.Options))

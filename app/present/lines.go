@@ -37,9 +37,9 @@ func (g Lines) Members(line int) []int {
 }
 
 // checkOf returns the state of the check box for some paths.
-func checkOf(members []int, chosen func(i int) bool) show.Check {
+func checkOf(count int, chosen func(i int) bool) show.Check {
 	on := 0
-	for _, i := range members {
+	for i := range count {
 		if chosen(i) {
 			on++
 		}
@@ -47,7 +47,7 @@ func checkOf(members []int, chosen func(i int) bool) show.Check {
 	switch on {
 	case 0:
 		return show.Unchecked
-	case len(members):
+	case count:
 		return show.Checked
 	}
 	return show.Mixed

@@ -13,11 +13,14 @@ type Outline struct {
 	Title, Summary string
 	Request        string
 	// Ending holds the outcome and the notes that go with it.
-	Ending  []string
-	Closing string
-	Parts   []Part
+	Ending []string
+	// Closing is Claude's, and Outdated says so if the person has undone some of it since.
+	Closing, Outdated string
+	// Undos holds what the person has taken back, with the times.
+	Undos []string
+	Parts []Part
 	// Headings go over the request, the tasks and each task's activity.
-	Headings struct{ Request, Tasks, Activity string }
+	Headings struct{ Request, Tasks, Activity, Undos string }
 }
 
 // Part is a task, or the work that belongs to no single one.
@@ -31,7 +34,14 @@ type Part struct {
 func OutlineOf(job *tracker.Job, title string, now time.Time) Outline {
 	o := Outline{Title: title, Request: job.Request, Closing: job.Closing}
 	o.Headings.Request, o.Headings.Tasks, o.Headings.Activity = words.T("The request"), words.T("Tasks"), words.T("What Claude did")
-	o.Summary = Line(Outcome(job.Outcome, job.Counts.Open()).Text, Progress(job),
+	o.Headings.Undos = words.T("What was undone")
+	if len(job.Fresh()) > 0 && o.Closing != "" {
+		o.Outdated = words.T("Claude wrote this earlier, so it may no longer hold:")
+	}
+	for _, restore := range job.Restores {
+		o.Undos = append(o.Undos, Line(restore.At.Local().Format("2006-01-02 15:04"), Restored(job, restore), Discarded(restore.Discarded)))
+	}
+	o.Summary = Line(Outcome(job.Outcome, job.Counts.Open(), job.PartlyUndone()).Text, Progress(job),
 		Took(job.Clock.Read(now)), Cost(job.Account, job.USD))
 	if !job.Running() {
 		title, text := Ending(job, now)
@@ -57,20 +67,20 @@ func OutlineOf(job *tracker.Job, title string, now time.Time) Outline {
 func partOf(job *tracker.Job, key tracker.Key, worked time.Duration) Part {
 	receipt := job.Receipt(key)
 	p := Part{Mark: "·", Title: Owner(job, key), Notes: Untracked(&receipt.Changes)}
-	p.Status = Line(Tally(receipt, worked), Cost(job.Account, receipt.USD))
-	for _, fact := range Evidence(receipt) {
+	p.Status = Line(looseStatus(job, key), Tally(receipt, worked), Cost(job.Account, receipt.USD))
+	for _, fact := range Evidence(job, key) {
 		p.Status = Line(p.Status, fact.Text)
 	}
 	for _, file := range receipt.Net().Files {
-		p.Files = append(p.Files, Kind(file.Kind).Text+": "+Moved(file.From, file.Path))
+		p.Files = append(p.Files, Fate(file).Text+": "+Moved(asItEnded(file)))
 	}
 	for _, index := range receipt.Activity {
-		p.Activity = append(p.Activity, Activity(job.Entries.At(index)))
+		p.Activity = append(p.Activity, Activity(job, job.Entries.At(index)))
 	}
 	return p
 }
 
 var textMarks = [...]string{
 	tracker.TaskPending: "○", tracker.TaskBlocked: "○", tracker.TaskBusy: "▸", tracker.TaskLeft: "!",
-	tracker.TaskDone: "✓", tracker.TaskIdle: "✓", tracker.TaskDropped: "–", tracker.TaskUndone: "↺",
+	tracker.TaskDone: "✓", tracker.TaskIdle: "✓", tracker.TaskDropped: "–", tracker.TaskUndone: "↺", tracker.TaskPartlyUndone: "↺",
 }

@@ -62,8 +62,8 @@ func confirmLoss(title, text string, lost []string, label string, do func()) sho
 	sheet := confirm(title, text, label, do)
 	if len(lost) > 0 {
 		sheet.Text = append(sheet.Text, paragraphs(words.N(
-			"This holds the last copy of %d file of yours that was deleted or overwritten. It would be gone for good:",
-			"This holds the last copies of %d files of yours that were deleted or overwritten. They would be gone for good:", len(lost)))...)
+			"This holds the last copy of %d file that was deleted or overwritten, and may be yours. Unless it is in the Bin, it would be gone for good:",
+			"This holds the last copies of %d files that were deleted or overwritten, and may be yours. Unless they are in the Bin, they would be gone for good:", len(lost)))...)
 		sheet.List = &show.Rows{}
 		sheet.List.AddRun(len(lost), func(i int) show.Row { return show.TextRow{Text: lost[i]} })
 	}

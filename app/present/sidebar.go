@@ -56,7 +56,7 @@ func (s Sidebar) Page() show.Sidebar {
 func EarlierRows(jobs []history.Summary, found map[string]bool, now time.Time) (rows []show.JobRow) {
 	for _, job := range jobs {
 		if found == nil || found[job.ID] {
-			outcome, day := Outcome(job.Outcome, job.Total-job.Done), ""
+			outcome, day := Outcome(job.Outcome, job.Total-job.Done, job.PartlyUndone), ""
 			if outcome.Tone == show.ToneNeutral {
 				day = Day(job.Time(), now)
 			}
@@ -105,5 +105,5 @@ func Need(job *tracker.Job) (name, text string) {
 
 // Ended words a job's ending for a notification.
 func Ended(job history.Summary) string {
-	return Line(Name(job.Folder), Outcome(job.Outcome, job.Total-job.Done).Text)
+	return Line(Name(job.Folder), Outcome(job.Outcome, job.Total-job.Done, job.PartlyUndone).Text)
 }

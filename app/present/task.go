@@ -2,6 +2,8 @@ package present
 
 import (
 	"cmp"
+	"slices"
+	"sort"
 	"time"
 
 	"tickmark/agent"
@@ -33,6 +35,8 @@ func Status(job *tracker.Job, task *tracker.Task) string {
 	switch job.Standing(task) {
 	case tracker.TaskUndone:
 		return words.T("Undone")
+	case tracker.TaskPartlyUndone:
+		return partlyUndone(task.Net())
 	case tracker.TaskDropped:
 		if task.WasDone {
 			return words.T("Done, then dropped from the list")
@@ -54,6 +58,32 @@ func Status(job *tracker.Job, task *tracker.Task) string {
 		return words.T("After “%s” and %d more", Subject(blockers[0]), len(blockers)-1)
 	}
 	return words.T("Not started")
+}
+
+func partlyUndone(net tracker.Net) string {
+	if slices.ContainsFunc(net.Files, func(file tracker.FileChange) bool {
+		return file.Fate != tracker.Stands && file.Kind != tracker.FileDeleted
+	}) {
+		return words.T("Partly undone: %d of %d taken back", net.Undone, len(net.Files))
+	}
+	return words.T("Partly undone: %d of %d brought back", net.Undone, len(net.Files))
+}
+
+// LogLine is a line of the timed log.
+type LogLine struct {
+	At   time.Time
+	Text string
+}
+
+// Log returns how many lines the timed log has, and what words each. The restores are among them.
+func Log(job *tracker.Job) (count int, line func(i int) LogLine) {
+	return len(job.Log) + len(job.Restores), func(i int) LogLine {
+		before := sort.Search(len(job.Restores), func(n int) bool { return job.Restores[n].Logged+n >= i })
+		if before < len(job.Restores) && job.Restores[before].Logged+before == i {
+			return LogLine{job.Restores[before].At, Restored(job, job.Restores[before])}
+		}
+		return LogLine{job.Log[i-before].At, Change(job, job.Log[i-before])}
+	}
 }
 
 // Change words a line of the timed log.
@@ -81,6 +111,18 @@ func Tally(receipt *tracker.Receipt, took time.Duration) string {
 	return Line(files, Took(took))
 }
 
+// looseStatus says how much is undone of work that has no status of its own to say so.
+func looseStatus(job *tracker.Job, key tracker.Key) string {
+	switch net, task := job.Receipt(key).Net(), job.Task(key); {
+	case net.Undone == 0, task != nil && (task.Undone || task.Status == agent.Completed):
+		return ""
+	case net.Undone == len(net.Files):
+		return words.T("Undone")
+	default:
+		return partlyUndone(net)
+	}
+}
+
 // Fact is a few words, and how much they matter.
 type Fact struct {
 	Text string
@@ -88,8 +130,14 @@ type Fact struct {
 }
 
 // Evidence returns what a receipt shows beside the tick, the most pressing first.
-func Evidence(receipt *tracker.Receipt) []Fact {
+func Evidence(job *tracker.Job, key tracker.Key) []Fact {
 	var facts []Fact
+	receipt := job.Receipt(key)
+	if task := job.Task(key); task != nil && task.Undone {
+		return nil
+	} else if task != nil && task.Outdated {
+		facts = append(facts, Fact{words.T("May be out of date"), show.ToneAttention})
+	}
 	if receipt.Check == tracker.CheckFailed {
 		facts = append(facts, Fact{words.T("Check failed"), show.ToneAttention})
 	}
@@ -101,7 +149,7 @@ func Evidence(receipt *tracker.Receipt) []Fact {
 	} else if receipt.Declined > 1 {
 		facts = append(facts, Fact{words.T("%d requests were declined", receipt.Declined), show.ToneAttention})
 	}
-	if receipt.Check == tracker.CheckPassed {
+	if receipt.Check == tracker.CheckPassed && receipt.Net().Undone == 0 {
 		facts = append(facts, Fact{words.T("Check passed"), show.ToneAdded})
 	}
 	return facts
@@ -120,11 +168,33 @@ func Kind(kind tracker.ChangeKind) Fact {
 	return Fact{words.T("Changed"), show.ToneAccent}
 }
 
+// Fate returns the word for what became of a file in the end.
+func Fate(file tracker.FileChange) Fact {
+	switch {
+	case file.Fate == tracker.Stands:
+		return Kind(file.Kind)
+	case file.Fate == tracker.Moot || file.Kind == tracker.FileChanged:
+		return Fact{Text: words.T("Undone")}
+	case file.Kind == tracker.FileDeleted:
+		return Fact{Text: words.T("Brought back")}
+	case file.Kind == tracker.FileMoved:
+		return Fact{Text: words.T("Moved back")}
+	}
+	return Fact{Text: words.T("Removed again")}
+}
+
 // Untracked returns what a receipt cannot show or take back.
 func Untracked(changes *tracker.Changes) []string {
 	var notes []string
 	if len(changes.Elsewhere) > 0 {
 		notes = append(notes, words.T("Outside the folder, so this cannot be undone: %s", Some(changes.Elsewhere, 0)))
+	}
+	var tools []string
+	for _, name := range changes.Connectors {
+		tools = append(tools, agent.ReadableName(name))
+	}
+	if tools != nil {
+		notes = append(notes, words.T("What a connected tool sent or changed cannot be recalled: %s", Some(slices.Compact(tools), 0)))
 	}
 	if changes.RanProgram {
 		notes = append(notes, words.T("A program ran. Anything that it did outside the folder is not tracked."))

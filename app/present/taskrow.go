@@ -15,7 +15,7 @@ var marks = [...]show.Mark{
 	tracker.TaskPending: show.MarkPending, tracker.TaskBlocked: show.MarkBlocked,
 	tracker.TaskBusy: show.MarkInProgress, tracker.TaskLeft: show.MarkNeverFinished,
 	tracker.TaskDone: show.MarkDone, tracker.TaskIdle: show.MarkDone,
-	tracker.TaskDropped: show.MarkDropped, tracker.TaskUndone: show.MarkUndone,
+	tracker.TaskDropped: show.MarkDropped, tracker.TaskUndone: show.MarkUndone, tracker.TaskPartlyUndone: show.MarkPartlyUndone,
 }
 
 // The kinds of row in the checklist. The index of a KindTask is its key, which may be that of work
@@ -41,7 +41,7 @@ func TaskLines(job *tracker.Job, own bool) []show.ID {
 		}
 		lines = append(lines, KindTask.At(int(key)))
 	}
-	for i, request := range job.Requests {
+	for i, request := range job.Wishes {
 		if request.Add != "" {
 			lines = append(lines, kindRequested.At(i))
 		}
@@ -87,29 +87,27 @@ func taskRow(job *tracker.Job, id show.ID, now time.Time) show.TaskRow {
 	case KindAddTask:
 		return show.TaskRow{Key: id, Kind: show.RowLink, Title: words.T("Add a task…")}
 	case kindRequested:
-		row.Mark, row.Title, row.Detail = show.MarkRequested, job.Requests[id.Index].Add, words.T("Requested")
+		row.Mark, row.Title, row.Detail = show.MarkRequested, job.Wishes[id.Index].Add, words.T("Requested")
 		if !job.Running() {
 			row.Detail = words.T("Requested, but Claude did not add it")
 		}
 		return row
 	}
 	receipt := job.Receipt(key)
-	if facts := Evidence(receipt); len(facts) > 0 {
+	if facts := Evidence(job, key); len(facts) > 0 {
 		row.Pill, row.PillTone = facts[0].Text, facts[0].Tone
 	}
 	task := job.Task(key)
 	if task == nil {
-		row.Title, row.Detail = Owner(job, key), Tally(receipt, 0)
+		row.Title, row.Detail = Owner(job, key), cmp.Or(looseStatus(job, key), Tally(receipt, 0))
 		if job.Running() && len(job.Rows) == 0 {
 			row.Mark, row.Title, row.Detail = show.MarkInProgress, words.T("Claude is at work"), current(job, key)
 		}
 		return row
 	}
 	standing := job.Standing(task)
-	row.Mark, row.Title, row.Detail = marks[standing], Subject(task), Status(job, task)
+	row.Mark, row.Title, row.Detail = marks[standing], Subject(task), Line(Status(job, task), looseStatus(job, key))
 	switch {
-	case standing == tracker.TaskUndone:
-		row.Pill = ""
 	case standing == tracker.TaskDone:
 		row.Detail = cmp.Or(Tally(receipt, task.Clock.Read(now)), row.Detail)
 	case standing == tracker.TaskBusy:
@@ -135,7 +133,7 @@ func current(job *tracker.Job, key tracker.Key) string {
 		return Work(job.Work[at])
 	}
 	if activity := job.Receipt(key).Activity; len(activity) > 0 {
-		return Activity(job.Entries.At(activity[len(activity)-1]))
+		return Activity(job, job.Entries.At(activity[len(activity)-1]))
 	}
 	return ""
 }
@@ -143,16 +141,22 @@ func current(job *tracker.Job, key tracker.Key) string {
 // TaskActions returns what the person can do about a task.
 func TaskActions(state *tracker.Job, key tracker.Key, do JobActions) (actions []show.Action) {
 	task := state.Task(key)
-	if task == nil || !do.Own {
+	if key == 0 || !do.Own {
 		return nil
 	}
-	if state.Standing(task).Open() && state.Running() && task.Plan == state.Plan {
+	if task != nil && state.Standing(task).Open() && state.Running() && task.Plan == state.Plan {
 		actions = append(actions, show.Action{Label: words.T("Skip this task"), Disabled: state.SkipRequested(key), Do: func() {
 			do.Send(message.Message{Text: words.T("Skip “%s”.", Subject(task)), Skip: key})
 		}})
 	}
-	if target := (tracker.Target{Reach: tracker.BeforeTask, Task: key}); state.CanUndo(target) {
-		actions = append(actions, show.Action{Label: words.T("Go back to before this task…"), Do: func() { do.GoBack(target) }})
+	target, label := tracker.Target{Reach: tracker.OneTask, Task: key}, words.T("Undo this task…")
+	if task == nil {
+		label = words.T("Undo this work…")
+	} else if !state.CanUndo(target) {
+		target.Reach, label = tracker.BeforeTask, words.T("Go back to before this task…")
+	}
+	if state.CanUndo(target) {
+		actions = append(actions, show.Action{Label: label, Do: func() { do.GoBack(target) }})
 	}
 	return actions
 }

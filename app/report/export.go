@@ -58,10 +58,15 @@ func export(job Job, now time.Time, f format) []byte {
 			list(p.Activity)
 		}
 	}
+	if len(o.Undos) > 0 {
+		out.WriteString(f.heading(2, o.Headings.Undos))
+		list(o.Undos)
+	}
 	if len(o.Ending) > 0 {
 		out.WriteString(f.heading(2, o.Ending[0]))
 		write(f.paragraph, o.Ending[1:]...)
 	}
+	write(f.paragraph, o.Outdated)
 	write(f.quote, o.Closing)
 	return out.Bytes()
 }

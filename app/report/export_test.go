@@ -58,6 +58,33 @@ func TestExportsHoldOutsideTextOnlyAsText(t *testing.T) {
 	}
 }
 
+func TestAnExportSaysWhatWasBroughtBack(t *testing.T) {
+	events, old := tracker.New(), &tracker.Version{Content: "1"}
+	deleted := []tracker.FileChange{{Path: "a.jpg", Kind: tracker.FileDeleted, Before: old}, {Path: "b.jpg", Kind: tracker.FileDeleted, Before: old}}
+	exportAfter := func(more ...agent.Event) string {
+		for _, event := range more {
+			events.Apply(tracker.Record{At: time.Unix(1e9, 0), Event: event})
+		}
+		return string(report.HTML(report.Job{Job: events.View()}, time.Now()))
+	}
+	bringBack := func(step int, path string) string {
+		return exportAfter(tracker.GoingBack{Reach: tracker.SomeFiles, Taken: []tracker.Taken{{Step: 1, Path: path, By: path}}},
+			tracker.WentBack{Reach: tracker.SomeFiles, Step: step, Files: []tracker.FileChange{{Path: path, Kind: tracker.FileAdded, After: old}}})
+	}
+	exportAfter(agent.TaskCreated{Task: agent.TaskState{ID: "1"}}, tracker.Changed{Step: 1, Owner: 1, Files: deleted},
+		agent.TaskUpdated{ID: "1", Status: agent.Completed}, agent.Said{Text: "Both are gone."}, agent.Ended{Reason: agent.Finished}, tracker.Settled{})
+	for page, wanted := range map[string][]string{
+		bringBack(2, "a.jpg"): {"1 partly undone", "1 of 2 brought back", "Brought back: a.jpg", "Deleted: b.jpg", "You brought back a.jpg", "may no longer hold"},
+		bringBack(3, "b.jpg"): {"0 of 1 task done · 1 undone", "Brought back: b.jpg", "This job is undone"},
+	} {
+		for _, want := range wanted {
+			if !strings.Contains(page, want) {
+				t.Errorf("%q is not in\n%s", want, page)
+			}
+		}
+	}
+}
+
 func TestAnExportInventsNoDateAndNeverChargesASubscription(t *testing.T) {
 	for account, want := range map[agent.Account]string{{Subscription: "Claude Max"}: "done", {APIKey: true}: `done · about \$0.50`} {
 		job := tracker.New()

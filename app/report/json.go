@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tickmark/agent"
+	"tickmark/app/present"
 	"tickmark/tracker"
 )
 
@@ -27,6 +28,7 @@ type jsonReport struct {
 	Tasks   []jsonTask      `json:"tasks"`
 	Files   []jsonFile      `json:"files"`
 	Log     []jsonChange    `json:"log"`
+	Undos   []jsonUndo      `json:"undos,omitempty"`
 }
 
 type jsonTask struct {
@@ -37,6 +39,8 @@ type jsonTask struct {
 	Owner       string        `json:"owner,omitempty"`
 	Status      agent.Status  `json:"status"`
 	Undone      bool          `json:"undone,omitempty"`
+	Partly      bool          `json:"partlyUndone,omitempty"`
+	Outdated    bool          `json:"outOfDate,omitempty"`
 	Check       tracker.Check `json:"check,omitempty"`
 	BlockedBy   []string      `json:"blockedBy"`
 	Files       []jsonFile    `json:"files"`
@@ -46,6 +50,13 @@ type jsonFile struct {
 	Path   string             `json:"path"`
 	Change tracker.ChangeKind `json:"change"`
 	From   string             `json:"from,omitempty"`
+	Undone bool               `json:"undone,omitempty"`
+}
+
+type jsonUndo struct {
+	At    time.Time  `json:"at"`
+	Text  string     `json:"text"`
+	Files []jsonFile `json:"files"`
 }
 
 type jsonChange struct {
@@ -59,7 +70,7 @@ type jsonChange struct {
 func JSON(w io.Writer, job Job) error {
 	report := jsonReport{
 		ID: job.ID, Outcome: job.Outcome, Folder: job.Folder, Request: job.Request, Closing: job.Closing,
-		CostUSD: math.Round(job.USD*1e6) / 1e6, Tasks: []jsonTask{}, Files: jsonFiles(&job.All), Log: []jsonChange{},
+		CostUSD: math.Round(job.USD*1e6) / 1e6, Tasks: []jsonTask{}, Files: jsonFiles(job.All.Net().Files), Log: []jsonChange{},
 	}
 	for _, task := range job.Tasks() {
 		blockers := []string{}
@@ -68,21 +79,25 @@ func JSON(w io.Writer, job Job) error {
 		}
 		report.Tasks = append(report.Tasks, jsonTask{
 			ID: task.ID, Subject: task.Subject, Description: task.Description, ActiveForm: task.ActiveForm, Owner: task.Owner,
-			Status: task.Status, Undone: task.Undone, Check: task.Check, BlockedBy: blockers, Files: jsonFiles(&task.Changes),
+			Status: task.Status, Undone: task.Undone, Partly: task.PartlyUndone, Outdated: task.Outdated && !task.Undone,
+			Check: task.Check, BlockedBy: blockers, Files: jsonFiles(task.Net().Files),
 		})
 	}
 	for _, change := range job.Log {
 		report.Log = append(report.Log, jsonChange{change.At.UTC(), job.Task(change.Task).Subject, change.From, change.To})
+	}
+	for _, restore := range job.Restores {
+		report.Undos = append(report.Undos, jsonUndo{restore.At.UTC(), present.Restored(job.Job, restore), jsonFiles(restore.Files)})
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(report)
 }
 
-func jsonFiles(changes *tracker.Changes) []jsonFile {
+func jsonFiles(changes []tracker.FileChange) []jsonFile {
 	files := []jsonFile{}
-	for _, file := range changes.Net().Files {
-		files = append(files, jsonFile{file.Path, file.Kind, file.From})
+	for _, file := range changes {
+		files = append(files, jsonFile{file.Path, file.Kind, file.From, file.Fate != tracker.Stands})
 	}
 	return files
 }

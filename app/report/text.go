@@ -38,18 +38,21 @@ func Text(w io.Writer, job Job, now time.Time) error {
 			line("      ", text)
 		}
 	}
-	if len(job.Log) > 0 {
+	count, logLine := present.Log(job.Job)
+	if count > 0 {
 		heading("Log")
 	}
-	for _, change := range job.Log {
+	for i := range count {
+		change := logLine(i)
 		at := "--:--:--"
 		if !change.At.IsZero() {
 			at = change.At.Local().Format(time.TimeOnly)
 		}
-		line("  "+at+"  ", present.Change(job.Job, change))
+		line("  "+at+"  ", change.Text)
 	}
 	if o.Closing != "" {
 		heading("Claude's closing words")
+		line("  ", o.Outdated)
 	}
 	for text := range strings.Lines(o.Closing) {
 		line("  ", strings.TrimRight(text, "\r\n"))

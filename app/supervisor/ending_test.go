@@ -17,6 +17,7 @@ import (
 	"tickmark/app/message"
 	"tickmark/app/supervisor"
 	"tickmark/tracker"
+	"tickmark/tracker/undo"
 )
 
 // lingering is a command that says who it is and never ends.
@@ -173,7 +174,9 @@ func TestWhatAKilledHostsCommandDeletedComesBack(t *testing.T) {
 	s.followUp(mark(2, "completed"))
 	s.ends(tracker.Done)
 	s.lists(s.receipt(2).Changes, "deleted photos/a.jpg", "added half.txt")
-	s.goBack(s.before(2))
+	// The folder's date no longer tells who deleted the photo, so it only comes back if the person says so.
+	_, err = s.job.GoBack(s.before(2), undo.Choices{Doubted: undo.NotMine, Overwrite: map[string]bool{"photos/a.jpg": true}})
+	s.must(err)
 	s.holds(files{"photos/a.jpg": "A", "tidy.sh": "rm -rf photos; touch half.txt; " + lingering, "a.txt": "a", "later.txt": "l", "old.jpg": "o"})
 }
 

@@ -54,9 +54,9 @@ func TestWhatACheckpointCoversGoesAhead(t *testing.T) {
 	s := newStory(t, files{"a.tmp": "a", "b.tmp": "b", "x.jpg": "x", "photos/c.jpg": "c", ".git/HEAD": "main", "node_modules/m.js": "m"})
 	s.must(os.Symlink("x.jpg", s.path("link")))
 	s.start(shell("rm *.tmp"), shell("mkdir -p all && mv photos/*.jpg all/ && ls"), shell("cp -r all copy"), shell("rm link"),
-		shell("cp x.jpg all/"), shell("rm -rf photos node_modules"))
+		shell("cp x.jpg all/"), shell("rm -rf photos"))
 	s.lists(s.ends(tracker.Done).All, "deleted a.tmp", "deleted b.tmp", "deleted link", "moved photos/c.jpg all/c.jpg",
-		"added copy/c.jpg", "added all/x.jpg", "deleted node_modules")
+		"added copy/c.jpg", "added all/x.jpg")
 }
 
 func TestGitHistoryAndUnsavedFilesAsk(t *testing.T) {

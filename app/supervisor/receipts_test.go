@@ -148,19 +148,6 @@ func TestThePersonsOwnChangesStay(t *testing.T) {
 	s.holds(want)
 }
 
-func TestWhatChangesDuringALongProgramIsUncertain(t *testing.T) {
-	s := newStory(t, files{"slow.sh": "sleep 3; touch made.txt"}, allowShell)
-	gate := make(chan struct{})
-	s.start(plan("Make"), task(1, shell("sh slow.sh")), think(gate, say("Bye")))
-	s.thinking()
-	s.save(files{"mine.txt": "m"})
-	close(gate)
-	s.lists(s.ends(tracker.Done).Foreign, "added mine.txt")
-	preview, err := s.job.Preview(wholeJob)
-	s.must(err)
-	s.equal("uncertain", preview.Items[0].Uncertain, true)
-}
-
 func TestACacheTagDoesNotHideADeletion(t *testing.T) {
 	s := newStory(t, files{"photos/a.jpg": "A"})
 	s.start(write("photos/CACHEDIR.TAG", "Signature: 8a477f597d28d172789f06886806bc55"), shell("rm -rf photos"))

@@ -121,7 +121,7 @@ func (s *story) meddling(target tracker.Target, meddle func()) undo.Result {
 func (s *story) interrupt() {
 	s.Helper()
 	s.must(s.app.Close())
-	from, intent, _ := s.job.View().Aim(wholeJob)
+	intent := s.job.View().Aim(wholeJob)
 	s.must(s.history().Append(history.Summarise(s.job.ID, "", s.job.View().Job), []tracker.Record{{At: time.Now(), Event: intent}}))
 	store, err := checkpoint.Open(filepath.Join(s.config.Data, "checkpoints"), checkpoint.Limits{})
 	s.must(err)
@@ -129,7 +129,7 @@ func (s *story) interrupt() {
 	s.must(err)
 	ctx, cancel := context.WithCancel(s.Context())
 	defer cancel()
-	plan, err := journal.Preview(ctx, from)
+	plan, err := journal.Preview(ctx, checkpoint.Selection{From: 1, Role: func(int, checkpoint.Change) checkpoint.Role { return checkpoint.Take }})
 	s.must(err)
 	_, err = journal.Apply(ctx, plan, func(checkpoint.Item) bool { cancel(); return true })
 	s.fails(err, context.Canceled)

@@ -51,10 +51,10 @@ func TestSkipAndAddStandUntilClaudeConfirmsThem(t *testing.T) {
 	s.must(s.job.Send(message.Message{Text: "Add it", Add: "Buy flour"}))
 	close(first)
 	s.eventually("the model has both", func() bool { return s.Heard(`skip task #2, "Sweep"`) && s.Heard("Buy flour") })
-	s.equal("requests", len(s.job.View().Requests), 2)
+	s.equal("requests", len(s.job.View().Wishes), 2)
 	close(second)
 	view := s.ends(tracker.Done)
-	s.equal("requests", len(view.Requests), 0)
+	s.equal("requests", len(view.Wishes), 0)
 	s.equal("counts", view.Counts, tracker.Counts{Done: 2, Total: 2, Dropped: 1})
 }
 
@@ -78,7 +78,7 @@ func TestPauseHoldsTheNextTask(t *testing.T) {
 func TestEachReminderComesOnce(t *testing.T) {
 	s := newStory(t, nil)
 	s.start(write("a.txt", "a"), write("b.txt", "b"), plan("Forgotten"), say("Bye"), say("Still bye"))
-	s.equal("closing", s.ends(tracker.Unfinished).Closing, "Still bye")
+	s.equal("closing", s.ends(tracker.Unfinished).Closing, "Bye\n\nStill bye")
 	s.equal("reminders of no task", s.told("changing files while no task is in progress"), 1)
 	s.equal("requests", len(s.Requests()), 5)
 	s.heard("still open.\n- #1 Forgotten")

@@ -16,6 +16,7 @@ import (
 	"tickmark/app/message"
 	"tickmark/app/supervisor"
 	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/history"
 	"tickmark/tracker/undo"
 )
@@ -31,6 +32,7 @@ type story struct {
 	config  backend.Config
 	options tracker.Options
 	job     *job.Job
+	bin     string
 }
 
 // newStory runs beside the other tests. The folder starts out with the given files.
@@ -42,7 +44,8 @@ func newStory(t *testing.T, given files, adjust ...func(*story)) *story {
 func openStory(t testing.TB, given files, adjust ...func(*story)) *story {
 	t.Helper()
 	s := &story{TB: t, Rig: agenttest.New(t, nil)}
-	s.config = backend.Config{Data: t.TempDir(), Home: s.Home}
+	s.bin = t.TempDir()
+	s.config = backend.Config{Data: t.TempDir(), Home: s.Home, Bin: s.putInBin}
 	s.Rig.Setenv("CLAUDE_CODE_MAX_RETRIES", "1")
 	s.save(given)
 	for _, change := range adjust {
@@ -232,11 +235,33 @@ func (s *story) before(position int) tracker.Target {
 	return tracker.Target{Reach: tracker.BeforeTask, Task: s.key(position)}
 }
 
+func (s *story) only(position int) tracker.Target {
+	return tracker.Target{Reach: tracker.OneTask, Task: s.key(position)}
+}
+
+func (s *story) some(position int, paths ...string) tracker.Target {
+	return tracker.Target{Reach: tracker.SomeFiles, Task: s.key(position), Paths: paths}
+}
+
+// hindered returns what stands in the way of each item of a preview that has anything in its way.
+func (s *story) hindered(target tracker.Target) map[string]checkpoint.Obstacle {
+	s.Helper()
+	plan, err := s.job.Preview(target)
+	s.must(err)
+	all := map[string]checkpoint.Obstacle{}
+	for _, item := range plan.Items {
+		if item.Why != 0 && !item.Dir {
+			all[item.Path] = item.Why
+		}
+	}
+	return all
+}
+
 var wholeJob = tracker.Target{Reach: tracker.WholeJob}
 
 func (s *story) goBack(target tracker.Target) {
 	s.Helper()
-	restored, err := s.job.GoBack(target, undo.Choices{})
+	restored, err := s.job.GoBack(target, undo.Choices{Doubted: undo.NotMine})
 	s.must(err)
 	s.equal("files that could not be put back", len(restored.Failed), 0)
 }

@@ -1,10 +1,14 @@
 package supervisor_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"tickmark/agent/agenttest"
 )
@@ -53,5 +57,22 @@ func (s *story) snapshot() files {
 			all[name] += fmt.Sprint(" ", info.ModTime().UnixNano())
 		}
 	})
+	return all
+}
+
+func (s *story) putInBin(_ context.Context, dir string) (string, error) {
+	into, err := os.MkdirTemp(s.bin, "")
+	return filepath.Base(dir), errors.Join(err, os.Rename(dir, filepath.Join(into, "it")))
+}
+
+// binned returns the path and content of each file in the Bin, in order.
+func (s *story) binned() (all []string) {
+	s.Helper()
+	s.beside(s.bin).walk(func(name string, info fs.FileInfo, content string) {
+		if _, path, _ := strings.Cut(name, "/it/"); !info.IsDir() {
+			all = append(all, path+": "+content)
+		}
+	})
+	slices.Sort(all)
 	return all
 }

@@ -60,6 +60,12 @@ func (s *Sheets) draw() {
 // IsOpen reports whether a sheet is over the window.
 func (s *Sheets) IsOpen() bool { return s.open.Get() != nil }
 
+// Unchanged returns what tells, later on, whether no sheet has been opened or closed since.
+func (s *Sheets) Unchanged() func() bool {
+	was := s.open.Get()
+	return func() bool { return s.open.Get() == was }
+}
+
 // Close takes away the sheet, if there is one.
 func (s *Sheets) Close() { s.view.Close() }
 

@@ -29,11 +29,10 @@ type Assessment struct {
 	// Escapes is set if a path that looks to be inside the folder leads out of it, or may.
 	Escapes bool
 
-	// Named holds what it says that it changes inside the folder, and Elsewhere outside it.
-	Named, Elsewhere []string
-	// Program is set if it can change files that it does not name, and Steps if it changes files in
-	// several steps, so that what it touches may only come about as it runs.
-	Program, Steps bool
+	// Elsewhere holds what it says that it changes outside the folder.
+	Elsewhere []string
+	// Program is set if it can change files that it does not name.
+	Program bool
 	// Detaches is set if a part of it goes on after the call has returned.
 	Detaches bool
 }
@@ -54,24 +53,23 @@ func (a *Action) Assess(ctx context.Context, coverage *checkpoint.Coverage) Asse
 	if coverage != nil {
 		s.gaps = coverage.Gaps
 	}
-	effects := expand(ctx, a.effects)
+	effects := a.expand(ctx)
 	if s.Changes {
 		s.Escapes, s.copiesHistory = a.hidesLinks(ctx, effects), a.copiesHistory(ctx, effects)
 	}
-	hidden, changes := s.Escapes, 0
+	hidden := s.Escapes
 	for _, effect := range effects {
 		if changing(effect) {
-			changes++
 			effect.Unknown = effect.Unknown || hidden
 			s.Program = s.Program || effect.Unknown
 		}
 		s.addEffect(effect)
 	}
-	if s.Steps = changes > 1; changes > 0 && s.Detaches {
+	if s.Changes && s.Detaches {
 		// It may act after the job's last capture.
 		s.raise(tracker.RiskBeyond)
 	}
-	if changes > 0 && coverage == nil {
+	if s.Changes && coverage == nil {
 		s.raise(tracker.RiskNoCheckpoint)
 	}
 	s.Contained = s.Contained && s.Risk == tracker.Undoable
@@ -121,7 +119,9 @@ func (s *assessor) addInside(effect command.Effect, name string) {
 	if !changing(effect) {
 		return
 	}
-	s.Named = append(s.Named, name)
+	if effect.Kind == command.Write && s.sharesContent(name) {
+		s.raise(tracker.RiskLinked, name)
+	}
 	if slices.ContainsFunc(parts, startsPrograms) {
 		s.Contained = false
 	}
@@ -130,13 +130,26 @@ func (s *assessor) addInside(effect command.Effect, name string) {
 	}
 	for _, gap := range s.gaps {
 		switch {
-		case gap.Reason == checkpoint.GapRebuilt || !paths.Overlap(name, gap.Path):
+		case !paths.Overlap(name, gap.Path):
+		case gap.Reason == checkpoint.GapRebuilt && effect.Kind == command.Write && s.action.manner.Copies && s.copiesBeside(name, gap.Path):
 		case gap.Reason != checkpoint.GapGit:
 			s.raise(tracker.RiskNotSaved, gap.Path)
 		case effect.Kind != command.Write || s.copiesHistory:
 			s.raise(tracker.RiskHistory, gap.Path)
 		}
 	}
+}
+
+// copiesBeside reports whether what is copied into a folder keeps clear of a gap further down.
+func (s *assessor) copiesBeside(dir, gap string) bool {
+	return !paths.Holds(gap, dir) && !slices.ContainsFunc(s.action.effects, func(effect command.Effect) bool {
+		return effect.Kind == command.Read && (effect.Unknown || effect.Glob || slices.ContainsFunc(effect.Paths, isDir))
+	})
+}
+
+// sharesContent reports whether a file has a hard link, which a write to it changes too.
+func (s *assessor) sharesContent(name string) bool {
+	return paths.HardLinks(filepath.Join(s.action.places.Folder, name)) > 1
 }
 
 func (s *assessor) addOutside(effect command.Effect, place string) {
@@ -170,7 +183,8 @@ func (s *assessor) addUnnamed(effect command.Effect) {
 	case effect.Unknown && changing(effect):
 		s.raise(tracker.RiskBeyond)
 		for _, gap := range s.gaps {
-			if gap.Personal() {
+			// A program may be the tool that rebuilds a folder. A file command never is.
+			if gap.Personal() || gap.Reason == checkpoint.GapRebuilt && onFiles(effect.Kind) {
 				s.raise(tracker.RiskNotSaved, gap.Path)
 			} else if gap.Reason == checkpoint.GapGit && effect.Kind == command.Delete {
 				s.raise(tracker.RiskHistory, gap.Path)

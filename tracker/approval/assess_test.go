@@ -14,6 +14,29 @@ import (
 	"tickmark/tracker/paths"
 )
 
+func TestOnlyWhatCannotBeUndoneIsSaidToBeSo(t *testing.T) {
+	folder := paths.Real(t.TempDir())
+	agenttest.WriteFiles(t, folder, map[string]string{"repo/.git/HEAD": "", "repo/v.txt": ""})
+	assess := func(text string) Assessment {
+		action := Read(agent.Call{Tool: agent.ToolShell, Command: text}, "", Places{Folder: folder, Attachments: filepath.Join(folder, "none")})
+		return action.Assess(t.Context(), &checkpoint.Coverage{Gaps: []checkpoint.Gap{{Path: "repo/.git", Reason: checkpoint.GapGit}}})
+	}
+	for text, want := range map[string]tracker.Risk{
+		"rm -rf repo/*":                   tracker.Undoable,
+		"rm -rf repo/.g*":                 tracker.RiskHistory,
+		"shopt -s dotglob; rm -rf repo/*": tracker.RiskHistory,
+		"cd repo; git checkout -- v.txt":  tracker.RiskBeyond,
+		"cd repo; git checkout -f main":   tracker.RiskHistory,
+	} {
+		if got := assess(text).Risk; got != want {
+			t.Errorf("%s: %q, want %q", text, got, want)
+		}
+	}
+	if got := assess("pip install x --retries 0").Acts[0].Names; !slices.Equal(got, []string{"x"}) {
+		t.Errorf("it installs %q", got)
+	}
+}
+
 func TestASearchFollowsNoLinkThatTheCommandWouldNot(t *testing.T) {
 	top := paths.Real(t.TempDir())
 	agenttest.WriteFiles(t, top, map[string]string{"folder/a.tmp": "", "folder/sub/b.tmp": "", "private/sub/c.tmp": ""})
@@ -33,7 +56,7 @@ func TestASearchFollowsNoLinkThatTheCommandWouldNot(t *testing.T) {
 	} {
 		action := Read(agent.Call{Tool: agent.ToolShell, Command: text}, "", Places{Folder: folder, Attachments: filepath.Join(top, "none")})
 		got := action.Assess(t.Context(), &checkpoint.Coverage{})
-		if got.Risk != want.risk || !slices.Equal(slices.Sorted(slices.Values(got.Named)), want.named) {
+		if got.Risk != want.risk || !slices.Equal(slices.Sorted(slices.Values(got.Acts[len(got.Acts)-1].Names)), want.named) && want.named != nil {
 			t.Errorf("%s: %+v", text, got)
 		}
 		if again := action.Assess(t.Context(), &checkpoint.Coverage{}); !reflect.DeepEqual(again, got) {

@@ -12,16 +12,16 @@ import (
 	"tickmark/tracker/command"
 )
 
-// expand returns the effects with their patterns replaced by the paths that match now.
-func expand(ctx context.Context, effects []command.Effect) []command.Effect {
-	effects = slices.Clone(effects)
+// expand returns the call's effects with their patterns replaced by the paths that match now.
+func (a *Action) expand(ctx context.Context) []command.Effect {
+	effects := slices.Clone(a.effects)
 	for i, effect := range effects {
 		if !effect.Glob {
 			continue
 		}
 		effects[i].Paths = nil
 		for _, pattern := range effect.Paths {
-			effects[i].Paths = append(effects[i].Paths, matches(ctx, pattern)...)
+			effects[i].Paths = append(effects[i].Paths, matches(ctx, pattern, a.skipsHidden())...)
 		}
 	}
 	return effects
@@ -29,12 +29,13 @@ func expand(ctx context.Context, effects []command.Effect) []command.Effect {
 
 // matches follows links as a shell does, but not through "**". That stands for a search with find,
 // which follows none, and would never end where links form a circle.
-func matches(ctx context.Context, pattern string) []string {
+func matches(ctx context.Context, pattern string, skipsHidden bool) []string {
 	base, rest := doublestar.SplitPattern(pattern)
 	disk, prefix := cancellable{os.DirFS(base), ctx}, strings.TrimSuffix(base, "/")+"/"
 	var found []string
 	if head, tail, searches := strings.Cut("/"+rest, "/**"); !searches {
 		found, _ = doublestar.Glob(disk, rest)
+		found = slices.DeleteFunc(found, func(match string) bool { return skipsHidden && hiddenFrom(rest, match) })
 	} else if head == "" {
 		found, _ = doublestar.Glob(disk, rest, doublestar.WithNoFollow())
 	} else {
@@ -57,6 +58,23 @@ func matches(ctx context.Context, pattern string) []string {
 		found[i] = prefix + found[i]
 	}
 	return found
+}
+
+// skipsHidden reports whether the call's wildcards are known to pass over names that start with a dot.
+// A program, such as shopt, may change that.
+func (a *Action) skipsHidden() bool {
+	return !a.call.PowerShell && !slices.ContainsFunc(a.effects, func(effect command.Effect) bool { return effect.Opaque })
+}
+
+// hiddenFrom reports whether a wildcard of the pattern had to stand for a leading dot.
+func hiddenFrom(pattern, match string) bool {
+	wanted := strings.Split(pattern, "/")
+	for i, name := range strings.Split(match, "/") {
+		if i < len(wanted) && strings.HasPrefix(name, ".") && strings.IndexAny(wanted[i], "*?") == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // cancellable is a file system whose folders cannot be read once a context has ended.

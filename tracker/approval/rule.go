@@ -73,7 +73,7 @@ func (a *Action) commandRule(ctx context.Context) *tracker.Rule {
 
 // rewrites reports whether a command may change a script before it runs it.
 func (a *Action) rewrites(ctx context.Context, script string) bool {
-	return slices.ContainsFunc(expand(ctx, a.effects), func(effect command.Effect) bool {
+	return slices.ContainsFunc(a.expand(ctx), func(effect command.Effect) bool {
 		return onFiles(effect.Kind) && slices.ContainsFunc(a.reach(effect), func(place string) bool { return paths.Holds(place, paths.Real(script)) })
 	})
 }

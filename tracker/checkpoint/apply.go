@@ -20,12 +20,13 @@ type Failure struct {
 type Result struct {
 	Step   Step // Going back to before it undoes the restore.
 	Failed []Failure
+	// Discarded holds the changes that took away bytes which may be the person's and are not in the folder.
+	Discarded []Change
 }
 
-// Apply carries out the items of p for which take is true; if take is nil, all
-// but the conflicts. Items that are unavailable are never taken. The present is
-// captured first, as Outside, and an item whose path has changed since the
-// preview fails with ErrChanged while the others go ahead.
+// Apply carries out the items of p that [Plan.Taken] gives for take. The present is captured first, as
+// Outside, and an item whose path has changed since the preview fails with ErrChanged while the others
+// go ahead.
 //
 // If it is cancelled or fails midway, the restore is left interrupted.
 func (j *Journal) Apply(ctx context.Context, p *Plan, take func(Item) bool) (result Result, err error) {
@@ -130,45 +131,7 @@ func (j *Journal) carryOut(ctx context.Context, in intent) (Result, error) {
 	if err == nil {
 		err = removeFile(f.store.jobPath(j.job, intentSuffix))
 	}
-	return Result{step, failed}, err
-}
-
-// choose returns what the taken items do, and those that are out of date.
-func choose(p *Plan, take func(Item) bool, now *node) (deltas []delta, stale []Failure) {
-	taken := make([]bool, len(p.Items))
-	for i, it := range p.Items {
-		taken[i] = !it.Unavailable && (take == nil && !it.Conflict || take != nil && take(it))
-	}
-	// Backward, what a folder holds comes before the folder.
-	needed, staying := map[string]bool{}, map[string]bool{}
-	for i, it := range slices.Backward(p.Items) {
-		if it.Action == PutBack && it.Dir && needed[it.Path] && !it.Unavailable {
-			taken[i] = true
-		}
-		if taken[i] && slices.ContainsFunc(it.deltas(), func(d delta) bool { return outdated(d.before, now.find(d.path).version()) }) {
-			taken[i], stale = false, append(stale, Failure{it.Path, ErrChanged})
-		}
-		switch {
-		case taken[i] && it.Target.Type != None:
-			needed[parent(it.Path)] = true
-		case !taken[i] && it.Now.Type != None:
-			for dir := range lineage(parent(it.deltas()[0].path)) {
-				staying[dir] = true
-			}
-		}
-	}
-	for i, it := range p.Items {
-		// Keeping a file means keeping its folder, which is no failure.
-		if taken[i] && (it.Action != Remove || !staying[it.Path]) {
-			deltas = append(deltas, it.deltas()...)
-		}
-	}
-	return deltas, stale
-}
-
-// outdated also catches a file that was saved at the preview and is not now.
-func outdated(previewed, now Version) bool {
-	return differs(previewed, now) || previewed.Unsaved == 0 && now.Unsaved != 0
+	return Result{step, failed, discarded(j.known(), step, j.state)}, err
 }
 
 // withLockedFolders adds the read-only folders that must be opened for a while,

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -21,6 +22,10 @@ func readAttrs(abs string) string {
 			e.string(value)
 		}
 	}
+	if flags := flagsOf(abs); flags != 0 {
+		e.string(flagsAttr)
+		e.string(strconv.Itoa(flags))
+	}
 	return string(e.buf)
 }
 
@@ -31,6 +36,9 @@ func writeAttrs(f *os.File, attrs string) error {
 	var err error
 	for d := (decoder{buf: []byte(attrs)}); d.more(); {
 		name, value := d.string(), d.string()
+		if name == flagsAttr {
+			continue
+		}
 		stale = slices.DeleteFunc(stale, func(s string) bool { return s == name })
 		if failed := unix.Fsetxattr(fd, name, []byte(value), 0); !errors.Is(failed, errors.ErrUnsupported) {
 			err = errors.Join(err, failed)
@@ -40,6 +48,12 @@ func writeAttrs(f *os.File, attrs string) error {
 		err = errors.Join(err, unix.Fremovexattr(fd, name))
 	}
 	return err
+}
+
+// guard gives a file its flags.
+func guard(abs, attrs string) error {
+	flags, _ := strconv.Atoi(attr(attrs, flagsAttr)) // Most files have none.
+	return setFlags(abs, flags)
 }
 
 func attrNames(list func([]byte) (int, error)) []string {

@@ -17,13 +17,13 @@ func TestThePersonsWorkStays(t *testing.T) {
 	r.write("both", "person", "theirs", "person")
 
 	r.equal(planned(r.preview(1)), "~between(conflict) ~both(conflict) ~jobs")
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.equal([]string{r.text("both"), r.text("between"), r.text("jobs"), r.text("theirs"), r.text("while thinking")},
 		[]string{"person", "person and job", "1", "person", "person"})
 
 	forced := r.back(1, everyItem)
 	r.equal(r.text("both")+r.text("between"), "11")
-	r.back(forced.Number, nil)
+	r.back(forced.Number, noConflict)
 	r.equal(r.text("both"), "person")
 	r.equal(planned(r.preview(1)), "~between(conflict) ~both(conflict)")
 }
@@ -57,7 +57,7 @@ func TestDetailsComeBackExactly(t *testing.T) {
 	r.move("Photos", "photos")
 	r.capture(Job)
 	r.restart()
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.looksLike(before)
 	info, err := os.Stat(r.abs("empty"))
 	r.must(err)
@@ -72,7 +72,7 @@ func TestBringingBackOneFile(t *testing.T) {
 	r.equal(planned(r.preview(1, "photos/c")), "+photos +photos/c")
 	plan := r.preview(1, "sorted/first")
 	r.equal(planned(plan), "+photos +photos/2020 sorted/first>photos/2020/a")
-	r.equal(plan.Items[2].Uncertain, true)
+	r.equal(plan.Items[2].Doubted, 1)
 	r.back(1, func(it Item) bool { return !it.Dir }, "sorted/first")
 	r.equal(r.picture().paths(), "[photos photos/2020 photos/2020/a sorted]")
 	r.equal(planned(r.preview(1)), "+photos/2020/b +photos/c -sorted")
@@ -97,7 +97,7 @@ func TestAChangeAfterThePreviewIsKept(t *testing.T) {
 	r.capture(Job)
 	plan := r.preview(1)
 	r.write("a", "3")
-	result, err := r.job.Apply(background, plan, nil)
+	result, err := r.job.Apply(background, plan, noConflict)
 	r.must(err)
 	r.equal(result.Failed, []Failure{{"a", ErrChanged}})
 	r.equal(r.text("a")+r.text("b"), "31")
@@ -143,6 +143,6 @@ func TestARenamedOrMissingFolder(t *testing.T) {
 	r.dir += " new"
 	r.restart()
 	r.equal(r.capture(Outside).Number, 0)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.equal(r.text("a"), "1")
 }

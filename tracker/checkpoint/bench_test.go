@@ -108,7 +108,7 @@ func BenchmarkManyFiles(b *testing.B) {
 					r.move(fmt.Sprint(top), fmt.Sprint("moved/", top))
 				}
 				report("moved-µs/file", func() { r.capture(Job) })
-				report("back-µs/file", func() { r.back(1, nil) })
+				report("back-µs/file", func() { r.back(1, noConflict) })
 				r.must(r.job.Close())
 				b.ReportMetric((liveHeap()-heap)/1024, "closed-KiB")
 			}
@@ -134,7 +134,7 @@ func BenchmarkLargeFile(b *testing.B) {
 		b.ReportMetric(timed(func() { r.capture(Job) }).Seconds(), "save-s")
 		r.remove("film")
 		r.capture(Job)
-		b.ReportMetric(timed(func() { r.back(1, nil) }).Seconds(), "back-s")
+		b.ReportMetric(timed(func() { r.back(1, noConflict) }).Seconds(), "back-s")
 		runtime.ReadMemStats(&after)
 		b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/(1<<20), "allocated-MiB")
 	}

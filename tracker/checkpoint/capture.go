@@ -13,12 +13,12 @@ import (
 //
 // With paths, which are relative to the folder or absolute, it looks only at
 // those, at any folder above them that has appeared or gone, and at the places
-// in the folder that they reach through links. Who is asked about each path that
-// changed, as the disk spells it; if it is nil, all changes are Outside.
+// in the folder that they reach through links. The judge sets the Author of each
+// change; if it is nil, all are Outside.
 //
 // If it fails or is cancelled it records nothing, and the next capture finds the
 // same changes.
-func (j *Journal) Capture(ctx context.Context, who func(path string) Author, paths ...string) (step Step, err error) {
+func (j *Journal) Capture(ctx context.Context, judge func([]Change), paths ...string) (step Step, err error) {
 	if paths, err = withTargets(j.folder.path, paths); err != nil {
 		return Step{}, err
 	}
@@ -28,7 +28,7 @@ func (j *Journal) Capture(ctx context.Context, who func(path string) Author, pat
 	err = j.locked(ctx, func() error {
 		l, err := j.resume()
 		if err == nil {
-			step, err = j.capture(ctx, l, who, paths)
+			step, err = j.capture(ctx, l, judge, paths)
 		}
 		return err
 	})
@@ -77,7 +77,7 @@ func (j *Journal) resumeAnyway() (ledger, error) {
 }
 
 // capture is Capture for a caller that holds the locks and has resumed.
-func (j *Journal) capture(ctx context.Context, l ledger, who func(string) Author, paths []string) (Step, error) {
+func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), paths []string) (Step, error) {
 	f, sum := j.folder, summarize(l.records)
 	rebase := j.state == nil || sum.released
 	if rebase {
@@ -91,7 +91,7 @@ func (j *Journal) capture(ctx context.Context, l ledger, who func(string) Author
 	var step Step
 	if j.state != nil {
 		deltas := compare(nil, "", j.state, root, false)
-		if err := j.attribute(deltas, who); err != nil {
+		if err := j.attribute(deltas, judge); err != nil {
 			return Step{}, err
 		}
 		if step.Changes = changes(deltas); len(step.Changes) > 0 {
@@ -125,7 +125,7 @@ func (j *Journal) capture(ctx context.Context, l ledger, who func(string) Author
 
 // attribute fills in the authors. What an unfinished restore set out to do is
 // its work, whichever capture comes upon it.
-func (j *Journal) attribute(deltas []delta, who func(string) Author) error {
+func (j *Journal) attribute(deltas []delta, judge func([]Change)) error {
 	if len(deltas) == 0 {
 		return nil
 	}
@@ -137,16 +137,29 @@ func (j *Journal) attribute(deltas []delta, who func(string) Author) error {
 	for _, d := range in.deltas {
 		intended[d.path] = d
 	}
-	for i := range deltas {
-		d := &deltas[i]
-		switch plan, ok := intended[d.path]; {
-		case d.author == nobody:
-		case ok && onTheWay(plan.before, plan.after, d.after):
-			d.author = Restore
-		case who != nil:
-			if d.author = who(d.path); d.author > Restore {
-				return fmt.Errorf("%d is not an author", d.author)
-			}
+	var open []delta
+	for i, d := range deltas {
+		if plan, ok := intended[d.path]; d.author != nobody && ok && onTheWay(plan.before, plan.after, d.after) {
+			deltas[i].author = Restore
+		} else if judge != nil {
+			open = append(open, d)
+		}
+	}
+	found := changes(open)
+	if len(found) == 0 {
+		return nil
+	}
+	judge(found)
+	authors := make(map[string]Author, len(found))
+	for _, c := range found {
+		if c.Author > lastAuthor || c.Author == nobody {
+			return fmt.Errorf("%d is not an author", c.Author)
+		}
+		authors[c.Path], authors[c.From] = c.Author, c.Author
+	}
+	for i, d := range deltas {
+		if author, judged := authors[d.path]; judged {
+			deltas[i].author = author
 		}
 	}
 	return nil

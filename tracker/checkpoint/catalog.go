@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -135,6 +136,19 @@ func (c *catalog) forget(h Hash) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.objects, h)
+}
+
+// forgetPack hides all that a pack holds.
+func (c *catalog) forgetPack(p *pack) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	maps.DeleteFunc(c.objects, func(_ Hash, at location) bool { return at.pack == p })
+}
+
+// remove deletes a pack's file.
+func (c *catalog) remove(p *pack) error {
+	_ = os.Remove(c.mark(p.name)) // An old pack has none.
+	return removeFile(c.path(p))
 }
 
 func (c *catalog) list() []*pack {

@@ -11,19 +11,25 @@ type Author uint8
 // The authors of a change.
 const (
 	Outside   Author = iota // The person or another program. It is never undone.
-	Job                     // The job.
-	Uncertain               // Taken to be the job, though it may have been the person.
-	Restore                 // Going back, which counts as the job's own work.
+	Job                     // The job, for all that is known.
+	Uncertain               // The job or the person, who has to be asked.
+	Restore                 // Going back.
 
 	// nobody marks a path that entered or left coverage without being changed.
 	nobody
+
+	Made    // The job, which was seen to write these very bytes.
+	Carried // The job, which moved the file in from outside the folder.
+	Late    // The job as it died, or the person at any time since.
+
+	lastAuthor = Late
 )
 
 func (a Author) own() bool { return a != Outside && a != nobody }
 
-// and returns the author of a change that is made of two of the job's own.
+// and returns the author of a move, given those of its halves.
 func (a Author) and(b Author) Author {
-	if a == Uncertain {
+	if a == Uncertain || a == Late {
 		return a
 	}
 	return b

@@ -31,8 +31,15 @@ func flip(at int) func([]byte) []byte {
 	}
 }
 
+func TestAStoreOfFormat1IsMarkedAsThePresentOne(t *testing.T) {
+	r := started(t, "format", "tickmark checkpoints 1\n")
+	_, err := Open(r.dir, Limits{})
+	r.must(err)
+	r.equal(r.text("format"), "tickmark checkpoints 2\n")
+}
+
 func TestANewerStoreIsRefusedUntouched(t *testing.T) {
-	r := started(t, "format", "tickmark checkpoints 2\nand more")
+	r := started(t, "format", "tickmark checkpoints 3\nand more")
 	before := r.picture()
 	_, err := Open(r.dir, Limits{})
 	r.wantError(err, ErrNewerFormat)
@@ -58,7 +65,7 @@ func TestATornJournalLosesOnlyItsLastRecord(t *testing.T) {
 			r.equal(len(r.job.StepsAfter(0)), 1)
 			r.equal(told(r.capture(Job).Changes), "~b")
 			r.restart()
-			r.back(1, nil)
+			r.back(1, noConflict)
 			r.equal(r.text("a")+r.text("b"), "11")
 		})
 	}
@@ -86,7 +93,7 @@ func TestDamagedContentIsNeverWrittenBack(t *testing.T) {
 	r.write("a", "job", "b", "job")
 	r.capture(Job)
 	r.spoil(r.stored("packs/*")[0], flip(len(packMagic)+blockHeader+1))
-	result, err := r.job.Apply(background, r.preview(1), nil)
+	result, err := r.job.Apply(background, r.preview(1), noConflict)
 	r.must(err)
 	r.equal(result.Failed, []Failure{{"a", ErrDamaged}})
 	r.equal(r.picture().paths(), "[a b]")
@@ -103,7 +110,7 @@ func TestADamagedIndexOrPackIsSavedAfresh(t *testing.T) {
 	r.equal(r.capture(Outside).Number, 0)
 	r.remove("a")
 	r.capture(Job)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.equal(r.text("a"), "1")
 }
 
@@ -116,7 +123,7 @@ func TestADamagedBaselineStopsCapturesButNotGoingBack(t *testing.T) {
 	r.open()
 	_, err := r.job.Capture(background, nil)
 	r.wantError(err, ErrDamaged)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.equal(r.text("a"), "1")
 }
 
@@ -147,7 +154,7 @@ func TestARestoreCanBeFinishedOrRevertedFromAnyPoint(t *testing.T) {
 		r.capture(Job)
 		after, plan := r.picture(), r.preview(1)
 		ctx, cancel := context.WithCancel(background)
-		_, stopped := r.job.Apply(fuse{ctx, make(chan struct{}, n/2), cancel}, plan, nil)
+		_, stopped := r.job.Apply(fuse{ctx, make(chan struct{}, n/2), cancel}, plan, noConflict)
 		cancel()
 		r.restart()
 		jobs, err := r.store.Interrupted()
@@ -157,7 +164,7 @@ func TestARestoreCanBeFinishedOrRevertedFromAnyPoint(t *testing.T) {
 		}
 		interruptions++
 		r.wantError(stopped, context.Canceled)
-		_, err = r.job.Apply(background, plan, nil)
+		_, err = r.job.Apply(background, plan, noConflict)
 		r.wantError(err, ErrInterrupted)
 		r.write("meanwhile", "person")
 		settle := r.job.Finish
@@ -190,9 +197,9 @@ func runChild() {
 	}
 	for err == nil {
 		var plan *Plan
-		if plan, err = j.Preview(background, len(j.StepsAfter(0))); err == nil {
+		if plan, err = j.Preview(background, since(len(j.StepsAfter(0)))); err == nil {
 			fmt.Println("applying")
-			_, err = j.Apply(background, plan, nil)
+			_, err = j.Apply(background, plan, noConflict)
 		}
 	}
 	panic(err)
@@ -230,7 +237,7 @@ func TestKillsLoseNothing(t *testing.T) {
 		r.must(err)
 		r.equal(result.Failed, "[]")
 		r.trim(0, nil)
-		r.back(1, nil)
+		r.back(1, noConflict)
 		r.looksLike(before)
 	}
 }

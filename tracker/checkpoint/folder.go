@@ -85,13 +85,21 @@ func (f *Folder) Coverage() Coverage {
 }
 
 // Save brings the folder's index up to date, so that a job's first capture finds
-// little to do. It refuses with a *RefusedError before it copies anything. If
+// little to do, and copies again any file whose copy is damaged. It refuses with a *RefusedError before it copies anything. If
 // it is cancelled, the next save goes on from where it stopped. Progress may be
 // nil; it is called from other goroutines, one call at a time.
 func (f *Folder) Save(ctx context.Context, progress func(Progress)) (Coverage, error) {
 	var c Coverage
 	err := f.withTurn(ctx, func() error {
-		root, err := f.observe(ctx, observation{first: true, keepWork: true, progress: progress})
+		whole := observation{first: true, keepWork: true, progress: progress}
+		root, err := f.observe(ctx, whole)
+		var damaged bool
+		if err == nil {
+			damaged, err = f.catalog.verify(ctx, root)
+		}
+		if damaged {
+			root, err = f.observe(ctx, whole)
+		}
 		if err != nil && ctx.Err() == nil {
 			return err
 		}

@@ -43,7 +43,7 @@ func FuzzReaders(f *testing.F) {
 					p.set(d.path, d.after)
 				}
 				now := p.apply(&node{Version: Version{Type: Dir}})
-				newPlanner([]record{rec}, 0, now, newCatalog("")).plan(nil)
+				newPlanner([]record{rec}, since(0), now, newCatalog("")).plan()
 			}
 			entries, err := decodeListing(payload)
 			for _, e := range entries {

@@ -8,9 +8,9 @@ import (
 	"slices"
 )
 
-// LastCopies returns the person's files that the job deleted or overwrote, and
-// whose content is now only in the store. If the folder cannot be found or read,
-// that is all of them.
+// LastCopies returns the files that the job or an undo deleted or overwrote, whose content is now only in
+// the store, and which the job was not seen to make. If the folder cannot be found or read, that is all
+// of them.
 func (s *Store) LastCopies(ctx context.Context, job string) ([]string, error) {
 	l, err := s.readLedger(job)
 	if err != nil {
@@ -37,25 +37,17 @@ type holdings struct {
 
 func (c *inventory) lastCopies(ctx context.Context, records []record) ([]string, error) {
 	folder := summarize(records).folder
-	left, paths := map[string]Version{}, map[string]bool{}
-	seen := map[Hash]bool{} // Content that the job made, or that is already accounted for.
+	made, names := claudes{}, map[string]bool{}
 	for _, r := range records {
 		for _, d := range r.deltas {
-			if !d.author.own() {
-				continue
-			}
 			v := d.before
-			theirs := !alike(left[d.path], v) || !seen[v.Content]
-			if theirs && v.savedFile() && v.Size > 0 && c.catalog.has(v.Content) && !c.inFolder(ctx, folder, v) {
-				paths[d.path] = true
-			}
-			// What only may be the job's work may be the person's.
-			if left[d.path] = d.after; d.author != Uncertain {
-				seen[d.after.Content] = true
+			if _, proved := made[v.writing()]; d.author.own() && !proved && worthNaming(d.path, v) && c.catalog.has(v.Content) && !c.inFolder(ctx, folder, v) {
+				names[d.path] = true
 			}
 		}
+		made.follow(r.deltas)
 	}
-	return slices.Sorted(maps.Keys(paths)), ctx.Err()
+	return slices.Sorted(maps.Keys(names)), ctx.Err()
 }
 
 // inFolder reads only the files that have the right size and are not in the index.

@@ -158,6 +158,7 @@ func (w *packWriter) seal() error {
 		return err
 	}
 	w.catalog.add(p, w.entries)
+	w.catalog.vouch(p)
 	return nil
 }
 

@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"context"
 	"fmt"
+	"slices"
 )
 
 // Action is what going back does to a path.
@@ -19,12 +20,19 @@ const (
 // Obstacle says why an item is a conflict or unavailable.
 type Obstacle uint8
 
-// The obstacles. With the first two the item can still be taken.
+// The obstacles. Up to WouldBeLost they make a conflict, which can still be taken.
 const (
-	ChangedOutside Obstacle = iota + 1 // Someone else changed it, or the folder that it needs.
+	ChangedLater   Obstacle = iota + 1 // Other work of the job's changed it afterwards.
+	BroughtBack                        // The person brought it back.
+	MovedOutside                       // Someone else moved it.
+	ChangedOutside                     // Someone else changed it, or the folder that it needs.
+	AfterCrash                         // The change may have been made long after the job had died.
+	MovedIn                            // It came from outside the folder, where it no longer is.
+	Locked                             // A word processor or the like has marked it as open.
 	WouldBeLost                        // What is there now is not saved, so taking the item cannot be undone.
 	NotSaved                           // It lies in a gap.
 	NoLongerKept                       // Its content was dropped or is damaged.
+	InUse                              // Another program has it open for writing.
 	HoldsOthers                        // It is a folder that holds something which stays.
 	NoPlace                            // A file is going back to where its folder was.
 )
@@ -36,26 +44,31 @@ type Item struct {
 	Action      Action
 	Dir         bool // It is a folder that is put back, reverted to or removed.
 	Conflict    bool // It is left as it is unless the person chooses otherwise.
-	Uncertain   bool // The change to undo may have been the person's.
 	Unavailable bool // It cannot be done.
 	Why         Obstacle
+	Doubted     int // The step in which the person may have made the change, if there is one.
 	Now, Target Version
+
+	implied bool // It is a folder that only comes back for the sake of what it holds.
+	merged  bool // It is a move that keeps what later moves did.
 }
 
-// Plan is what going back would do, in order of path.
-type Plan struct{ Items []Item }
+// Plan is what going back would do.
+type Plan struct {
+	Items   []Item // In order of path.
+	Threads []Thread
+}
 
-// Preview works out how to go back to before step from. With only, it keeps to
-// those paths and what lies below them, the other halves of their moves, and the
-// folders that they need. It records no step and writes nothing to the folder.
-func (j *Journal) Preview(ctx context.Context, from int, only ...string) (*Plan, error) {
-	chosen := map[string]bool{}
-	for _, path := range only {
-		rel, err := relative(j.folder.path, path)
-		if err != nil {
+// Preview works out how to take back some changes and keep the others. It records no step and writes
+// nothing to the folder.
+func (j *Journal) Preview(ctx context.Context, s Selection) (*Plan, error) {
+	from := s.From
+	s.Only = slices.Clone(s.Only)
+	for i, path := range s.Only {
+		var err error
+		if s.Only[i], err = relative(j.folder.path, path); err != nil {
 			return nil, err
 		}
-		chosen[rel] = true
 	}
 	var plan *Plan
 	err := j.locked(ctx, func() error {
@@ -75,7 +88,11 @@ func (j *Journal) Preview(ctx context.Context, from int, only ...string) (*Plan,
 		if err != nil {
 			return err
 		}
-		plan = newPlanner(l.records, from, now, j.folder.catalog).plan(chosen)
+		records := l.records
+		if j.state != nil {
+			records = append(records, record{number: sum.steps + 1, deltas: compare(nil, "", j.state, now, false)})
+		}
+		plan = newPlanner(records, s, now, j.folder.catalog).plan()
 		return nil
 	})
 	return plan, err

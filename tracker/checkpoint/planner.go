@@ -7,79 +7,141 @@ import (
 	"time"
 )
 
-// planner turns what a job did, and the folder as it is now, into a plan.
+// planner turns some of a job's changes, and the folder as it is now, into a plan.
 type planner struct {
 	now     *node
 	catalog *catalog
-	trails  map[string]*trail
+	only    map[string]bool
+	inUse   func(path string) bool
+	trails  trails
 	folders map[string]Version // The last that was seen of each folder that has gone.
+	cleared map[string]bool    // Whether someone else removed it.
 	items   map[string]*Item   // By Path.
 	sources map[string]*Item   // The moves, by From.
 }
 
-func newPlanner(records []record, from int, now *node, c *catalog) *planner {
+// newPlanner follows the records, the last of which leads to now.
+func newPlanner(records []record, s Selection, now *node, c *catalog) *planner {
 	p := &planner{
-		now: now, catalog: c, folders: map[string]Version{},
-		items: map[string]*Item{}, sources: map[string]*Item{},
-		trails: trails(records, func(step int) bool { return step >= from }),
+		now: now, catalog: c, inUse: s.InUse, only: map[string]bool{}, folders: map[string]Version{}, cleared: map[string]bool{},
+		items: map[string]*Item{}, sources: map[string]*Item{}, trails: trails{at: map[string]*trail{}, vacated: map[string]*trail{}},
+	}
+	for _, path := range s.Only {
+		for _, name := range database(path) {
+			p.only[name] = true
+		}
 	}
 	for _, r := range records {
 		for _, d := range r.deltas {
 			if d.before.savedDir() {
-				p.folders[d.path] = d.before
+				p.folders[d.path], p.cleared[d.path] = d.before, !d.author.own()
 			}
+		}
+		if r.number >= s.From {
+			p.trails.follow(r.number, r.deltas, s.Role)
 		}
 	}
 	return p
 }
 
-func (p *planner) plan(only map[string]bool) *Plan {
-	var deltas []delta
-	for path, t := range p.trails {
-		now := p.now.find(path).version()
-		undoneByHand := p.conflict(path) && untouched(now, t.before)
-		if differs(t.before, t.after) && differs(now, t.before) && !undoneByHand {
-			deltas = append(deltas, delta{path, t.author, now, t.before})
-		}
-	}
-	for _, c := range changes(deltas) {
-		if len(only) == 0 || only[""] || within(c.Path, only) || within(c.From, only) {
+func (p *planner) plan() *Plan {
+	p.trails.ends()
+	p.followGone()
+	for _, c := range p.leadingBack(p.asMade()) {
+		if p.chosen(c.Path) || c.From != "" && p.chosen(c.From) {
 			p.add(c)
 		}
 	}
+	p.holdHalves()
+	p.mergeMoves()
+	p.holdCarried()
+	p.holdOpen()
 	for _, path := range slices.Sorted(maps.Keys(p.items)) {
 		if it := p.items[path]; it.Target.Type != None && !it.Unavailable {
 			it.hinder(p.provide(parent(path)))
 		}
 	}
-	paths := slices.Sorted(maps.Keys(p.items))
-	p.checkEmptied(paths)
-	plan := &Plan{Items: make([]Item, len(paths))}
-	for i, path := range paths {
-		plan.Items[i] = *p.items[path]
+	p.checkEmptied()
+	p.holdHalves() // The folders may have hindered more.
+	plan := &Plan{Threads: p.threads()}
+	for _, path := range slices.Sorted(maps.Keys(p.items)) {
+		plan.Items = append(plan.Items, *p.items[path])
 	}
 	return plan
 }
 
-// conflict reports whether what is at path is not purely the job's work.
-func (p *planner) conflict(path string) bool {
-	t := p.trails[path]
-	return t == nil || t.mixed || !untouched(t.after, p.now.find(path).version())
+func (p *planner) at(path string) Version { return p.now.find(path).version() }
+
+func (p *planner) chosen(path string) bool {
+	t := p.trails.at[path]
+	return len(p.only) == 0 || p.only[""] || within(path, p.only) || t != nil && within(t.left, p.only)
+}
+
+// followGone keeps a move back from bringing back a file that has been removed since.
+func (p *planner) followGone() {
+	for _, file := range p.trails.threads {
+		if file.began == nil || file.ended == nil || file.began == file.ended || p.at(file.ended.path).Type != None {
+			continue
+		}
+		if why := file.ended.conflict(Version{}); why != 0 {
+			file.began.theirs = max(file.began.theirs, why)
+		} else {
+			file.began.before = Version{} // The work that made it has been undone.
+		}
+	}
+}
+
+// asMade returns the moves that the selected changes add up to.
+func (p *planner) asMade() []Change {
+	var deltas []delta
+	for _, t := range p.trails.at {
+		if (t.before.Type == None) != (t.after.Type == None) {
+			deltas = append(deltas, t.delta)
+		}
+	}
+	return slices.DeleteFunc(changes(deltas), func(c Change) bool { return c.Kind != Moved })
+}
+
+// leadingBack returns the changes that lead from the present to the target.
+func (p *planner) leadingBack(moves []Change) (back []Change) {
+	settled := map[string]bool{}
+	for _, c := range moves {
+		// A file that was changed after it was moved goes back as it is now.
+		if now := p.at(c.Path); now.Type == File && !alike(now, c.After) && p.at(c.From).Type == None {
+			back = append(back, Change{Path: c.From, From: c.Path, Kind: Moved, Before: now, After: now})
+			settled[c.From], settled[c.Path] = true, true
+		}
+	}
+	var deltas []delta
+	for path, t := range p.trails.at {
+		now := p.at(path)
+		undoneByHand := t.conflict(now) != 0 && untouched(now, t.before)
+		if differs(t.before, t.after) && differs(now, t.before) && !undoneByHand && !settled[path] {
+			deltas = append(deltas, delta{path, Restore, now, t.before})
+		}
+	}
+	return append(back, changes(deltas)...)
 }
 
 // add makes an item of a change that leads from the present to the target.
 func (p *planner) add(c Change) *Item {
 	now, target := c.Before, c.After
 	it := &Item{
-		Path: c.Path, From: c.From, Now: now, Target: target, Uncertain: c.Author == Uncertain,
+		Path: c.Path, From: c.From, Now: now, Target: target,
 		Action: [...]Action{Added: PutBack, Changed: Revert, Deleted: Remove, Moved: MoveBack}[c.Kind],
 		Dir:    cmp.Or(target.Type, now.Type) == Dir,
 	}
 	if p.items[c.Path] = it; c.Kind == Moved {
 		p.sources[c.From] = it
 	}
-	if p.conflict(c.Path) || c.From != "" && p.conflict(c.From) {
-		it.hinder(ChangedOutside)
+	for _, d := range it.deltas() {
+		t := p.trails.at[d.path]
+		if it.hinder(t.conflict(p.at(d.path))); t != nil {
+			it.Doubted = cmp.Or(it.Doubted, t.doubted)
+		}
+		if t != nil && c.Kind != Moved && it.Why == 0 && !untouched(t.after, now) {
+			it.hinder(ChangedLater) // Undoing other work has put it there.
+		}
 	}
 	switch {
 	case offLimits(now) || offLimits(target):
@@ -101,9 +163,34 @@ func offLimits(v Version) bool {
 	return v.Unsaved == GapGit || v.Unsaved == GapSpecial && v.Type != Special
 }
 
+// mergeMoves leaves a file what later moves gave it: its new name if the selected ones only changed its
+// folder, and its new folder if they only changed its name. Any other goes all the way back.
+func (p *planner) mergeMoves() {
+	for _, from := range slices.Sorted(maps.Keys(p.sources)) {
+		it, t := p.sources[from], p.trails.at[from]
+		if t.left == from {
+			continue
+		}
+		dir, dirMerges := merge(parent(it.Path), parent(t.left), parent(from))
+		name, nameMerges := merge(base(it.Path), base(t.left), base(from))
+		if to := join(dir, name); dirMerges && nameMerges && p.at(to).Type == None && p.items[to] == nil {
+			delete(p.items, it.Path)
+			it.Path, it.merged, p.items[to] = to, true, it
+		}
+	}
+}
+
+// merge takes back the change from was to made, and keeps that from made to now. It cannot do both to one thing.
+func merge(was, made, now string) (string, bool) {
+	if was == made {
+		return now, true
+	}
+	return was, made == now
+}
+
 // provide sees to it that dir will be a folder, and returns what hinders that.
 func (p *planner) provide(dir string) Obstacle {
-	now, it := p.now.find(dir).version(), p.items[dir]
+	now, it := p.at(dir), p.items[dir]
 	switch {
 	case now.savedDir():
 		return 0
@@ -115,25 +202,26 @@ func (p *planner) provide(dir string) Obstacle {
 		return NoPlace
 	}
 	target, known := p.folders[dir]
-	author := Job
-	if t := p.trails[dir]; t != nil {
-		if author = t.author; t.before.savedDir() {
-			target = t.before
-		}
+	t := p.trails.at[dir]
+	if t != nil && t.before.savedDir() {
+		target = t.before
 	}
 	if !known {
 		target = Version{Type: Dir, Mode: 0o755, ModTime: time.Unix(time.Now().Unix(), 0)}
 	}
-	it = p.add(changes([]delta{{dir, author, now, target}})[0])
+	it = p.add(changes([]delta{{dir, Restore, now, target}})[0])
+	if it.implied = now.Type == None; it.implied && t == nil && !p.cleared[dir] {
+		it.Conflict, it.Why = false, 0
+	}
 	it.hinder(p.provide(parent(dir)))
 	return it.Why
 }
 
-// checkEmptied hinders the removal of each folder that would not be empty,
-// deepest first, so that the folders above it are hindered too.
-func (p *planner) checkEmptied(paths []string) {
+// checkEmptied hinders the removal of each folder that would not be empty, deepest first, so that the
+// folders above it are hindered too.
+func (p *planner) checkEmptied() {
 	filled := map[string]bool{}
-	for _, path := range slices.Backward(paths) {
+	for _, path := range slices.Backward(slices.Sorted(maps.Keys(p.items))) {
 		it := p.items[path]
 		if it.Now.Type == Dir && it.Target.Type != Dir {
 			if filled[path] {
@@ -142,10 +230,12 @@ func (p *planner) checkEmptied(paths []string) {
 			for _, kid := range p.now.find(path).children() {
 				inside := join(path, kid.name)
 				switch leaving := cmp.Or(p.sources[inside], p.items[inside]); {
+				case litter(kid) && (leaving == nil || leaving.Action == Remove && leaving.Conflict):
+					delete(p.items, inside)
 				case leaving == nil || leaving.Unavailable:
 					it.hinder(HoldsOthers)
 				case leaving.Conflict:
-					it.hinder(ChangedOutside)
+					it.hinder(leaving.Why)
 				}
 			}
 		}
@@ -153,4 +243,30 @@ func (p *planner) checkEmptied(paths []string) {
 			filled[parent(path)] = true
 		}
 	}
+}
+
+// threads says which changes the items take back.
+func (p *planner) threads() (all []Thread) {
+	for _, file := range p.trails.threads {
+		wanted := len(p.only) == 0
+		for _, t := range [...]*trail{file.began, file.ended} {
+			if t == nil {
+				continue
+			}
+			if it := cmp.Or(p.sources[t.path], p.items[t.path]); it != nil {
+				if file.Items = append(file.Items, it.Path); it.Action != MoveBack {
+					file.Changes, file.rewrites = append(file.Changes, file.rewrites...), nil
+				} else if !it.merged {
+					file.Changes, file.moves = append(file.Changes, file.moves...), nil
+				}
+			}
+			wanted, file.Moot = wanted || p.chosen(t.path), file.Moot || differs(t.before, t.after)
+		}
+		if file.Moot = file.Moot && file.Items == nil; wanted || file.Items != nil {
+			slices.Sort(file.Items)
+			file.Items = slices.Compact(file.Items)
+			all = append(all, file.Thread)
+		}
+	}
+	return all
 }

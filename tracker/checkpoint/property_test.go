@@ -89,7 +89,7 @@ func TestGoingBackIsExact(t *testing.T) {
 				r.equal(told(r.capture(Outside).Changes), "")
 			case "back":
 				from := rapid.IntRange(1, len(before)-1).Draw(t, "from")
-				step = r.back(from, nil)
+				step = r.back(from, noConflict)
 				r.looksLike(before[from])
 			case "restart":
 				r.restart()
@@ -99,7 +99,7 @@ func TestGoingBackIsExact(t *testing.T) {
 				before = append(before, r.picture())
 			}
 		}
-		r.back(1, nil)
+		r.back(1, noConflict)
 		r.looksLike(before[1])
 		r.equal(planned(r.preview(1)), "")
 	})
@@ -125,7 +125,7 @@ func TestGoingBackKeepsThePersonsWork(t *testing.T) {
 			}
 		}
 		last, plan := r.picture(), r.preview(1)
-		step := r.back(1, nil)
+		step := r.back(1, noConflict)
 		now := r.picture()
 		for _, path := range slices.Concat(first.paths(), last.paths(), now.paths()) {
 			near := false // Whether the person touched the path, or anything above or below it.
@@ -147,7 +147,7 @@ func TestGoingBackKeepsThePersonsWork(t *testing.T) {
 		r.must(err)
 		r.equal(forced.Failed, "[]")
 		if from := slices.DeleteFunc([]int{step.Number, forced.Step.Number}, func(n int) bool { return n == 0 }); len(from) > 0 {
-			r.back(from[0], nil)
+			r.back(from[0], noConflict)
 		}
 		r.looksLike(last)
 	})

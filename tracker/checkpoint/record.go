@@ -65,7 +65,7 @@ func (e *encoder) deltas(deltas []delta) {
 // deltas reads to the end of the data.
 func (d *decoder) deltas() (deltas []delta) {
 	for d.more() {
-		deltas = append(deltas, delta{d.path(), Author(d.uint(uint64(nobody))), d.version(), d.version()})
+		deltas = append(deltas, delta{d.path(), Author(d.uint(uint64(lastAuthor))), d.version(), d.version()})
 	}
 	return deltas
 }

@@ -78,7 +78,17 @@ func (r *restorer) write(op operation) (err error) {
 			}
 		}()
 	}
-	return r.root.Rename(temp, name)
+	if err := r.root.Rename(temp, name); err != nil || op.After.Type != File {
+		return err
+	}
+	r.guard(name, op.After)
+	return nil
+}
+
+// guard comes last, since what it sets may bar any further change. The content matters more than a flag
+// that the system refuses.
+func (r *restorer) guard(name string, v Version) {
+	_ = guard(filepath.Join(r.root.Name(), name), v.attrs)
 }
 
 func (r *restorer) writeContent(temp string, v Version) error {
@@ -97,7 +107,8 @@ func (r *restorer) writeContent(temp string, v Version) error {
 		}
 	}
 	if errors.Is(err, io.EOF) {
-		err = errors.Join(writeAttrs(f, v.attrs), f.Sync())
+		_ = writeAttrs(f, v.attrs) // The content matters more than an attribute that the system refuses.
+		err = f.Sync()
 	}
 	if err = errors.Join(err, f.Close()); err != nil {
 		return err
@@ -112,6 +123,7 @@ func (r *restorer) retouch(name string, was, v Version) error {
 	}
 	var err error
 	if v.Unsaved == 0 && (was.attrs != v.attrs || was.Type != v.Type) {
+		defer r.guard(name, v)
 		err = r.setAttrs(name, v)
 	}
 	return errors.Join(err, r.setModeAndDate(name, v))

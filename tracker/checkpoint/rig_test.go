@@ -163,7 +163,18 @@ func (r *rig) saved(v Version) (string, error) {
 	return string(data), err
 }
 
-func by(a Author) func(string) Author { return func(string) Author { return a } }
+func by(a Author) func([]Change) {
+	return func(changes []Change) {
+		for i := range changes {
+			changes[i].Author = a
+		}
+	}
+}
+
+// since selects all that the job and its restores did from a step on.
+func since(from int, only ...string) Selection {
+	return Selection{From: from, Only: only, Role: func(int, Change) Role { return Take }}
+}
 
 func (r *rig) capture(a Author, paths ...string) Step {
 	r.t.Helper()
@@ -174,12 +185,13 @@ func (r *rig) capture(a Author, paths ...string) Step {
 
 func (r *rig) preview(from int, only ...string) *Plan {
 	r.t.Helper()
-	plan, err := r.job.Preview(background, from, only...)
+	plan, err := r.job.Preview(background, since(from, only...))
 	r.must(err)
 	return plan
 }
 
-func everyItem(Item) bool { return true }
+func everyItem(Item) bool     { return true }
+func noConflict(it Item) bool { return !it.Conflict }
 
 // back goes back to before a step, and expects no failure.
 func (r *rig) back(from int, take func(Item) bool, only ...string) Step {

@@ -27,7 +27,7 @@ func rebuilt(abs string, names []string) bool {
 	if _, ok := slices.BinarySearch(names, "pyvenv.cfg"); ok {
 		return !slices.ContainsFunc(names, foreignToVenv)
 	}
-	if _, ok := slices.BinarySearch(names, "CACHEDIR.TAG"); !ok {
+	if _, ok := slices.BinarySearch(names, "CACHEDIR.TAG"); !ok || !toolsName(filepath.Base(abs)) {
 		return false
 	}
 	f, err := openFile(filepath.Join(abs, "CACHEDIR.TAG"))
@@ -38,6 +38,11 @@ func rebuilt(abs string, names []string) bool {
 	start := make([]byte, len(cacheSignature))
 	_, err = io.ReadFull(f, start)
 	return err == nil && string(start) == cacheSignature
+}
+
+// toolsName tells the caches that tools make from a folder that the person has tagged to keep it out of backups.
+func toolsName(name string) bool {
+	return name == "target" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "__")
 }
 
 // foreignToVenv spots the files of someone who made an environment in a folder of their own.

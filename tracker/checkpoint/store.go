@@ -19,12 +19,13 @@ import (
 )
 
 const (
-	formatVersion = 1
+	formatVersion = 2
 	formatLine    = "tickmark checkpoints %d\n"
 
 	packsDir   = "packs"
 	foldersDir = "folders"
 	jobsDir    = "jobs"
+	soundDir   = "sound"
 
 	lockRetry = 2 * time.Millisecond
 )
@@ -62,26 +63,24 @@ func Open(dir string, limits Limits) (*Store, error) {
 
 func (s *Store) prepare() error {
 	marker := filepath.Join(s.dir, "format")
-	line, err := os.ReadFile(marker)
-	fresh := errors.Is(err, fs.ErrNotExist)
-	if !fresh {
-		if err != nil {
-			return err
-		}
-		var version int
+	var version int
+	if line, err := os.ReadFile(marker); err == nil {
 		if _, err := fmt.Sscanf(string(line), formatLine, &version); err != nil || version < 1 {
 			return ErrDamaged
 		}
-		if version > formatVersion {
-			return ErrNewerFormat
-		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	for _, name := range []string{packsDir, foldersDir, jobsDir} {
+	if version > formatVersion {
+		return ErrNewerFormat
+	}
+	for _, name := range []string{packsDir, foldersDir, jobsDir, soundDir} {
 		if err := os.MkdirAll(filepath.Join(s.dir, name), 0o700); err != nil {
 			return err
 		}
 	}
-	if fresh {
+	// Each file of format 1 is one of format 2 as it stands.
+	if version < formatVersion {
 		return writeFile(marker, fmt.Appendf(nil, formatLine, formatVersion))
 	}
 	return nil

@@ -90,7 +90,7 @@ func (s *Store) sweepRound(thorough bool) (more bool, err error) {
 	}
 	// Packs with nothing to keep go first, which needs no room on a full disk.
 	packs := slices.DeleteFunc(c.list(), func(p *pack) bool {
-		return p.damaged || len(live[p.name]) == 0 && removeFile(c.path(p)) == nil
+		return p.damaged || len(live[p.name]) == 0 && c.remove(p) == nil
 	})
 	merge := countSmall(packs) > manySmall
 	w := &packWriter{catalog: c}
@@ -115,7 +115,7 @@ func (s *Store) sweepRound(thorough bool) (more bool, err error) {
 	}
 	for _, p := range copied {
 		// Windows keeps a pack that is being read. The next sweep gets it.
-		more = removeFile(c.path(p)) == nil && more
+		more = c.remove(p) == nil && more
 	}
 	return more, c.refresh()
 }

@@ -20,3 +20,20 @@ func keptAttr(name string) bool {
 	}
 	return !strings.HasPrefix(name, "com.apple.fileprovider.") && !strings.HasPrefix(name, "com.apple.system.")
 }
+
+// keptFlags leaves out the lock, under which a later restore could not replace the file.
+const keptFlags = unix.UF_HIDDEN | unix.UF_NODUMP
+
+func flagsOf(abs string) int {
+	var st unix.Stat_t
+	_ = unix.Lstat(abs, &st) // What cannot be seen has none.
+	return int(st.Flags & keptFlags)
+}
+
+func setFlags(abs string, flags int) error {
+	var st unix.Stat_t
+	if err := unix.Lstat(abs, &st); err != nil || int(st.Flags&keptFlags) == flags {
+		return err
+	}
+	return unix.Chflags(abs, int(st.Flags&^keptFlags)|flags&keptFlags)
+}

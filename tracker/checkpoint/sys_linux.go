@@ -13,3 +13,7 @@ func onlineOnly(string, *unix.Stat_t) bool { return false }
 func keptAttr(name string) bool {
 	return strings.HasPrefix(name, "user.") || strings.HasPrefix(name, "system.posix_acl_")
 }
+
+// Linux has no flags that a person sets.
+func flagsOf(string) int         { return 0 }
+func setFlags(string, int) error { return nil }

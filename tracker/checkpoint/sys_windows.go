@@ -93,10 +93,6 @@ func openFile(abs string) (*os.File, error) {
 // Windows cannot sync a folder; NTFS logs changes of name by itself.
 func syncDir(func(string) (*os.File, error), string) error { return nil }
 
-// Windows has no extended attributes that programs use.
-func readAttrs(string) string           { return "" }
-func writeAttrs(*os.File, string) error { return nil }
-
 func freeSpace(dir string) (int64, error) {
 	name, err := windows.UTF16PtrFromString(dir)
 	if err != nil {

@@ -27,7 +27,7 @@ func TestPathsPastTheOldLimitComeBack(t *testing.T) {
 	r.write(deep+"changed", "one", deep+"added", "3")
 	r.remove(deep + "deleted")
 	r.equal(len(r.capture(Job).Changes), 3)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.looksLike(before)
 }
 
@@ -43,7 +43,7 @@ func TestReservedNamesAreGapsAndTheRestIsSaved(t *testing.T) {
 	r.equal(r.job.folder.Coverage().Gaps, []Gap{{"notes.", GapSpecial}, {"nul", GapSpecial}})
 	r.write("a", "2")
 	r.capture(Job)
-	r.equal(told(r.back(1, nil).Changes), "~a")
+	r.equal(told(r.back(1, noConflict).Changes), "~a")
 	r.equal(r.text("a"), "1")
 }
 
@@ -52,7 +52,7 @@ func TestAPathInAnotherCaseNamesTheSameFile(t *testing.T) {
 	before := r.picture()
 	r.write("recipes/BREAD.txt", "two")
 	r.equal(told(r.capture(Job, "recipes/BREAD.txt").Changes), "~Recipes/Bread.txt")
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.looksLike(before)
 }
 
@@ -65,7 +65,7 @@ func TestAReadOnlyFileIsReplaced(t *testing.T) {
 	r.write("a", "two")
 	r.must(os.Chmod(r.abs("a"), 0o444))
 	r.capture(Job)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.looksLike(before)
 }
 
@@ -77,11 +77,11 @@ func TestAFileOpenInWordIsNamedAndCanBeRetried(t *testing.T) {
 	word, err := windows.CreateFile(windows.StringToUTF16Ptr(r.abs("letter")), windows.GENERIC_READ|windows.GENERIC_WRITE,
 		windows.FILE_SHARE_READ, nil, windows.OPEN_EXISTING, 0, 0)
 	r.must(err)
-	result, err := r.job.Apply(background, r.preview(1), nil)
+	result, err := r.job.Apply(background, r.preview(1), noConflict)
 	r.must(windows.CloseHandle(word))
 	r.must(err)
 	r.equal(len(result.Failed), 1)
 	r.equal(result.Failed[0].Path+r.text("other"), "letter1")
-	r.equal(told(r.back(1, nil).Changes), "~letter")
+	r.equal(told(r.back(1, noConflict).Changes), "~letter")
 	r.looksLike(before)
 }

@@ -25,19 +25,23 @@ func (r *rig) trim(target int64, keep func(string) bool) Trimmed {
 
 func TestLastCopies(t *testing.T) {
 	r := started(t, "deleted", "1", "overwritten", "2", "moved", "3", "copy", "4", "twin", "4", "theirs", "5")
+	r.write("draft", "first")
+	r.capture(Made)
 	r.remove("deleted", "copy")
-	r.write("overwritten", "job", "draft", "first")
+	r.write("overwritten", "job", "output", "first output")
 	r.move("moved", "there")
 	r.capture(Job)
 	r.remove("theirs")
 	r.capture(Outside)
 	r.write("draft", "second")
-	r.capture(Job)
+	r.capture(Made)
 	r.equal(r.lastCopies("job"), "[deleted overwritten]")
 	r.remove("twin")
 	r.equal(r.lastCopies("job"), "[copy deleted overwritten]")
-	r.back(1, nil)
-	r.equal(r.lastCopies("job"), "[]")
+	result, err := r.job.Apply(background, r.preview(1), noConflict)
+	r.must(err)
+	r.equal(told(result.Discarded), "-output ~overwritten")
+	r.equal(r.lastCopies("job"), "[output overwritten]")
 }
 
 func TestTrimGivesUpTheLeastPreciousFirst(t *testing.T) {
@@ -61,11 +65,11 @@ func TestTrimGivesUpTheLeastPreciousFirst(t *testing.T) {
 	r.next("job")
 	r.remove("unchanged")
 	r.capture(Job)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.equal(r.text("photo")+r.text("unchanged") == noise(2, 100_000)+noise(1, 300_000), true)
 
 	r.next("made")
-	_, err := r.job.Preview(background, 1)
+	_, err := r.job.Preview(background, since(1))
 	r.wantError(err, ErrDropped)
 	r.write("later", "x")
 	r.equal(r.capture(Job).Number, 2)
@@ -77,7 +81,7 @@ func TestTrimSparesAnOpenJob(t *testing.T) {
 	r.equal(r.trim(0, nil), Trimmed{})
 	r.remove("a")
 	r.capture(Job)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.equal(r.text("a"), "1")
 }
 
@@ -103,6 +107,6 @@ func TestSmallPacksAreMerged(t *testing.T) {
 	}
 	r.trim(1e9, nil)
 	r.equal(len(r.store.objects().list()), 1)
-	r.back(5, nil)
+	r.back(5, noConflict)
 	r.equal(r.text("a"), "3")
 }

@@ -61,7 +61,7 @@ func TestReadOnlyFoldersAndFiles(t *testing.T) {
 	r.write("made/c", "c")
 	lock(0o555, "kept", "made")
 	r.capture(Job)
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.looksLike(before)
 }
 
@@ -71,13 +71,13 @@ func TestAFileThatCannotBeWrittenIsNamedAndCanBeRetried(t *testing.T) {
 	r.write("letter", "2", "sub/b", "2")
 	r.capture(Job)
 	r.must(os.Chmod(r.dir, 0o555))
-	result, err := r.job.Apply(background, r.preview(1), nil)
+	result, err := r.job.Apply(background, r.preview(1), noConflict)
 	r.must(err)
 	r.equal(len(result.Failed), 1)
 	r.wantError(result.Failed[0].Err, fs.ErrPermission)
 	r.equal(result.Failed[0].Path+r.text("sub/b"), "letter1")
 	r.must(os.Chmod(r.dir, 0o755))
-	r.equal(told(r.back(1, nil).Changes), "~letter")
+	r.equal(told(r.back(1, noConflict).Changes), "~letter")
 }
 
 func TestNothingIsWrittenThroughALink(t *testing.T) {
@@ -122,7 +122,7 @@ func TestAttributesAndOddNamesComeBack(t *testing.T) {
 	r.must(errors.Join(unix.Removexattr(r.abs("b"), "user.tag"), unix.Setxattr(r.abs("b"), "user.other", nil, 0)))
 	r.capture(Job)
 	r.restart()
-	r.back(1, nil)
+	r.back(1, noConflict)
 	r.looksLike(before)
 	value := make([]byte, 4)
 	_, err := unix.Getxattr(r.abs("dir/a"), "user.tag", value)

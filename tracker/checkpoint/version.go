@@ -75,3 +75,16 @@ func differs(a, b Version) bool {
 		a.Type == File && !a.ModTime.Equal(b.ModTime) ||
 		a.Unsaved == 0 && b.Unsaved == 0 && a.attrs != b.attrs
 }
+
+// flagsAttr is stored among the extended attributes, though the system keeps it apart.
+const flagsAttr = "~flags"
+
+// attr returns the value of one of the attributes that readAttrs returned.
+func attr(attrs, name string) string {
+	for d := (decoder{buf: []byte(attrs)}); d.more(); {
+		if found, value := d.string(), d.string(); found == name {
+			return value
+		}
+	}
+	return ""
+}

@@ -83,8 +83,10 @@ func psChain(src string) ([][]word, bool) {
 	return chain, ok
 }
 
-// runsCheck reports whether one simple command is a check.
-func runsCheck(args []word) bool {
+func runsCheck(args []word) bool { return checkName(args) != "" }
+
+// checkName returns the name of the check that one simple command is, if it is one.
+func checkName(args []word) string {
 	for range maxDepth {
 		inner, _, ok := unwrap(args)
 		if !ok {
@@ -95,7 +97,7 @@ func runsCheck(args []word) bool {
 	// With these, a tool checks nothing or succeeds whatever it finds.
 	if anyOf(args, "--help -h --version --dry-run --collect-only --co --list --listTests -list --no-run --init --watch "+
 		"--exit-zero --if-present --passWithNoTests --issues-exit-code=0") {
-		return false
+		return ""
 	}
 	tool := toolName(word(strings.ReplaceAll(string(args[0]), `\`, "/")).base().String())
 	rest := args[1:]
@@ -105,21 +107,23 @@ func runsCheck(args []word) bool {
 	}
 	switch {
 	case among(tool, "npx bunx") && len(rest) > 0:
-		return runsCheck(rest)
+		return checkName(rest)
 	case len(rest) > 1 && among(tool+":"+sub, "python:-m py:-m uv:run poetry:run pipenv:run bundle:exec pnpm:exec npm:exec"):
-		return runsCheck(rest[1:])
-	case among(tool, "prettier black"):
-		return anyOf(rest, "--check")
-	case among(tool, "npm pnpm yarn bun"):
-		return checkTarget(sub) || sub == "run" && len(rest) > 1 && checkTarget(rest[1].String())
-	case among(tool, "make gradle gradlew mvn mvnw"):
-		return buildsCheck(tool, rest)
-	}
-	return among(tool, "pytest unittest tox mypy pyright flake8 pylint jest vitest mocha eslint stylelint tsc rspec rubocop "+
-		"phpunit phpstan shellcheck staticcheck ctest htmlhint html-validate markdownlint py_compile") ||
+		return checkName(rest[1:])
+	case among(tool, "npm pnpm yarn bun") && sub == "run" && len(rest) > 1 && checkTarget(rest[1].String()):
+		return tool + " " + rest[1].String()
+	case among(tool, "prettier black") && anyOf(rest, "--check"),
+		among(tool, "pytest unittest tox mypy pyright flake8 pylint jest vitest mocha eslint stylelint tsc rspec rubocop "+
+			"phpunit phpstan shellcheck staticcheck ctest htmlhint html-validate markdownlint py_compile"):
+		return tool
+	case among(tool, "npm pnpm yarn bun") && checkTarget(sub),
+		among(tool, "make gradle gradlew mvn mvnw") && buildsCheck(tool, rest),
 		among(tool+":"+sub, "go:test go:build go:vet cargo:test cargo:build cargo:check cargo:clippy dotnet:test dotnet:build "+
 			"swift:test swift:build deno:test deno:lint deno:check ruff:check golangci-lint:run node:--test node:--check "+
-			"playwright:test vite:build next:build cmake:--build flutter:test mix:test")
+			"playwright:test vite:build next:build cmake:--build flutter:test mix:test"):
+		return strings.TrimSpace(tool + " " + sub)
+	}
+	return ""
 }
 
 // checkTarget is true of script and target names such as test, lint:css and build-site.
@@ -138,21 +142,26 @@ func buildsCheck(tool string, args []word) bool {
 		!slices.ContainsFunc(targets, func(t string) bool { return !checkTarget(t) })
 }
 
-// HoldsCheck reports whether src runs a test, build or lint command anywhere, even where its status
-// is hidden.
-func HoldsCheck(src string, d Dialect) bool {
+// Checks names the test, build and lint commands that src runs anywhere, even where their status is hidden.
+func Checks(src string, d Dialect) (names []string) {
+	add := func(args []word) {
+		if len(args) > 0 && runsCheck(args) {
+			names = append(names, checkName(args))
+		}
+	}
 	if d == PowerShell {
 		list, _ := parsePowerShell(src)
-		return slices.ContainsFunc(list, func(c psCommand) bool { return runsCheck(c.words()) })
+		for _, c := range list {
+			add(c.words())
+		}
+		return names
 	}
 	stmts, _ := parseBash(src)
 	w := newWalker(Place{})
 	for node := range syntax.Preorder(&syntax.File{Stmts: stmts}) {
 		if call, ok := node.(*syntax.CallExpr); ok {
-			if args := w.fields(call.Args, lost()); len(args) > 0 && runsCheck(args) {
-				return true
-			}
+			add(w.fields(call.Args, lost()))
 		}
 	}
-	return false
+	return names
 }

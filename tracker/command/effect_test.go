@@ -101,7 +101,7 @@ func FuzzEffects(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string) {
 		for _, d := range []Dialect{Bash, PowerShell} {
-			if IsCheck(src, d) && !HoldsCheck(src, d) {
+			if IsCheck(src, d) && Checks(src, d) == nil {
 				t.Error("it is a check, and holds none")
 			}
 			for _, at := range []Place{unix, windows} {

@@ -22,7 +22,9 @@ func (w *walker) git(args []word, s state) {
 		w.touch(s, Read, append([]word{"."}, files...)...)
 		return
 	}
-	if gitDiscards(sub, rest) {
+	if files, ok := gitRewrites(sub, rest); ok && plain {
+		w.touch(s, Write, files...)
+	} else if gitDiscards(sub, rest) {
 		w.touch(s, DiscardHistory, ".")
 	}
 	switch sub {
@@ -69,6 +71,18 @@ func gitReads(sub string, args []word) ([]word, bool) {
 		return nil, o.understood() && len(o.operands) == 0
 	}
 	return nil, false
+}
+
+// gitRewrites gives the files that a sub-command writes from the index, if that is all that it does.
+func gitRewrites(sub string, args []word) ([]word, bool) {
+	if len(args) > 0 && args[0] == "--" && among(sub, "checkout restore") {
+		args = args[1:]
+	} else if sub != "restore" {
+		return nil, false
+	}
+	return args, len(args) > 0 && !slices.ContainsFunc(args, func(a word) bool {
+		return !a.literal() || hasAnyPrefix(string(a), "- :") || strings.ContainsAny(string(a), "*?[")
+	})
 }
 
 // gitDiscards reports whether a sub-command throws away commits or work that was never committed.

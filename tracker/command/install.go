@@ -7,9 +7,10 @@ import "slices"
 func installer(tool string) (verbs, short, long string, manifest word) {
 	switch tool {
 	case "npm", "pnpm", "yarn", "bun":
-		return "install i ci add update upgrade", "gDEPSOw:C:", "prefix= registry= workspace= filter= cwd= omit=", "package.json"
+		return "install i ci add update upgrade", "gDEPSOw:C:", "prefix= registry= workspace= filter= cwd= omit= loglevel= cache= tag=", "package.json"
 	case "pip", "pipx":
-		return "install", "Uqr:c:i:t:f:e", "requirement= index-url= extra-index-url= target= python=", ""
+		return "install", "Uqr:c:i:t:f:e", "requirement= index-url= extra-index-url= target= python= retries= timeout= cache-dir= " +
+			"constraint= find-links= prefix= root= proxy= trusted-host= only-binary= no-binary= upgrade-strategy= progress-bar= log=", ""
 	case "uv", "poetry":
 		return "add sync install", "UqG:", "group= python=", "pyproject.toml"
 	case "apt", "apt-get", "dnf", "yum", "zypper", "apk", "snap", "flatpak", "port", "brew", "gem", "choco", "scoop":
@@ -49,7 +50,8 @@ func (w *walker) install(tool string, args []word, s state) bool {
 	if len(packages) == 0 {
 		lists = append(lists, manifest)
 	}
-	e := Effect{Kind: Install, Names: operandNames(packages)}
+	// A bare number is the value of an option that is not known here.
+	e := Effect{Kind: Install, Names: slices.DeleteFunc(operandNames(packages), func(name string) bool { return word(name).numeric() })}
 	found := w.locate(s, lists)
 	if !found.Glob {
 		e.Scripts = found.Paths

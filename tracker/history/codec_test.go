@@ -76,15 +76,25 @@ func everyKind(t testing.TB) []tracker.Record {
 	return records(events...)
 }
 
-func TestEveryKindIsStoredAsFormat1Says(t *testing.T) {
-	frozen, err := os.ReadFile("testdata/format-1.events")
+func frozen(t *testing.T, name string) []byte {
+	lines, err := os.ReadFile("testdata/" + name)
 	must(t, err)
-	frozen = bytes.ReplaceAll(frozen, []byte("\r"), nil) // A checkout on Windows may add them.
+	return bytes.ReplaceAll(lines, []byte("\r"), nil) // A checkout on Windows may add them.
+}
+
+func TestEveryKindIsStoredAsFormat2Says(t *testing.T) {
 	lines, err := Encode(everyKind(t))
 	must(t, err)
-	equal(t, "lines", string(lines), string(frozen))
-	decoded, err := Decode(frozen)
+	equal(t, "lines", string(lines), string(frozen(t, "format-2.events")))
+	decoded, err := Decode(lines)
 	equal(t, "records", []any{decoded, err}, []any{everyKind(t), nil})
+}
+
+func TestNothingOfFormat1IsLostInReading(t *testing.T) {
+	decoded, err := Decode(frozen(t, "format-1.events"))
+	must(t, err)
+	lines, err := Encode(decoded)
+	equal(t, "lines", []any{string(lines), err}, []any{string(frozen(t, "format-1.events")), nil})
 }
 
 func TestAwkwardValuesSurvive(t *testing.T) {

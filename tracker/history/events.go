@@ -42,10 +42,10 @@ func (s *Store) Append(job Summary, records []tracker.Record) error {
 	return s.write(func(tx *sql.Tx) error {
 		var number int64
 		err := tx.QueryRow(`
-			INSERT INTO jobs (id, title, folder, updated, outcome, done, total) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-			ON CONFLICT (id) DO UPDATE SET title = ?2, folder = ?3, updated = ?4, outcome = ?5, done = ?6, total = ?7
+			INSERT INTO jobs (id, title, folder, updated, outcome, done, total, partly_undone) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+			ON CONFLICT (id) DO UPDATE SET title = ?2, folder = ?3, updated = ?4, outcome = ?5, done = ?6, total = ?7, partly_undone = ?8
 			RETURNING number`,
-			job.ID, job.Title, job.Folder, job.Updated, job.Outcome, job.Done, job.Total).Scan(&number)
+			job.ID, job.Title, job.Folder, job.Updated, job.Outcome, job.Done, job.Total, job.PartlyUndone).Scan(&number)
 		if err == nil && len(records) > 0 {
 			_, err = tx.Exec(`INSERT INTO events VALUES (?, (`+nextEvent+`), ?, 0, ?)`, number, job.ID, len(records), lines)
 		}

@@ -27,4 +27,9 @@ PRAGMA application_id = 0x5469636b;`
 type migration func(*sql.Tx) error
 
 // migrations lead from format 1 to the present one, in order. One that has been released never changes.
-var migrations []migration
+var migrations = []migration{
+	func(tx *sql.Tx) error {
+		_, err := tx.Exec(`ALTER TABLE jobs ADD COLUMN partly_undone INTEGER NOT NULL DEFAULT 0`)
+		return err
+	},
+}

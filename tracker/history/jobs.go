@@ -12,16 +12,18 @@ import (
 type Summary struct {
 	ID, Title, Folder string
 	// Updated is in milliseconds since 1970.
-	Updated     int64
-	Outcome     tracker.Outcome
-	Done, Total int
+	Updated int64
+	Outcome tracker.Outcome
+	// Done counts the tasks that are not open.
+	Done, Total  int
+	PartlyUndone bool
 }
 
 // Summarise returns the summary of a job.
 func Summarise(id, title string, job *tracker.Job) Summary {
 	return Summary{
 		ID: id, Title: title, Folder: job.Folder, Updated: job.Alive.UnixMilli(),
-		Outcome: job.Outcome, Done: job.Counts.Done, Total: job.Counts.Total,
+		Outcome: job.Outcome, Done: job.Counts.Total - job.Counts.Open(), Total: job.Counts.Total, PartlyUndone: job.PartlyUndone(),
 	}
 }
 
@@ -30,8 +32,8 @@ func (s Summary) Time() time.Time { return time.UnixMilli(s.Updated) }
 
 func (s *Store) summaries(clause string, args ...any) ([]Summary, error) {
 	return collect(s.reads, func(j *Summary) []any {
-		return []any{&j.ID, &j.Title, &j.Folder, &j.Updated, (*string)(&j.Outcome), &j.Done, &j.Total}
-	}, `SELECT id, title, folder, updated, outcome, done, total FROM jobs `+clause, args...)
+		return []any{&j.ID, &j.Title, &j.Folder, &j.Updated, (*string)(&j.Outcome), &j.Done, &j.Total, &j.PartlyUndone}
+	}, `SELECT id, title, folder, updated, outcome, done, total, partly_undone FROM jobs `+clause, args...)
 }
 
 // Jobs lists every job, the latest first.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -49,4 +50,12 @@ func Relative(folder, path string) (string, bool) {
 	depth := strings.Count(strings.TrimSuffix(filepath.ToSlash(folder), "/"), "/") + 1
 	parts := strings.Split(filepath.ToSlash(path), "/")
 	return strings.Join(parts[min(depth, len(parts)):], "/"), true
+}
+
+// Spelt returns a name as the history keeps it, with a replacement character for each byte that is not UTF-8.
+func Spelt(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return string([]rune(name))
 }

@@ -11,28 +11,40 @@ import (
 	"tickmark/tracker/checkpoint"
 )
 
-// instant is how long a program can run before the person may well have saved a file meanwhile.
-const instant = 2 * time.Second
-
 // attribution decides whose each change is, from the calls that were active as a capture began.
 type attribution struct {
-	calls []*activeCall
-	// rest is the author of what no call names, and restOwner its task.
-	rest      checkpoint.Author
-	restOwner tracker.Key
+	// exact holds the calls of which it is known what they wrote.
+	exact []activeCall
+	// owner is the task of the other calls, or zero if there are none. Since is when the first began.
+	owner tracker.Key
+	since time.Time
+	// working is set if any of those is more than a server that waits for visitors.
+	working bool
+	// away is set if the person may have been at work in another app meanwhile.
+	away     bool
+	evidence *evidence
 }
 
+// attribute takes copies of the calls. One that Claude is waiting for comes before those in the background.
 func attribute(active []*activeCall) attribution {
-	a := attribution{calls: slices.Clone(active), rest: checkpoint.Outside}
+	var a attribution
+	var ranks [3][]*activeCall
 	for _, call := range active {
-		if !call.Roams {
-			continue
+		switch {
+		case call.Writes != nil:
+			a.exact = append(a.exact, *call)
+		case call.serves:
+			ranks[2] = append(ranks[2], call)
+		case call.lingers():
+			ranks[1] = append(ranks[1], call)
+		default:
+			ranks[0] = append(ranks[0], call)
 		}
-		a.restOwner = share(a.restOwner, call.Owner)
-		if time.Since(call.since) > instant {
-			a.rest = checkpoint.Uncertain
-		} else if a.rest == checkpoint.Outside {
-			a.rest = checkpoint.Job
+	}
+	if rank := slices.IndexFunc(ranks[:], func(calls []*activeCall) bool { return calls != nil }); rank >= 0 {
+		a.since, a.working = ranks[rank][0].since, rank < 2
+		for _, call := range ranks[rank] {
+			a.owner = share(a.owner, call.Owner)
 		}
 	}
 	return a
@@ -46,37 +58,63 @@ func share(a, b tracker.Key) tracker.Key {
 	return b
 }
 
-// claimant returns the task of the calls that name a path, or zero.
-func (a attribution) claimant(path string) (owner tracker.Key) {
-	for _, call := range a.calls {
-		if call.named.Has(path) {
-			owner = share(owner, call.Owner)
-		}
+// writer returns the call that is known to have written a path, if there is one.
+func (a attribution) writer(path string) *activeCall {
+	if at := slices.IndexFunc(a.exact, func(call activeCall) bool { return call.writes.Has(path) }); at >= 0 {
+		return &a.exact[at]
 	}
-	return owner
+	return nil
 }
 
-func (a attribution) author(path string) checkpoint.Author {
-	if a.claimant(path) != 0 {
-		return checkpoint.Job
+func (a attribution) judge(changes []checkpoint.Change) {
+	a.evidence.follow(changes)
+	for i, change := range changes {
+		changes[i].Author = a.author(change)
 	}
-	return a.rest
+}
+
+func (a attribution) author(c checkpoint.Change) checkpoint.Author {
+	switch writer := a.writer(c.Path); {
+	case writer != nil && writer.succeeded && !a.working:
+		return checkpoint.Made
+	case writer != nil:
+		return checkpoint.Job
+	case a.owner == 0, a.evidence.byPerson(c), !a.working && !a.evidence.byServer(c):
+		return checkpoint.Outside
+	case a.evidence.carriedIn(c):
+		return checkpoint.Carried
+	case a.away && a.working && c.Kind == checkpoint.Changed && c.After.Type == checkpoint.File && rewritten(c):
+		return checkpoint.Uncertain
+	}
+	return checkpoint.Job
+}
+
+// rewritten reports whether a change is to more than a file's date or mode, as far as is known.
+func rewritten(c checkpoint.Change) bool {
+	return c.Before.Content != c.After.Content || c.After.Unsaved != 0
 }
 
 // events files each change of a step under its task.
 func (a attribution) events(step checkpoint.Step) (events []agent.Event) {
-	files := map[tracker.Key][]tracker.FileChange{}
+	owned := map[tracker.Key]tracker.Changed{}
 	var foreign []tracker.FileChange
 	for _, change := range step.Changes {
 		if change.Author == checkpoint.Outside {
 			foreign = append(foreign, FileChange(change))
-		} else {
-			owner := cmp.Or(a.claimant(change.Path), a.restOwner, tracker.NoTask)
-			files[owner] = append(files[owner], FileChange(change))
+			continue
 		}
+		owner, since := cmp.Or(a.owner, tracker.NoTask), a.since
+		if writer := a.writer(change.Path); writer != nil {
+			owner, since = writer.Owner, writer.since
+		}
+		changed := tracker.Changed{Step: step.Number, Owner: owner, Files: append(owned[owner].Files, FileChange(change))}
+		if !since.IsZero() {
+			changed.Since = since.UnixMilli()
+		}
+		owned[owner] = changed
 	}
-	for _, owner := range slices.Sorted(maps.Keys(files)) {
-		events = append(events, tracker.Changed{Step: step.Number, Owner: owner, Files: files[owner]})
+	for _, owner := range slices.Sorted(maps.Keys(owned)) {
+		events = append(events, owned[owner])
 	}
 	if foreign != nil {
 		events = append(events, tracker.Changed{Step: step.Number, Owner: tracker.NoTask, Foreign: foreign})

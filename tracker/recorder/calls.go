@@ -15,12 +15,13 @@ type Call struct {
 	agent.Call
 	// Owner is the task that it works for.
 	Owner tracker.Key
-	// Scope holds all that it can change, or nothing if that is the whole folder.
-	Scope []string
-	// Named holds what it says that it changes inside the folder, and Elsewhere outside it.
-	Named, Elsewhere []string
-	// Program is set if it runs one, and Roams if it can change more than what it names.
-	Program, Roams bool
+	// Writes holds all that it writes, where that is known and not merely said: the file of an edit.
+	// Without it, the whole folder is looked at and anything in it may be the call's work.
+	Writes []string
+	// Elsewhere holds what it says that it changes outside the folder.
+	Elsewhere []string
+	// Program is set if it runs one.
+	Program bool
 	// Detaches is set if a part of it goes on after it has returned.
 	Detaches bool
 }
@@ -28,13 +29,19 @@ type Call struct {
 // activeCall is a call that has been let run.
 type activeCall struct {
 	Call
-	named paths.Set
-	since time.Time
+	writes paths.Set
+	since  time.Time
 	// work is the id under which it goes on in the background.
 	work string
 	// returned is set once its call has, and ended once it can change nothing more.
 	returned, ended bool
+	succeeded       bool
+	// serves is set once it has been seen to listen for visitors.
+	serves bool
 }
+
+// lingers reports whether Claude has gone on without it.
+func (c *activeCall) lingers() bool { return c.work != "" || c.returned && c.Detaches && !c.ended }
 
 // calls holds the calls that may be changing files, until a capture has seen what they did.
 type calls struct {
@@ -62,12 +69,16 @@ func (c *calls) remove(gone ...*activeCall) {
 }
 
 // returned follows a call's end, which its hook and its result both report.
-func (c *calls) returned(id string, failed bool) {
+func (r *Recorder) returned(id string, failed bool) {
+	c := &r.calls
 	call := c.begun[id]
 	if call == nil || call.returned {
 		return
 	}
-	call.returned, call.ended = true, !c.stopping && (failed || !call.Detaches)
+	call.returned, call.succeeded, call.ended = true, !failed, !c.stopping && (failed || !call.Detaches)
+	if call.lingers() {
+		go r.watch(call)
+	}
 	// A failure that no hook reported is a call that never ran, or was cut short.
 	if (!failed || c.stopping) && (len(call.Elsewhere) > 0 || call.Program) {
 		c.notes = append(c.notes, tracker.Changed{Owner: call.Owner, Elsewhere: call.Elsewhere, Program: call.Program})
@@ -76,7 +87,7 @@ func (c *calls) returned(id string, failed bool) {
 
 // Begin counts what changes from now on as the call's. It has to return before the call is let run.
 func (r *Recorder) Begin(ctx context.Context, call Call) {
-	active := &activeCall{Call: call, named: paths.SetOf(call.Named)}
+	active := &activeCall{Call: call, writes: paths.SetOf(call.Writes)}
 	// A capture that is under way would take the call's changes for someone else's.
 	r.inTurn(ctx, func() {
 		r.update(func() {
@@ -114,10 +125,10 @@ func (r *Recorder) Observe(event agent.Event) {
 		c.stopping = true
 	case agent.Hook:
 		if e.Point == agent.AfterCall {
-			c.returned(e.Call.ID, false)
+			r.returned(e.Call.ID, false)
 		}
 	case agent.CallResult:
-		c.returned(e.Call, e.Failed)
+		r.returned(e.Call, e.Failed)
 		delete(c.begun, e.Call)
 	case agent.WorkStarted:
 		if call := c.begun[e.Call]; call != nil {
@@ -125,6 +136,7 @@ func (r *Recorder) Observe(event agent.Event) {
 			background.work, background.ended = e.ID, false
 			c.active = append(c.active, &background)
 			go r.inTurn(r.ctx, r.updateMarker)
+			go r.watch(&background)
 		}
 	case agent.WorkEnded:
 		for _, call := range c.active {

@@ -9,6 +9,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"tickmark/agent"
+	"tickmark/agent/process"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/paths"
@@ -42,13 +43,19 @@ func (r *Recorder) save(ctx context.Context) {
 // capture records what has changed in a scope and in those of the calls that have ended. A nil scope is
 // the whole folder. The caller has the turn.
 func (r *Recorder) capture(ctx context.Context, scope []string) {
+	folder := r.job.Job().Folder
 	r.mu.Lock()
 	ended, who, events := r.calls.ended(), attribute(r.calls.active), r.calls.notes
 	r.calls.notes = nil
+	who.evidence = &evidence{folder: folder, began: r.began, writers: process.NewWriters(ctx)}
+	for _, call := range r.calls.active {
+		who.evidence.elsewhere = append(who.evidence.elsewhere, call.Elsewhere...)
+	}
 	r.mu.Unlock()
+	who.away = r.job.Presence.awaySince(who.since)
 	for _, call := range ended {
-		if call.Scope != nil && scope != nil {
-			scope = append(scope, call.Scope...)
+		if call.Writes != nil && scope != nil {
+			scope = append(scope, call.Writes...)
 		} else {
 			scope = nil
 		}
@@ -59,10 +66,10 @@ func (r *Recorder) capture(ctx context.Context, scope []string) {
 			scope = nil // Only a whole capture can show that the trouble is over.
 		}
 		var step checkpoint.Step
-		if step, err = r.journal.Capture(ctx, who.author, scope...); !errors.Is(err, context.Canceled) {
+		if step, err = r.journal.Capture(ctx, who.judge, scope...); !errors.Is(err, context.Canceled) {
 			events = append(append(events, who.events(step)...), r.noteCoverage(err)...)
 		}
-	} else if _, gone := paths.Folder(r.job.Job().Folder); errors.Is(gone, paths.ErrFolderGone) {
+	} else if _, gone := paths.Folder(folder); errors.Is(gone, paths.ErrFolderGone) {
 		events = append(events, tracker.Protection{Trouble: tracker.TroubleGone})
 	}
 	stored := r.job.Record(events...)

@@ -39,10 +39,10 @@ func (r *Recorder) updateMarker() {
 	var left unseen
 	r.mu.Lock()
 	for i, call := range r.calls.active {
-		if left.Owner, left.Roams = share(left.Owner, call.Owner), left.Roams || call.Roams; i == 0 {
+		if left.Owner, left.Roams = share(left.Owner, call.Owner), left.Roams || call.Writes == nil && !call.serves; i == 0 {
 			left.Since = call.since
 		}
-		for _, path := range call.Named {
+		for _, path := range call.Writes {
 			left.Named = append(left.Named, []byte(path))
 		}
 	}

@@ -8,6 +8,7 @@ package recorder
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/sirupsen/logrus"
 
@@ -24,13 +25,18 @@ type Log interface {
 	Record(events ...agent.Event) error
 }
 
+// Bin moves a folder to the system's Bin, and returns the name that it has there.
+type Bin func(ctx context.Context, dir string) (name string, err error)
+
 // Job is a job and the places where it is recorded.
 type Job struct {
 	ID string
 	Log
 	Checkpoints *checkpoint.Store
 	// Data is Tickmark's own folder.
-	Data string
+	Data     string
+	Presence *Presence
+	Bin      Bin
 }
 
 // Journal opens the job's checkpoints.
@@ -49,6 +55,7 @@ type Saving struct {
 type Recorder struct {
 	job    Job
 	report func(Saving)
+	began  time.Time
 	ctx    context.Context
 	cancel context.CancelFunc
 
@@ -76,7 +83,7 @@ type Recorder struct {
 // function that must not wait.
 func New(job Job, report func(Saving)) *Recorder {
 	r := &Recorder{
-		job: job, report: report, turn: make(chan struct{}, 1), marker: marker{path: markerPath(job)},
+		job: job, report: report, began: time.Now(), turn: make(chan struct{}, 1), marker: marker{path: markerPath(job)},
 		calls: calls{begun: map[string]*activeCall{}}, stopSave: func() {}, stopSpare: func() {},
 	}
 	r.ctx, r.cancel = context.WithCancel(context.Background())

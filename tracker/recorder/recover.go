@@ -17,6 +17,9 @@ import (
 // afterlife is how long after the last heartbeat a job's processes may have lived.
 const afterlife = 5 * time.Second
 
+// coarseDate is how far behind the clock a disk's dates can be.
+const coarseDate = 2 * time.Second
+
 // Recover records the changes that a job which has ended had no time for, if it left a marker. If it
 // fails, the marker stays for another try.
 func Recover(ctx context.Context, job Job) error {
@@ -35,12 +38,12 @@ func Recover(ctx context.Context, job Job) error {
 		return err
 	}
 	defer func() { _ = journal.Close() }() // An index that was not written only slows the next save.
-	if _, err := journal.Capture(ctx, left.author(job.Job().Folder, info.ModTime().Add(afterlife))); err != nil {
+	if _, err := journal.Capture(ctx, left.judge(job.Job().Folder, info.ModTime().Add(afterlife))); err != nil {
 		return err
 	}
 	var events []agent.Event
 	for _, step := range journal.StepsAfter(job.Job().Steps) {
-		events = append(events, attribution{restOwner: left.Owner}.events(step)...)
+		events = append(events, attribution{owner: left.Owner, since: left.Since}.events(step)...)
 	}
 	if err := job.Record(events...); err != nil {
 		return err
@@ -51,33 +54,41 @@ func Recover(ctx context.Context, job Job) error {
 // Forget removes the marker of a job that is being deleted.
 func Forget(job Job) { _ = os.Remove(markerPath(job)) } // There is seldom one.
 
-// author goes by dates, as the changes were not seen in time. The job's processes were gone by until.
-func (u unseen) author(folder string, until time.Time) func(string) checkpoint.Author {
+// judge goes by dates, as the changes were not seen in time. The job's processes were gone by until.
+func (u unseen) judge(folder string, until time.Time) func([]checkpoint.Change) {
 	var names []string
 	for _, path := range u.Named {
 		names = append(names, string(path))
 	}
 	named := paths.SetOf(names)
-	return func(name string) checkpoint.Author {
+	author := func(c checkpoint.Change) checkpoint.Author {
+		there := c.After.Type != checkpoint.None && c.Kind != checkpoint.Moved
+		// A file that is deleted, moved or dragged in leaves no date but that of its folder.
+		undated := (!there || c.After.ModTime.Before(u.Since.Add(-coarseDate))) &&
+			(touchedAfter(folder, c.Path, until) || c.From != "" && touchedAfter(folder, c.From, until))
 		switch {
-		case u.cameLater(filepath.Join(folder, name), until):
+		case there && (c.After.ModTime.After(until) || undated), !u.Roams && !named.Has(c.Path):
 			return checkpoint.Outside
-		case named.Has(name):
-			return checkpoint.Job
+		case undated:
+			return checkpoint.Late
 		case u.Roams:
 			return checkpoint.Uncertain
 		}
-		return checkpoint.Outside
+		return checkpoint.Job
+	}
+	return func(changes []checkpoint.Change) {
+		for i, change := range changes {
+			changes[i].Author = author(change)
+		}
 	}
 }
 
-// cameLater reports whether a file may have been put there after the job's processes were gone. One
-// that is dragged in keeps its old date, and only that of its folder shows it.
-func (u unseen) cameLater(path string, until time.Time) bool {
-	info, err := os.Lstat(path)
-	if err != nil || info.ModTime().After(until) {
-		return err == nil
+// touchedAfter reports whether names have come or gone after some time in the nearest folder above a path.
+func touchedAfter(folder, path string, until time.Time) bool {
+	for {
+		path = paths.Parent(path)
+		if info, err := os.Lstat(filepath.Join(folder, path)); err == nil || path == "" {
+			return err != nil || info.ModTime().After(until)
+		}
 	}
-	parent, err := os.Stat(filepath.Dir(path))
-	return err == nil && parent.ModTime().After(until) && info.ModTime().Before(u.Since.Add(-instant))
 }

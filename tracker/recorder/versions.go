@@ -18,7 +18,7 @@ func FileChange(change checkpoint.Change) tracker.FileChange {
 		checkpoint.Deleted: tracker.FileDeleted, checkpoint.Moved: tracker.FileMoved,
 	}
 	return tracker.FileChange{
-		Path: change.Path, From: change.From, Kind: kinds[change.Kind], Uncertain: change.Author == checkpoint.Uncertain,
+		Path: change.Path, From: change.From, Kind: kinds[change.Kind], Uncertain: change.Author == checkpoint.Uncertain || change.Author == checkpoint.Late,
 		Before: version(change.Before), After: version(change.After),
 	}
 }

@@ -13,12 +13,13 @@ import (
 
 // Result is what going back did.
 type Result struct {
-	Files  int
-	Failed []checkpoint.Failure
+	Files     int
+	Failed    []checkpoint.Failure
+	Discarded tracker.Discarded
 }
 
-// Apply puts files back. What has become a conflict since the preview is kept. If some files fail, no
-// task counts as undone until another try has put them back.
+// Apply puts files back. What has become a conflict since the preview is kept, and what is removed or
+// replaced goes to the Bin.
 func Apply(ctx context.Context, job recorder.Job, target tracker.Target, choices Choices) (result Result, err error) {
 	if job.Job().Restoring != nil {
 		return result, checkpoint.ErrInterrupted
@@ -31,24 +32,43 @@ func Apply(ctx context.Context, job recorder.Job, target tracker.Target, choices
 		if !choices.cover(plan.Items) {
 			return ErrOutdated
 		}
+		items := plan.Plan.Taken(choices.Takes)
+		for _, item := range plan.Items {
+			if !item.Dir && !items[item.Path] {
+				plan.Kept++
+			}
+		}
+		if target.Reach != tracker.Reversal {
+			plan.GoingBack.Taken = plan.taken(items)
+		}
 		if err := job.Record(plan.GoingBack); err != nil {
-			_ = job.Record(tracker.WentBack{Reach: tracker.SomeFiles}) // It is stored along with the first, if ever.
+			_ = job.Record(tracker.WentBack{Reach: tracker.SomeFiles, ShortOf: target.Reach}) // It is stored along with the first, if ever.
 			return err
 		}
-		if !slices.ContainsFunc(plan.Items, choices.Takes) {
+		if len(items) == 0 {
 			// Work that left no change is undone as it stands, but not work of which all is kept.
-			return conclude(job, journal, len(plan.Items) == 0)
+			return conclude(job, journal, len(plan.Items) == 0, tracker.Discarded{})
 		}
 		done, err := journal.Apply(ctx, &plan.Plan, choices.Takes)
-		result = Result{len(done.Step.Changes), done.Failed}
-		return errors.Join(err, conclude(job, journal, err == nil && len(done.Failed) == 0))
+		result = resultOf(ctx, job, done)
+		return errors.Join(err, conclude(job, journal, err == nil && len(done.Failed) == 0, result.Discarded))
 	})
 	return result, err
 }
 
+func resultOf(ctx context.Context, job recorder.Job, done checkpoint.Result) Result {
+	result := Result{Failed: done.Failed, Discarded: discard(ctx, job, done.Discarded)}
+	for _, change := range done.Step.Changes {
+		if byRestore(change) && !recorder.FileChange(change).Dir() {
+			result.Files++
+		}
+	}
+	return result
+}
+
 // conclude closes the restore that was announced, unless it is left interrupted. Its tasks only count as
 // undone if it went through.
-func conclude(job recorder.Job, journal *checkpoint.Journal, through bool) error {
+func conclude(job recorder.Job, journal *checkpoint.Journal, through bool, discarded tracker.Discarded) error {
 	interrupted, _ := job.Checkpoints.Interrupted() // If that cannot be read, the next restore says so.
 	intent := job.Job().Restoring
 	if intent == nil || slices.Contains(interrupted, job.ID) {
@@ -58,6 +78,7 @@ func conclude(job recorder.Job, journal *checkpoint.Journal, through bool) error
 	if through {
 		went = tracker.WentBack{Reach: intent.Reach, Tasks: intent.Tasks}
 	}
+	went.Discarded = discarded
 	var events []agent.Event
 	for _, step := range journal.StepsAfter(job.Job().Steps) {
 		others := checkpoint.Step{Number: step.Number}

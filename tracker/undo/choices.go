@@ -3,31 +3,85 @@ package undo
 import (
 	"slices"
 
+	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
+)
+
+// Answer is what the person says of the changes that may have been their own.
+type Answer uint8
+
+// The answers. Until there is one, those changes stay.
+const (
+	Unanswered Answer = iota
+	Mine
+	NotMine
 )
 
 // Choices are the person's departures from a preview, by the path of the item.
 type Choices struct {
-	// Leave names what is to stay as it is, and Overwrite the conflicts to take back all the same.
+	// Leave names what is to stay as it is, and Overwrite what is to be taken back in spite of a doubt.
 	Leave, Overwrite map[string]bool
+	Doubted          Answer
 	// Seen holds the items of that preview. If it is set and there are others by now, as when the job
 	// has worked on, nothing is done.
 	Seen []checkpoint.Item
 }
 
-// Takes reports whether an item is to be carried out.
+// Takes reports whether an item is wanted. A folder that is to go only does once it is empty, so what
+// it holds decides.
 func (c Choices) Takes(item checkpoint.Item) bool {
-	return !item.Unavailable && !c.Leave[item.Path] && (!item.Conflict || c.Overwrite[item.Path])
+	switch {
+	case item.Unavailable || c.Leave[item.Path]:
+		return false
+	case c.Overwrite[item.Path] || item.Dir && item.Action == checkpoint.Remove && item.Why < checkpoint.WouldBeLost:
+		return true
+	}
+	return !item.Conflict && (item.Doubted == 0 || c.Doubted == NotMine)
+}
+
+// Tick says that some items are wanted, or are not.
+func (c Choices) Tick(items []checkpoint.Item, on bool) {
+	for _, item := range items {
+		c.Overwrite[item.Path], c.Leave[item.Path] = on, !on
+	}
+}
+
+// Answer gives one answer for all the items that are in doubt.
+func (c *Choices) Answer(answer Answer) {
+	c.Doubted = answer
+	for _, item := range c.Seen {
+		if item.Doubted != 0 && !item.Conflict {
+			delete(c.Overwrite, item.Path)
+			delete(c.Leave, item.Path)
+		}
+	}
 }
 
 // cover reports whether the person has seen every item that would be carried out.
 func (c Choices) cover(items []checkpoint.Item) bool {
-	uncertain := make(map[string]bool, len(c.Seen))
+	doubted := make(map[string]bool, len(c.Seen))
 	for _, item := range c.Seen {
-		uncertain[item.Path] = item.Uncertain
+		doubted[item.Path] = item.Doubted != 0
 	}
 	return c.Seen == nil || !slices.ContainsFunc(items, func(item checkpoint.Item) bool {
-		flagged, seen := uncertain[item.Path]
-		return c.Takes(item) && (!seen || item.Uncertain && !flagged)
+		flagged, seen := doubted[item.Path]
+		return c.Takes(item) && (!seen || item.Doubted != 0 && !flagged)
 	})
+}
+
+// taken returns the job's changes that go if some items are carried out.
+func (p Plan) taken(items map[string]bool) (all []tracker.Taken) {
+	for _, thread := range p.Threads {
+		if slices.ContainsFunc(thread.Items, func(path string) bool { return !items[path] }) {
+			continue
+		}
+		var by string
+		if len(thread.Items) > 0 {
+			by = thread.Items[0]
+		}
+		for _, change := range thread.Changes {
+			all = append(all, tracker.Taken{Step: change.Step, Path: change.Path, By: by, Moot: thread.Moot})
+		}
+	}
+	return all
 }

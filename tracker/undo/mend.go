@@ -18,8 +18,8 @@ func Mend(ctx context.Context, job recorder.Job, finish bool) (result Result, er
 			settle = journal.Finish
 		}
 		done, err := settle(ctx)
-		result = Result{len(done.Step.Changes), done.Failed}
-		return errors.Join(err, conclude(job, journal, finish && err == nil && len(done.Failed) == 0))
+		result = resultOf(ctx, job, done)
+		return errors.Join(err, conclude(job, journal, finish && err == nil && len(done.Failed) == 0, result.Discarded))
 	})
 	return result, err
 }
@@ -40,6 +40,6 @@ func Reconcile(job recorder.Job) error {
 		// A restore that was announced either never began or ran to its end.
 		return conclude(job, journal, slices.ContainsFunc(journal.StepsAfter(state.Steps), func(step checkpoint.Step) bool {
 			return slices.ContainsFunc(step.Changes, byRestore)
-		}))
+		}), tracker.Discarded{})
 	})
 }

@@ -7,10 +7,12 @@ package undo
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"tickmark/agent/process"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/paths"
@@ -49,14 +51,19 @@ func withJournal(job recorder.Job, work func(*checkpoint.Journal) error) error {
 }
 
 func preview(ctx context.Context, journal *checkpoint.Journal, job *tracker.Job, target tracker.Target) (Plan, error) {
-	from, intent, ok := job.Aim(target)
+	from, ok := job.From(target)
 	if !ok {
 		return Plan{}, ErrFreed
 	}
+	intent := job.Aim(target)
 	if _, err := paths.Folder(job.Folder); err != nil || target.Reach == tracker.SomeFiles && len(target.Paths) == 0 {
 		return Plan{GoingBack: intent}, err
 	}
-	plan, err := journal.Preview(ctx, from, spell(journal, target.Paths)...)
+	writers := process.NewWriters(ctx)
+	plan, err := journal.Preview(ctx, checkpoint.Selection{
+		From: from, Role: rolesOf(job, target, from).of, Only: spell(journal, target.Paths),
+		InUse: func(path string) bool { return writers.Of(filepath.Join(job.Folder, path)) == process.Stranger },
+	})
 	if err != nil {
 		return Plan{}, err
 	}
@@ -80,7 +87,7 @@ func spell(journal *checkpoint.Journal, given []string) []string {
 		for _, change := range step.Changes {
 			for _, name := range []string{change.Path, change.From} {
 				for ; !utf8.ValidString(name); name = paths.Parent(name) {
-					if damaged[string([]rune(name))] {
+					if damaged[paths.Spelt(name)] {
 						all = append(all, name)
 					}
 				}

@@ -18,9 +18,9 @@ type Feed struct {
 	scroll.List[show.Row]
 	// OnTap reports a File, or an Activity that has details.
 	OnTap func(row show.Row)
-	// OnCheck reports the state that the person wants for the check box of a File or a Folder.
+	// OnCheck reports the state that the person wants for the check box of a File, a Folder or a Group.
 	OnCheck func(row show.Row, checked bool)
-	// OnAction reports the action of a File, or one of a row of Actions.
+	// OnAction reports the action of a File or a Group, or one of a row of Actions.
 	OnAction func(row show.Row, verb show.Verb)
 	// OnCopy is given the whole of the text to put on the clipboard.
 	OnCopy func(text string)
@@ -74,6 +74,10 @@ func (c *cell) Fill(row show.Row, width float32) float32 {
 		return c.drawFile(r)
 	case show.FolderRow:
 		return c.drawFolder(r)
+	case show.GroupRow:
+		return c.drawGroup(r)
+	case show.StripRow:
+		return c.drawStrip(r)
 	case show.DiffRow:
 		return c.drawDiff(r)
 	case show.PicturesRow:

@@ -11,16 +11,16 @@ import (
 const nameLines = 8
 
 // checkBox draws a row's check box, if it has one, and returns where the rest of the row begins.
-func (c *cell) checkBox(state show.Check, y, height float32) float32 {
+func (c *cell) checkBox(state show.Check, x, y, height float32) float32 {
 	if state == show.NoCheck {
-		return 0
+		return x
 	}
 	side := textlayout.CheckSize()
-	area := textlayout.Rect{X: -reach, Y: y, W: side + 2*reach, H: height}
+	area := textlayout.Rect{X: x - reach, Y: y, W: side + 2*reach, H: height}
 	c.drawing.Spot(area, y, textlayout.Rounded(nil, 6), func() { c.check(state != show.Checked) }, func() {
-		c.drawing.Check(0, y+look.Px((height-side)/2), state == show.Checked, state == show.Mixed)
+		c.drawing.Check(x, y+look.Px((height-side)/2), state == show.Checked, state == show.Mixed)
 	})
-	return side + 2*reach
+	return x + side + 2*reach
 }
 
 func (c *cell) drawFile(r show.FileRow) float32 {
@@ -28,7 +28,7 @@ func (c *cell) drawFile(r show.FileRow) float32 {
 	if r.Action.Label != "" {
 		aside = r.Action.Label
 	}
-	x, end := c.checkBox(r.Check, 0, line), c.width-c.rightWidth(aside)
+	x, end := c.checkBox(r.Check, 0, 0, line), c.width-c.rightWidth(aside)
 
 	// The names are laid out once to learn the height of the spot that they then go into.
 	height := fileNames(r, &textlayout.Drawing{}, x, end, c.width, line)
@@ -40,12 +40,17 @@ func (c *cell) drawFile(r show.FileRow) float32 {
 		}
 	})
 	if r.Action.Label != "" {
-		area = textlayout.Rect{X: end + reach, W: c.width - end, H: line}
-		c.drawing.Spot(area, 0, textlayout.Rounded(nil, 6), func() { c.act(r.Action.Verb) }, func() {
-			c.right(aside, textlayout.Detail().In(look.Color(look.Accent)), line)
-		})
+		c.drawAction(textlayout.Rect{X: end + reach, W: c.width - end, H: line}, r.Action)
 	}
 	return height
+}
+
+// drawAction draws a row's button as a link.
+func (c *cell) drawAction(area textlayout.Rect, action show.RowAction) {
+	c.drawing.Spot(area, area.Y, textlayout.Rounded(nil, 6), func() { c.act(action.Verb) }, func() {
+		label := textlayout.Rect{X: area.X + reach, Y: area.Y, W: area.W - reach, H: area.H}
+		c.drawing.Label(label, action.Label, textlayout.Detail().In(look.Color(look.Accent)))
+	})
 }
 
 // names draws the pill, the name and the note, and returns their height. The first line stops at end. A name
@@ -114,7 +119,7 @@ func filePill(r show.FileRow, g *textlayout.Drawing, x, room, line float32) {
 func (c *cell) drawFolder(r show.FolderRow) float32 {
 	top, line := look.Scaled(8), look.Scaled(27)
 	count := words.N("%d file", "%d files", r.Count)
-	x, name := c.checkBox(r.Check, top, line), textlayout.Span{Text: oneLine(r.Name), Style: textlayout.Body().Bold()}
+	x, name := c.checkBox(r.Check, 0, top, line), textlayout.Span{Text: oneLine(r.Name), Style: textlayout.Body().Bold()}
 	pad := look.Px((line - name.Style.Leading()) / 2)
 	flow := textlayout.Flow{X: x, Y: top + pad, Width: c.width - x - c.rightWidth(count), Lines: nameLines}
 	height := c.drawing.Text(flow, name).Height
@@ -124,13 +129,17 @@ func (c *cell) drawFolder(r show.FolderRow) float32 {
 
 func (c *cell) drawActions(r show.ActionsRow) float32 {
 	const gap, pad = 6, 10
-	style, paint := textlayout.Detail().Bold().In(look.Color(look.Text)), textlayout.Rounded(look.Color(look.Background), 7)
-	paint.Stroke = look.Color(look.Line)
 	at := textlayout.Rect{Y: gap, H: look.Scaled(27)}
 	for _, action := range r.Buttons {
 		if action.Label == "" {
 			continue
 		}
+		ink, tint, edge := look.Text, look.Background, look.Line
+		if action.On {
+			ink, tint, edge = look.Accent, look.AccentTint, look.Accent
+		}
+		style, paint := textlayout.Detail().Bold().In(look.Color(ink)), textlayout.Rounded(look.Color(tint), 7)
+		paint.Stroke = look.Color(edge)
 		width, _ := textlayout.Measure(textlayout.Span{Text: action.Label, Style: style})
 		at.W = min(c.width, look.Px(width+0.5)+2*pad)
 		if at.X+at.W > c.width {

@@ -68,6 +68,12 @@ func (c *cell) drawPerson(r show.PersonRow) float32 {
 	if r.Text != "" {
 		foot.W = c.drawing.Copy(c.width+reach, foot.Y, func() { c.copy(r.Text) }).X - foot.X
 	}
+	if r.Action.Label != "" {
+		width, _ := textlayout.Measure(textlayout.Span{Text: r.Action.Label, Style: textlayout.Detail()})
+		area := textlayout.Rect{Y: foot.Y, W: min(foot.W, look.Px(width)+1+2*reach), H: foot.H}
+		area.X, foot.W = foot.X+foot.W-area.W, foot.W-area.W
+		c.drawAction(area, r.Action)
+	}
 	c.drawing.Label(foot, r.Status, textlayout.Detail().In(look.Color(look.Attention)))
 	return foot.Y + foot.H
 }

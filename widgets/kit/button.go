@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"math"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -38,6 +39,8 @@ func ButtonHeight() float32 { return look.SizeBody.LineHeight() + 13 }
 // and must not answer a card that has only just appeared.
 type Button struct {
 	Control
+	// Wary is for a button that gives an answer. It takes no click that may have been meant for the one before.
+	Wary       bool
 	kind       Kind
 	face, ring *Surface
 	label      *Text
@@ -197,6 +200,9 @@ func (b *Button) Cursor() desktop.Cursor {
 // doubleClickTime is the default of Windows and macOS.
 const doubleClickTime = 500 * time.Millisecond
 
+// readingTime is the least that it takes to read a card which has come up under the pointer.
+const readingTime = 1200 * time.Millisecond
+
 var (
 	clock = time.Now
 	// lastPress is shared, because the two halves of a double click may land on different buttons.
@@ -209,8 +215,10 @@ var (
 // MouseDown implements desktop.Mouseable.
 func (b *Button) MouseDown(event *desktop.MouseEvent) {
 	now, moved := clock(), event.AbsolutePosition.Subtract(lastPress.where)
-	b.echo = now.Sub(lastPress.at) < doubleClickTime && moved.X*moved.X+moved.Y*moved.Y <= 25
-	lastPress.at, lastPress.where = now, event.AbsolutePosition
+	since, distance := now.Sub(lastPress.at), math.Hypot(float64(moved.X), float64(moved.Y))
+	if b.echo = since < doubleClickTime && distance <= 5 || b.Wary && since < readingTime && distance <= 40; !b.echo || !b.Wary {
+		lastPress.at, lastPress.where = now, event.AbsolutePosition
+	}
 }
 
 // MouseUp implements desktop.Mouseable.

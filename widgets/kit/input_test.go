@@ -29,6 +29,22 @@ func TestTheSecondHalfOfADoubleClickPressesNothing(t *testing.T) {
 	}
 }
 
+func TestASlowSecondClickAnswersNoSecondCard(t *testing.T) {
+	now, presses := time.Unix(2000, 0), 0
+	clock = func() time.Time { return now }
+	t.Cleanup(func() { clock = time.Now })
+	display(t, NewColumn(0), 10, 10)
+	for i, want := range []int{1, 1, 1, 2} {
+		now = now.Add(500 * time.Millisecond)
+		button, event := NewButton("Allow", Primary, func() { presses++ }), fyne.PointEvent{AbsolutePosition: fyne.NewPos(float32(8*i), 5)}
+		button.Wary = true
+		button.MouseDown(&desktop.MouseEvent{PointEvent: event})
+		if button.Tapped(&event); presses != want {
+			t.Fatalf("click %d: %d presses, want %d", i, presses, want)
+		}
+	}
+}
+
 func TestTabSkipsDisabledButtonsAndScrollsToTheNext(t *testing.T) {
 	presses := 0
 	off, far := NewButton("Off", Plain, nil), NewButton("Far", Plain, func() { presses++ })

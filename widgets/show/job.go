@@ -13,7 +13,7 @@ type Job struct {
 }
 
 // Progress counts a plan's tasks by their state.
-type Progress struct{ Done, InProgress, Attention, Open int }
+type Progress struct{ Done, Partly, InProgress, Attention, Open int }
 
 // Composer is what the widget of that name shows.
 type Composer struct {
@@ -36,6 +36,7 @@ const (
 	MarkNeverFinished
 	MarkDropped
 	MarkUndone
+	MarkPartlyUndone
 	MarkRequested
 )
 

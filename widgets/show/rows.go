@@ -28,6 +28,8 @@ const (
 type RowAction struct {
 	Verb  Verb
 	Label string
+	// On marks the one that is chosen, among buttons that offer a choice.
+	On bool
 }
 
 // Verb is what a RowAction does. Whoever makes the rows defines their verbs.
@@ -69,6 +71,7 @@ type PersonRow struct {
 	Key          ID
 	Text, Status string
 	Attachments  Names
+	Action       RowAction
 }
 
 // ClaudeRow is what Claude wrote, or has written so far.
@@ -117,6 +120,23 @@ type FolderRow struct {
 	Check Check
 }
 
+// GroupRow is a card that sums up some files.
+type GroupRow struct {
+	Key           ID
+	Check         Check
+	Title, Detail string
+	Tone          Tone
+	Action        RowAction
+}
+
+// StripRow shows the first few of some pictures, and a text for the rest. One that is nil is still loading.
+type StripRow struct {
+	Key      ID
+	Pictures [6]image.Image
+	Count    int
+	More     string
+}
+
 // DiffKind says what a line of a comparison is.
 type DiffKind uint8
 
@@ -159,6 +179,8 @@ func (r ActivityRow) ID() ID { return r.Key }
 func (r CodeRow) ID() ID     { return r.Key }
 func (r FileRow) ID() ID     { return r.Key }
 func (r FolderRow) ID() ID   { return r.Key }
+func (r GroupRow) ID() ID    { return r.Key }
+func (r StripRow) ID() ID    { return r.Key }
 func (r DiffRow) ID() ID     { return r.Key }
 func (r PicturesRow) ID() ID { return r.Key }
 func (r ActionsRow) ID() ID  { return r.Key }

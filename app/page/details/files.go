@@ -2,17 +2,23 @@ package details
 
 import (
 	"tickmark/app/present"
+	"tickmark/tracker"
 	"tickmark/widgets/show"
 )
 
 func (p *Pane) check(row show.Row, on bool) {
 	p.opened.Update(func(o *present.Opened) {
 		for _, i := range p.files.Lines.Members(row.ID().Index) {
-			if o.Chosen[p.files.Files[i].Path] = on; !on {
-				delete(o.Chosen, p.files.Files[i].Path)
-			}
+			choose(o, p.files.Files[i], on)
 		}
 	})
+}
+
+// choose ticks a file, unless it has been taken back already.
+func choose(o *present.Opened, file tracker.FileChange, on bool) {
+	if o.Chosen[file.Path] = true; !on || file.Fate != tracker.Stands {
+		delete(o.Chosen, file.Path)
+	}
 }
 
 // StopChoosing takes away the check boxes.
@@ -44,9 +50,11 @@ func (p *Pane) act(row show.Row, verb show.Verb) {
 	case present.VerbChooseAll:
 		p.opened.Update(func(o *present.Opened) {
 			for _, each := range p.files.Files {
-				o.Chosen[each.Path] = true
+				choose(o, each, true)
 			}
 		})
+	case present.VerbUndoRequest:
+		d.Do.GoBack(tracker.Target{Reach: tracker.OneRequest, Request: d.Job.Entries.At(row.ID().Index).Request})
 	case present.VerbStopChoosing:
 		p.StopChoosing()
 	}

@@ -4,12 +4,16 @@ package goback
 
 import (
 	"errors"
+	"image"
+	"time"
 
+	"tickmark/app/backend"
 	"tickmark/app/job"
 	"tickmark/app/present"
 	"tickmark/app/supervisor"
 	"tickmark/app/ui"
 	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/paths"
 	"tickmark/tracker/undo"
 	"tickmark/widgets/show"
@@ -18,8 +22,9 @@ import (
 // Sheets is what the sheets need, for one job.
 type Sheets struct {
 	ui.Window
-	Jobs *supervisor.Supervisor
-	ID   string
+	Jobs   *supervisor.Supervisor
+	Copies *backend.Copies
+	ID     string
 	// Shown reports whether the job is still in the window. Over another, a preview would pass for that one's.
 	Shown func() bool
 	// Locate asks where the job's folder is now, and then runs next.
@@ -29,46 +34,72 @@ type Sheets struct {
 }
 
 // Preview shows what going back to a target would do.
-func (g Sheets) Preview(target tracker.Target) {
+func (g Sheets) Preview(target tracker.Target) { g.preview(target, nil) }
+
+// preview keeps the scopes of the preview that it takes the place of, if there is one.
+func (g Sheets) preview(target tracker.Target, scopes []tracker.Target) {
 	var plan undo.Plan
 	var preview *present.Preview
+	unchanged := g.Sheets.Unchanged()
 	g.Run(g.Jobs.With(g.ID, func(j *job.Job) (err error) {
 		plan, err = j.Preview(target)
-		preview = present.NewPreview(j.View().Job, target, plan)
+		preview = present.NewPreview(j.View().Job, target, scopes, plan)
 		return err
 	}), func(err error) {
 		switch {
-		case !g.Shown():
+		case !g.Shown() || !unchanged():
 		case errors.Is(err, paths.ErrFolderGone):
 			g.Sheets.Show(present.FolderGone(func() { g.Locate(func() { g.Preview(target) }) }))
 		case err != nil:
 			g.Sheets.Problem(err)
 		default:
-			g.show(target, preview, undo.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}, Seen: plan.Items})
+			g.show(preview, undo.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}, Seen: plan.Items})
 		}
 	})
 }
 
-func (g Sheets) show(target tracker.Target, preview *present.Preview, initial undo.Choices) {
-	choices := ui.NewState(g.Loop, initial)
+func (g Sheets) show(preview *present.Preview, initial undo.Choices) {
+	reviewed := ui.NewState(g.Loop, present.Reviewed{Choices: initial, Listed: map[int]bool{}})
 	var run func()
 	run = func() {
 		g.Confirmed()
-		g.restore(func(j *job.Job) (undo.Result, error) { return j.GoBack(target, choices.Get()) }, run, func() { g.Preview(target) })
+		choices := reviewed.Get().Choices
+		g.restore(func(j *job.Job) (undo.Result, error) { return j.GoBack(preview.Target, choices) }, run, func() { g.Preview(preview.Target) })
 	}
-	list := g.Sheets.Open(func() show.Sheet { return preview.Sheet(choices.Get(), run) })
+	list := g.Sheets.Open(func() show.Sheet { return preview.Sheet(reviewed.Get(), time.Now(), run) })
 	list.OnCheck = func(row show.Row, on bool) {
-		choices.Update(func(c *undo.Choices) {
-			for _, item := range preview.Items(row.ID()) {
-				c.Overwrite[item.Path], c.Leave[item.Path] = on && item.Conflict, !on
-			}
-		})
+		reviewed.Update(func(r *present.Reviewed) { r.Tick(preview.Items(row.ID()), on) })
 	}
 	list.OnTap = func(row show.Row) {
 		if file, ok := row.(show.FileRow); ok && file.Check != show.NoCheck {
 			list.OnCheck(row, file.Check != show.Checked)
 		}
 	}
+	list.OnAction = func(row show.Row, verb show.Verb) {
+		switch id := row.ID(); id.Kind {
+		case present.KindScope:
+			g.preview(preview.Scopes[verb], preview.Scopes)
+		case present.KindAnswer:
+			reviewed.Update(func(r *present.Reviewed) { r.Answer(undo.Answer(verb)) })
+		default:
+			reviewed.Update(func(r *present.Reviewed) { r.Listed[id.Index] = !r.Listed[id.Index] })
+		}
+	}
+	g.loadPictures(preview.Pictured(), 0, reviewed)
+}
+
+// loadPictures reads one picture after another, for as long as the sheet is open.
+func (g Sheets) loadPictures(items []checkpoint.Item, next int, reviewed *ui.State[present.Reviewed]) {
+	if next == len(items) {
+		return
+	}
+	unchanged := g.Sheets.Unchanged()
+	ui.Fetch(g.Loop, func() (image.Image, error) { return g.Copies.Thumbnail(items[next]) }, func(picture image.Image, _ error) {
+		// One that cannot be read leaves its frame empty.
+		if reviewed.Update(func(r *present.Reviewed) { r.Pictures[next] = picture }); unchanged() {
+			g.loadPictures(items, next+1, reviewed)
+		}
+	})
 }
 
 // Mend finishes a restore that was interrupted, or takes back what it had done.

@@ -72,7 +72,7 @@ func (v *visit) inFolder(path string) string {
 
 func (v *visit) actions() present.JobActions {
 	p, resume := v.page, v.whileShown(v.resume)
-	back := goback.Sheets{Window: p.Window, Jobs: p.Jobs, ID: v.id, Shown: v.shown, Locate: v.locate, Confirmed: func() { p.Details.StopChoosing() }}
+	back := goback.Sheets{Window: p.Window, Jobs: p.Jobs, Copies: p.Copies, ID: v.id, Shown: v.shown, Locate: v.locate, Confirmed: func() { p.Details.StopChoosing() }}
 	return present.JobActions{
 		Own: v.id != "", NewJob: p.NewJob, Resume: resume, Send: v.send, GoBack: back.Preview, Mend: back.Mend,
 		CanOpen: desktop.CanOpen, Setup: p.Install.Actions(resume),

@@ -45,9 +45,7 @@ type Page struct {
 	Notice *widgets.Notice
 	Draft  *prefs.Draft
 
-	state *ui.State[state]
-	// aside is the draft that the request of a command line has taken the place of.
-	aside  message.Message
+	state  *ui.State[state]
 	warmed time.Time
 }
 

@@ -17,11 +17,7 @@ func (p *Page) start() {
 		if p.state.Update(func(s *state) { s.starting = false }); !started {
 			return
 		}
-		if p.Draft.Sent(m); !p.aside.Empty() && p.Draft.Message().Empty() {
-			p.Draft.Show(p.aside)
-			p.Draft.Write(p.aside.Text)
-			p.aside = message.Message{}
-		}
+		p.Draft.Sent(m)
 		p.View.Prompt.SetText(p.Draft.Message().Text)
 		if p.state.Get().folder == folder {
 			// The next job's folder is chosen afresh, so that none is worked in by oversight.
@@ -39,12 +35,7 @@ func (p *Page) StartAtOnce(folder, prompt string) {
 		if started {
 			return
 		}
-		if draft := p.Draft.Message(); p.aside.Empty() && draft.Text != prompt {
-			p.aside = draft
-		}
-		if p.Draft.Show(message.Message{Text: prompt}); p.aside.Empty() {
-			p.Draft.Write(prompt)
-		}
+		p.Draft.Displace(prompt)
 		p.Next.Prepare(folder)
 		p.state.Update(func(s *state) { s.folder = folder })
 		p.View.Prompt.SetText(prompt)

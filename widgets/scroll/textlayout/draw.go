@@ -26,7 +26,7 @@ func (v *View) draw() {
 	for _, idle := range v.images.all[v.images.used:] {
 		idle.Image = nil
 	}
-	canvas.Refresh(v)
+	canvas.Refresh(v.whole)
 }
 
 func (p *pen) mark(m mark) {

@@ -14,6 +14,8 @@ import (
 // View is a cell of a scroll.List that lays its values out on a drawing.
 type View struct {
 	widget.BaseWidget
+	// whole is the widget that embeds the view, which is the only one that Fyne knows to be on a canvas.
+	whole   fyne.Widget
 	drawing Drawing
 	stops   []scroll.Stop
 	// drawn lists the marks that have objects. It is stale after the drawing has been filled again.
@@ -28,6 +30,12 @@ type View struct {
 	icons   pool[*kit.Icon]
 	images  pool[canvas.Image]
 	spots   pool[spot]
+}
+
+// ExtendBaseWidget is for the type that embeds the view to call.
+func (v *View) ExtendBaseWidget(whole fyne.Widget) {
+	v.whole = whole
+	v.BaseWidget.ExtendBaseWidget(whole)
 }
 
 // Blank empties the view and returns the drawing to fill. The type that embeds the view calls it from Fill.

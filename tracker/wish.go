@@ -5,30 +5,30 @@ import (
 	"strings"
 )
 
-// Request is the person's wish to skip or add a task. It stands until Claude's own task calls
+// Wish is the person's wish to skip or add a task. It stands until Claude's own task calls
 // confirm it.
-type Request struct {
+type Wish struct {
 	Skip Key
 	Add  string
 }
 
 // SkipRequested reports whether the person has asked to skip a task.
 func (j *Job) SkipRequested(key Key) bool {
-	return slices.ContainsFunc(j.Requests, func(r Request) bool { return r.Skip == key })
+	return slices.ContainsFunc(j.Wishes, func(r Wish) bool { return r.Skip == key })
 }
 
 func (t *Tracker) confirmSkipped(key Key) {
-	t.job.Requests = without(t.job.Requests, func(r Request) bool { return r.Skip == key })
+	t.job.Wishes = without(t.job.Wishes, func(r Wish) bool { return r.Skip == key })
 }
 
 // confirmAdded closes the request that a new task answers. Claude is asked to use the person's
 // words, and nothing else can tell their task from one of Claude's own.
 func (t *Tracker) confirmAdded(task *Task) {
 	plain := func(text string) string { return strings.Trim(text, " .。\"“”") }
-	at := slices.IndexFunc(t.job.Requests, func(r Request) bool {
+	at := slices.IndexFunc(t.job.Wishes, func(r Wish) bool {
 		return r.Add != "" && strings.EqualFold(plain(r.Add), plain(task.Subject))
 	})
 	if at >= 0 {
-		t.job.Requests = slices.Delete(slices.Clone(t.job.Requests), at, at+1)
+		t.job.Wishes = slices.Delete(slices.Clone(t.job.Wishes), at, at+1)
 	}
 }
