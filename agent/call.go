@@ -49,12 +49,22 @@ type Call struct {
 	PowerShell bool   `json:"powerShell"`
 	// Input is the request as sent, for a tool that we do not know.
 	Input string `json:"input"`
+	// Isolated is set for a subagent that is to work on a copy of the folder, elsewhere.
+	Isolated bool `json:"-"`
 }
 
 func (Call) Kind() string { return "call" }
 
 // RunsAnyCommand reports whether a call that is not read as a command is of a tool that can run one.
 func (c Call) RunsAnyCommand() bool { return c.Tool == ToolOther && toolNamed(c.Name) == ToolShell }
+
+// FilePattern returns the pattern of a search for names, which may lead anywhere from its Path.
+func (c Call) FilePattern() string {
+	if c.Name == "Glob" {
+		return c.Text
+	}
+	return ""
+}
 
 // IsConnector reports whether a tool is one that the person has connected.
 func IsConnector(name string) bool { return strings.HasPrefix(name, connectorPrefix) }
@@ -102,7 +112,7 @@ func readCall(id, name string, input gjson.Result) Call {
 	case ToolRead, ToolWrite, ToolEdit:
 		call.Path = cmp.Or(field(input, "file_path"), field(input, "notebook_path"))
 	case ToolSearch:
-		call.Path, call.Text = field(input, "path"), field(input, "pattern")
+		call.Path, call.Text = cmp.Or(field(input, "path"), field(input, "filePath")), field(input, "pattern")
 	case ToolShell:
 		call.Command, call.Text = field(input, "command"), field(input, "description")
 		call.PowerShell = name == "PowerShell"
@@ -114,7 +124,7 @@ func readCall(id, name string, input gjson.Result) Call {
 	case ToolWebSearch:
 		call.Text = field(input, "query")
 	case ToolHelper:
-		call.Text = field(input, "description")
+		call.Text, call.Isolated = field(input, "description"), input.Get("isolation").Str != ""
 	}
 	if call.Tool == ToolOther || call.Tool == ToolInternal {
 		call.Input = excerpt(input.Raw, maxPreview)

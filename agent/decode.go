@@ -103,7 +103,7 @@ func (d *decoder) decode(raw []byte) {
 	case "control_cancel_request":
 		d.emit(Withdrawn{ID: field(l.Result, "request_id")})
 	case "control_response":
-		d.response(l.Get("response.response"))
+		d.response(l.Get("response.request_id").Str, l.Get("response.response"))
 	case "command_lifecycle":
 		if l.Get("state").Str == "started" {
 			d.emit(Heard{ID: field(l.Result, "command_uuid")})

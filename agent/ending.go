@@ -38,7 +38,9 @@ const (
 	// FaultRefused is a request that the service calls invalid, and FaultBlocked a message that a hook stopped.
 	FaultRefused Fault = "refused"
 	FaultBlocked Fault = "blocked"
-	FaultOther   Fault = "other"
+	// FaultSettings is a mistake in a settings file, whose rules therefore do not hold.
+	FaultSettings Fault = "settings"
+	FaultOther    Fault = "other"
 )
 
 // Ended closes a turn. Another may follow unprompted, when background work finishes.
@@ -71,6 +73,8 @@ func (d *decoder) ended(l *line) {
 			end.Fault = FaultTooLong
 		} else if strings.HasPrefix(end.Detail, "No conversation found") {
 			end.Fault = FaultForgotten
+		} else if end.Fault == FaultOffline && strings.HasPrefix(end.Detail, "API Error: 400") {
+			end.Fault = FaultRefused // An older Claude Code only gives the status here.
 		} else if end.Fault == FaultOther {
 			logrus.WithFields(logrus.Fields{"subtype": excerpt(subtype, 60), "reason": excerpt(terminal, 60)}).Warn("a turn failed for an unknown reason")
 		}

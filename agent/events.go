@@ -43,6 +43,8 @@ type OwnRules struct {
 	Allow []string `json:"allow"`
 	// Guarded is set if any rule asks about or denies something.
 	Guarded bool `json:"guarded"`
+	// Unreadable names the mistakes for which Claude Code has left out a settings file.
+	Unreadable string `json:"-"`
 }
 
 // Init opens a turn.

@@ -39,11 +39,16 @@ The person watches your task list as a checklist, and it is their main view of y
 // Tools that would move the work out of the folder, or wake Claude when nobody supervises it.
 const disallowedTools = "EnterWorktree,ExitWorktree,CronCreate,CronDelete,CronList,ScheduleWakeup"
 
+// pinnedSettings outrank the person's and the folder's. A skill's inline commands would run with no
+// callback, and so with no question, receipt or copy.
+const pinnedSettings = `{"disableSkillShellExecution":true}`
+
 func (l Launch) args() []string {
 	args := slices.Concat(l.Program.Args, []string{
 		"-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose",
 		"--include-partial-messages", "--replay-user-messages",
 		"--permission-prompt-tool=stdio", "--permission-mode=" + workingMode, "--disallowedTools=" + disallowedTools,
+		"--settings=" + pinnedSettings,
 	})
 	add := func(wanted bool, flag string) {
 		if wanted {

@@ -1,13 +1,17 @@
 package agent
 
-import "github.com/tidwall/gjson"
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
 
 // response reads the reply to one of our requests, which its shape identifies.
-func (d *decoder) response(reply gjson.Result) {
+func (d *decoder) response(id string, reply gjson.Result) {
 	if cost := reply.Get("session.total_cost_usd"); cost.Exists() {
 		d.emit(Cost{USD: dollars(cost)})
-	} else if rules := reply.Get("state.rules"); rules.Exists() {
-		d.emit(readRules(rules))
+	} else if reply.Get("state.rules").Exists() || strings.HasPrefix(id, rulesRequest) {
+		d.emit(readRules(reply.Get("state")))
 	} else if models := reply.Get("models"); models.Exists() {
 		ready := Ready{Version: field(reply, "claude_code_version"), Account: readAccount(reply.Get("account"))}
 		for _, model := range models.Array() {
@@ -17,20 +21,6 @@ func (d *decoder) response(reply gjson.Result) {
 		}
 		d.emit(ready)
 	}
-}
-
-func readRules(list gjson.Result) OwnRules {
-	var rules OwnRules
-	for _, rule := range list.Array() {
-		switch {
-		case rule.Get("notInEffect").Bool() || rule.Get("source").Str == "cliArg":
-		case rule.Get("behavior").Str == "allow":
-			rules.Allow = append(rules.Allow, field(rule, "rule"))
-		default:
-			rules.Guarded = true
-		}
-	}
-	return rules
 }
 
 func readAccount(account gjson.Result) Account {

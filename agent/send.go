@@ -21,7 +21,7 @@ const (
 type object = map[string]any
 
 // Say gives Claude a message, which Heard will echo under the same id, a UUID. Each part is a block
-// of its own.
+// of its own. It only goes once Claude Code has said that it could read its settings.
 func (s *Session) Say(id string, parts ...string) {
 	var content []object
 	literal := false
@@ -36,7 +36,10 @@ func (s *Session) Say(id string, parts ...string) {
 		// Otherwise "/clear", or a path, would be run as a command of Claude Code's.
 		message["client_composed"] = true
 	}
-	s.send(message)
+	s.mu.Lock()
+	s.unsent = append(s.unsent, message)
+	s.mu.Unlock()
+	s.requestRules()
 }
 
 // Reply is the answer to an Ask. The zero value refuses it.
@@ -99,7 +102,10 @@ func (s *Session) Resume(hook Hook, verdict Verdict) {
 }
 
 // Interrupt ends the turn, and drops messages that Claude has not taken yet.
-func (s *Session) Interrupt() { s.control(object{"subtype": "interrupt", "cancel_queued": true}) }
+func (s *Session) Interrupt() {
+	s.takeUnsent()
+	s.control(object{"subtype": "interrupt", "cancel_queued": true})
+}
 
 // StopWork ends a subagent or a background command, which Interrupt leaves running.
 func (s *Session) StopWork(id string) { s.control(object{"subtype": "stop_task", "task_id": id}) }
@@ -122,7 +128,7 @@ func (s *Session) initialize() {
 		hooks[point] = []object{{"hookCallbackIds": []string{point}, "timeout": hookTimeout}}
 	}
 	s.control(object{"subtype": "initialize", "hooks": hooks, "appendSystemPrompt": instructions})
-	s.control(object{"subtype": "list_permission_rules"})
+	s.requestRules()
 }
 
 func (s *Session) turnDown(request unanswerable) {
@@ -136,10 +142,12 @@ func (s *Session) turnDown(request unanswerable) {
 	}})
 }
 
-func (s *Session) control(request object) {
+func (s *Session) control(request object) { s.controlAs("tickmark-", request) }
+
+func (s *Session) controlAs(prefix string, request object) {
 	s.mu.Lock()
 	s.requests++
-	id := "tickmark-" + strconv.Itoa(s.requests)
+	id := prefix + strconv.Itoa(s.requests)
 	s.mu.Unlock()
 	s.send(object{"type": "control_request", "request_id": id, "request": request})
 }

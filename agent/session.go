@@ -14,9 +14,12 @@ type Session struct {
 	child  *process.Process
 	events chan Event
 	stderr tail
+	// rules is what the reader last passed on.
+	rules *OwnRules
 
 	mu       sync.Mutex
 	outbox   [][]byte
+	unsent   []object
 	closing  bool
 	requests int
 	wake     chan struct{}
@@ -83,9 +86,12 @@ func (s *Session) read() {
 }
 
 func (s *Session) deliver(event Event) {
-	if request, ok := event.(unanswerable); ok {
-		s.turnDown(request)
-	} else {
+	switch e := event.(type) {
+	case unanswerable:
+		s.turnDown(e)
+	case OwnRules:
+		s.rulesRead(e)
+	default:
 		s.events <- event
 	}
 }

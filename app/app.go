@@ -138,7 +138,6 @@ func (a *App) Begin(launch instance.Launch) {
 		_ = a.backend.Copies.ClearEarlier()
 		return a.backend.Jobs.LoadJobs()
 	}, nil)
-	a.offerTray()
 	launch.Claude = ""
 	a.Launch(launch)
 	ui.Fetch(a.ui.Loop, a.backend.Copies.Interrupted, func(ids []string, _ error) {

@@ -41,7 +41,6 @@ func (a *App) drawFrame() {
 		a.newJob.Build()
 		a.job.Build()
 		a.buildFrame()
-		a.offerTray()
 	}
 	if a.framed != a.job.Turns() {
 		a.turnPage()

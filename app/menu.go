@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"tickmark/app/present"
-	"tickmark/app/ui"
 	"tickmark/widgets/show"
 )
 
@@ -22,7 +21,7 @@ func (a *App) menuActions() present.MenuActions {
 	}
 	return present.MenuActions{
 		NewJob: a.showNewJob, Open: a.job.PickRecording, Settings: a.settings.Open, Quit: a.askToQuit, GoToAsk: a.goToAsk,
-		Search: a.sidebar.View.Search.Focus, WatchSample: a.job.WatchSample, CopyDiagnostics: a.copyDiagnostics, ShowWindow: a.window.RequestFocus,
+		Search: a.sidebar.View.Search.Focus, WatchSample: a.job.WatchSample, CopyDiagnostics: a.copyDiagnostics,
 		About:      func() { a.ui.Sheets.Show(present.About(a.config.Version, a.copyDiagnostics)) },
 		Export:     withJob(false, func() { a.job.Actions().Export() }),
 		Write:      withJob(true, a.job.View.Composer.Message.Focus),
@@ -68,19 +67,6 @@ func menuOf(value show.Menu, blocked func() bool) *fyne.Menu {
 		menu.Items = append(menu.Items, entry)
 	}
 	return menu
-}
-
-// offerTray adds a tray menu where there is a tray. The window itself is never hidden.
-func (a *App) offerTray() {
-	tray, ok := a.config.Toolkit.(desktop.App)
-	if !ok {
-		return
-	}
-	ui.Fetch(a.ui.Loop, func() (bool, error) { return a.config.System.HasTray(), nil }, func(has bool, _ error) {
-		if has {
-			tray.SetSystemTrayMenu(menuOf(present.TrayMenu(a.menuActions()), func() bool { return false }))
-		}
-	})
 }
 
 // goToAsk takes the keyboard to the shown job's card, or else turns to a job that needs the person.

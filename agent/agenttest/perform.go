@@ -83,17 +83,21 @@ func (a Act) do(input *bufio.Reader) bool {
 }
 
 func answerInitialize(input *bufio.Reader) {
-	id := gjson.Get(lineHolding(input, `"initialize"`), "request_id").String()
-	fmt.Println(encode(object{"type": "control_response", "response": object{
-		"subtype": "success", "request_id": id,
-		"response": object{"claude_code_version": standInVersion, "models": []object{}, "account": object{}},
-	}}))
+	respond(lineHolding(input, `"initialize"`), object{"claude_code_version": standInVersion, "models": []object{}, "account": object{}})
+}
+
+func respond(request string, response object) {
+	id := gjson.Get(request, "request_id").String()
+	fmt.Println(encode(object{"type": "control_response", "response": object{"subtype": "success", "request_id": id, "response": response}}))
 }
 
 // lineHolding returns the next line that holds text, or "" if the input ends first.
 func lineHolding(input *bufio.Reader, text string) string {
 	for {
 		line, err := input.ReadString('\n')
+		if strings.Contains(line, `"list_permission_rules"`) {
+			respond(line, object{"state": object{"rules": []object{}}})
+		}
 		if strings.Contains(line, text) {
 			return line
 		}

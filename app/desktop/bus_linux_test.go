@@ -73,19 +73,6 @@ func TestNotifyKeepsTextAsTextAndDoesNotWait(t *testing.T) {
 	}
 }
 
-func TestATrayNeedsAWatcherWithAHost(t *testing.T) {
-	conn := privateBus(t)
-	if HasTray() {
-		t.Error("a tray with no watcher")
-	}
-	for _, hosted := range []bool{false, true} {
-		offerProperty(t, conn, "org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher", hosted)
-		if HasTray() != hosted {
-			t.Errorf("with a host: %v, but HasTray disagrees", hosted)
-		}
-	}
-}
-
 func TestRevealSelectsTheFileInTheFileManager(t *testing.T) {
 	const service = "org.freedesktop.FileManager1"
 	shown := make(chan []string, 1)

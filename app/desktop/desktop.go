@@ -47,10 +47,6 @@ func Alert(title, text string) {
 	}
 }
 
-// HasTray reports whether a tray icon would be seen, so that a hidden window
-// could be brought back.
-func HasTray() bool { return hasTray() }
-
 // AttachConsole lets a Windows GUI build print to the console that it was
 // started from, if any. It never opens one, and does nothing on other systems.
 func AttachConsole() { attachConsole() }

@@ -27,8 +27,6 @@ func alert(title, text string) error {
 	return err
 }
 
-func hasTray() bool { return true }
-
 func open(target string) error { return launch("/usr/bin/open", target) }
 
 func reveal(path string) error { return launch("/usr/bin/open", "-R", path) }

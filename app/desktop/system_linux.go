@@ -81,20 +81,6 @@ func notify(ctx context.Context, title, body string) error {
 	return call(ctx, conn, service, "Notify", appName, replacesNone, appID, title, body, []string{}, hints, usualTime).Err
 }
 
-func hasTray() bool {
-	const watcher = "org.kde.StatusNotifierWatcher"
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-	defer cancel()
-	conn, err := connect(ctx)
-	if err != nil {
-		return false
-	}
-	var shown bool
-	err = conn.Object(watcher, "/StatusNotifierWatcher").
-		CallWithContext(ctx, getProperty, dbus.FlagNoAutoStart, watcher, "IsStatusNotifierHostRegistered").Store(&shown)
-	return err == nil && shown
-}
-
 func open(target string) error { return launch("xdg-open", target) }
 
 func reveal(path string) error {

@@ -46,8 +46,6 @@ func alert(title, text string) error {
 	return err
 }
 
-func hasTray() bool { return true }
-
 func attachConsole() {
 	const parentProcess = ^uintptr(0)
 	// A stream that was sent to a file or a pipe stays as it is.

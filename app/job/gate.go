@@ -8,6 +8,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"tickmark/agent"
+	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/approval"
 	"tickmark/tracker/recorder"
@@ -114,6 +115,8 @@ func (g *gate) hooked(hook agent.Hook) {
 			g.record.note(tracker.Reminded{})
 		}
 		session.Resume(hook, agent.Verdict{Note: note})
+	case hook.Point == agent.BeforeCall && hook.Call.Isolated:
+		session.Resume(hook, agent.Verdict{Refuse: true, Note: message.NoIsolation})
 	case hook.Point == agent.BeforeCall && hook.Call.Tool == agent.ToolTasks:
 		// Going back to before the next task must not take the last changes of this one.
 		g.step(hook.ID, func(ctx context.Context) func() {

@@ -12,6 +12,7 @@ import (
 // What Tickmark itself says to Claude. The person never reads these, so they are not translated.
 const (
 	Stopped       = "The person has stopped this job. Do nothing more."
+	NoIsolation   = "Tickmark can only show and undo work that is done in this folder. Start the agent again without isolation."
 	noteDeclined  = "The person did not allow this. Do not try to get the same effect another way."
 	noteNoAnswers = "The person chose not to answer. Use your best judgement, and say what you assumed."
 	noteReplan    = "The person has not approved the plan, and wants changes."

@@ -159,7 +159,12 @@ func (d Details) addAllChanges(r *show.Rows) {
 		r.AddNotes("about foreign", words.T("Going back never undoes these."))
 	}
 	r.AddRun(len(foreign), func(i int) show.Row {
-		return show.ActivityRow{Key: show.Kind("foreign").At(i), Text: foreign[i].Path, Time: Kind(foreign[i].Kind).Text}
+		file := foreign[i]
+		row := show.FileRow{Key: KindForeign.At(i), Pill: Kind(file.Kind).Text, Name: file.Path, OldName: file.From}
+		if file.Kind != tracker.FileMoved && file.Before != nil && file.Before.Content != "" && d.Do.Own && job.Kept(&job.Foreign) {
+			row.Action = show.RowAction{Verb: VerbEarlier, Label: words.T("Earlier version")}
+		}
+		return row
 	})
 }
 

@@ -82,6 +82,9 @@ func fault(job *tracker.Job, now time.Time) (title, text string) {
 		return words.T("This conversation has grown too long"), words.T("Claude can start afresh, and will be told the story so far.")
 	case agent.FaultForgotten:
 		return words.T("Claude Code no longer has this conversation"), words.T("Claude can start afresh, and will be told the story so far. Your message is kept.")
+	case agent.FaultSettings:
+		return words.T("Claude Code cannot read its settings"), words.Sentences(
+			words.T("Any rules in them that keep files from Claude would not hold, so your message has not been sent. Correct this, then try again:"), job.Ending.Detail)
 	case agent.FaultBlocked:
 		return words.T("A hook in your Claude Code settings blocked this message"), words.T("Claude did not get it. The hook says: %s", job.Ending.Detail)
 	case agent.FaultRefused:

@@ -17,6 +17,9 @@ const (
 	KindFolder show.Kind = "folder"
 )
 
+// KindForeign is the kind of a row for a change that was made outside the job. Its index is among those.
+const KindForeign show.Kind = "foreign"
+
 // What the buttons among the files do.
 const (
 	VerbOpen show.Verb = iota

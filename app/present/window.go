@@ -32,10 +32,10 @@ func WindowTitle(counts tracker.Counts, asks int) string {
 
 // MenuActions are what the items of the menus do.
 type MenuActions struct {
-	NewJob, Open, Export, Settings, Quit                           func()
-	GoToAsk, Write, Stop, Options, OpenFolder, Rename, Delete      func()
-	Search, Tasks, WatchSample, CopyDiagnostics, About, ShowWindow func()
-	ShowTab                                                        func(Tab)
+	NewJob, Open, Export, Settings, Quit                      func()
+	GoToAsk, Write, Stop, Options, OpenFolder, Rename, Delete func()
+	Search, Tasks, WatchSample, CopyDiagnostics, About        func()
+	ShowTab                                                   func(Tab)
 }
 
 // MenuBar holds every shortcut, since a focused text box swallows those of the canvas.
@@ -67,14 +67,6 @@ func MenuBar(do MenuActions) []show.Menu {
 			item(words.T("Watch a sample job"), "", do.WatchSample), item(words.T("Copy diagnostics"), "", do.CopyDiagnostics), about,
 		}},
 	}
-}
-
-// TrayMenu returns the menu of the tray's icon.
-func TrayMenu(do MenuActions) show.Menu {
-	return show.Menu{Title: AppName, Items: []show.MenuItem{
-		{Label: words.T("Show Tickmark"), Do: do.ShowWindow}, {Label: words.T("New job"), Do: func() { do.ShowWindow(); do.NewJob() }},
-		{}, {Label: words.T("Quit"), Quit: true, Do: do.Quit},
-	}}
 }
 
 // NeedsJob is for a menu item that was chosen with no job to act on.

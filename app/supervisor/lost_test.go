@@ -103,6 +103,15 @@ func TestWhatThePersonSavesDuringAProgram(t *testing.T) {
 	s.equal("last copies", s.lastCopies(), []string{"new.txt", "reports/made.txt", "reports/plain.txt"})
 }
 
+func TestAnOpenDocumentThatAProgramRewritesKeepsItsEarlierVersion(t *testing.T) {
+	s := newStory(t, files{"sums.xlsx": "mine", "~$sums.xlsx": "x"})
+	s.start(shell("echo new > sums.xlsx"))
+	path, err := s.app.Copies.Earlier(s.ends(tracker.Done).Foreign.Net().Files[0])
+	s.must(err)
+	s.beside(filepath.Dir(path)).holds(files{"sums.xlsx": "mine"})
+	s.equal("last copies", s.lastCopies(), []string{"sums.xlsx"})
+}
+
 func TestContentThatChangesWhileThePersonIsInAnotherAppNeedsAnAnswer(t *testing.T) {
 	s := newStory(t, files{"sums.csv": "1", "old.txt": "old"}, allowShell)
 	s.app.Presence.SetAway(true)

@@ -3,6 +3,7 @@ package supervisor_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"tickmark/agent"
@@ -32,8 +33,8 @@ func TestAMessageThatAHookBlocksIsNotDone(t *testing.T) {
 	s := newStory(t, nil, settings(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "echo No customer lists >&2; exit 2"}]}]}}`))
 	s.start(say("Sorted."))
 	view := s.ends(tracker.Failed)
-	s.equal("the ending and the message", []any{view.Ending.Fault, view.Ending.Detail, view.Entries.At(0).State},
-		[]any{agent.FaultBlocked, "No customer lists", tracker.CutShort})
+	s.equal("the ending and the message", []any{view.Ending.Fault, strings.Contains(view.Ending.Detail, "No customer lists"), view.Entries.At(0).State},
+		[]any{agent.FaultBlocked, true, tracker.CutShort})
 }
 
 func TestStartingAfreshLeavesOpenTasksOpen(t *testing.T) {

@@ -17,7 +17,6 @@ type System struct {
 	ChooseFiles                           func(title, start string) ([]string, error)
 	ChooseOpenFile                        func(title, start string, extensions ...string) (string, error)
 	ChooseSaveFile                        func(title, start, name string) (string, error)
-	HasTray                               func() bool
 	Quit                                  func()
 	// Installer is the address of Claude Code's installer.
 	Installer string
@@ -28,7 +27,7 @@ func RealSystem() System {
 	return System{
 		Notify: desktop.Notify, OpenURL: desktop.OpenURL, OpenFile: desktop.OpenFile, OpenFolder: desktop.OpenFolder,
 		Reveal: desktop.Reveal, ChooseFolder: desktop.ChooseFolder, ChooseFiles: desktop.ChooseFiles,
-		ChooseOpenFile: desktop.ChooseOpenFile, ChooseSaveFile: desktop.ChooseSaveFile, HasTray: desktop.HasTray,
+		ChooseOpenFile: desktop.ChooseOpenFile, ChooseSaveFile: desktop.ChooseSaveFile,
 		Quit: func() { fyne.CurrentApp().Quit() }, Installer: setup.InstallerURL(),
 	}
 }

@@ -8,8 +8,11 @@ import (
 	"cmp"
 	"net/url"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"tickmark/agent"
 	"tickmark/tracker"
@@ -37,13 +40,7 @@ type Action struct {
 // Read takes apart a call that is made from the working folder dir.
 func Read(call agent.Call, dir string, places Places) *Action {
 	a := &Action{call: call, places: places, dir: paths.Real(cmp.Or(dir, places.Folder))}
-	path := call.Path
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		path = filepath.Join(places.Home, rest)
-	} else if !filepath.IsAbs(path) {
-		path = filepath.Join(a.dir, path)
-	}
-	named := []string{filepath.ToSlash(filepath.Clean(path))}
+	named := []string{places.resolve(a.dir, call.Path)}
 	switch call.Tool {
 	case agent.ToolShell:
 		start := command.Place{Dir: filepath.ToSlash(a.dir), Home: filepath.ToSlash(places.Home)}
@@ -54,6 +51,9 @@ func Read(call agent.Call, dir string, places Places) *Action {
 			a.effects = []command.Effect{{Kind: command.Write, Paths: named}}
 		}
 	case agent.ToolRead, agent.ToolSearch:
+		if start, _ := doublestar.SplitPattern(filepath.ToSlash(call.FilePattern())); start != "." {
+			named[0] = places.resolve(named[0], start)
+		}
 		a.effects = []command.Effect{{Kind: command.Read, Paths: named}}
 	case agent.ToolFetch, agent.ToolWebSearch:
 		effect := command.Effect{Kind: command.Network}
@@ -65,6 +65,23 @@ func Read(call agent.Call, dir string, places Places) *Action {
 		a.effects = []command.Effect{{Kind: command.Program, Unknown: true, Names: []string{call.Name}}}
 	}
 	return a
+}
+
+// resolve returns the path that Claude Code takes a tool's argument to mean, with forward slashes.
+func (p Places) resolve(dir, path string) string {
+	path = filepath.ToSlash(strings.TrimSpace(path))
+	switch onWindows := runtime.GOOS == "windows"; {
+	case path == "~" || strings.HasPrefix(path, "~/"):
+		path = filepath.Join(p.Home, path[1:])
+	case filepath.IsAbs(path):
+	case onWindows && len(path) > 1 && path[0] == '/' && (len(path) == 2 || path[2] == '/'):
+		path = path[1:2] + ":/" + path[2:] // This is how Git Bash spells a drive.
+	case onWindows && strings.HasPrefix(path, "/"):
+		path = filepath.VolumeName(dir) + path
+	default:
+		path = filepath.Join(dir, path)
+	}
+	return filepath.ToSlash(filepath.Clean(path))
 }
 
 func changing(effect command.Effect) bool {

@@ -72,6 +72,10 @@ func (a *Action) Assess(ctx context.Context, coverage *checkpoint.Coverage) Asse
 	if s.Changes && coverage == nil {
 		s.raise(tracker.RiskNoCheckpoint)
 	}
+	if tool := a.call.Tool; tool == agent.ToolRead || tool == agent.ToolSearch {
+		// Claude Code only asks about a read that leaves the folder by its own reckoning, which is the one that counts.
+		s.Contained = s.Contained && s.Attached && !strings.Contains(a.call.FilePattern(), "..") && !strings.Contains(a.call.FilePattern(), "{")
+	}
 	s.Contained = s.Contained && s.Risk == tracker.Undoable
 	return s.Assessment
 }

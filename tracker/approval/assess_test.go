@@ -37,6 +37,22 @@ func TestOnlyWhatCannotBeUndoneIsSaidToBeSo(t *testing.T) {
 	}
 }
 
+func TestAReadThatClaudeCodeAsksAboutIsNeverTakenForHarmless(t *testing.T) {
+	top := paths.Real(t.TempDir())
+	places := Places{Folder: filepath.Join(top, "folder"), Home: top, Attachments: filepath.Join(top, "attached")}
+	for call, harmless := range map[agent.Call]bool{
+		{Tool: agent.ToolRead, Path: filepath.Join(places.Attachments, "a.pdf")}:                true,
+		{Tool: agent.ToolRead, Path: "~someone/diary.txt"}:                                      false,
+		{Tool: agent.ToolSearch, Name: "Grep", Path: "~"}:                                       false,
+		{Tool: agent.ToolSearch, Name: "Glob", Text: "/c/Users/*"}:                              false,
+		{Tool: agent.ToolSearch, Name: "Glob", Path: places.Attachments, Text: "*/../../*.txt"}: false,
+	} {
+		if got := Decide(Situation{}, Read(call, "", places).Assess(t.Context(), &checkpoint.Coverage{})).Allow; got != harmless {
+			t.Errorf("%+v goes ahead: %t", call, got)
+		}
+	}
+}
+
 func TestASearchFollowsNoLinkThatTheCommandWouldNot(t *testing.T) {
 	top := paths.Real(t.TempDir())
 	agenttest.WriteFiles(t, top, map[string]string{"folder/a.tmp": "", "folder/sub/b.tmp": "", "private/sub/c.tmp": ""})

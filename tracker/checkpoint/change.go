@@ -21,11 +21,19 @@ const (
 	Made    // The job, which was seen to write these very bytes.
 	Carried // The job, which moved the file in from outside the folder.
 	Late    // The job as it died, or the person at any time since.
+	// Alongside is Outside, but while a program of the job's ran, which may have been at the file too.
+	Alongside
 
-	lastAuthor = Late
+	lastAuthor = Alongside
 )
 
-func (a Author) own() bool { return a != Outside && a != nobody }
+// Foreign reports whether a change is by someone other than the job.
+func (a Author) Foreign() bool { return a == Outside || a == Alongside }
+
+func (a Author) own() bool { return !a.Foreign() && a != nobody }
+
+// answerable reports whether the version that a change replaced is the store's to keep.
+func (a Author) answerable() bool { return a.own() || a == Alongside }
 
 // and returns the author of a move, given those of its halves.
 func (a Author) and(b Author) Author {

@@ -41,7 +41,7 @@ func (c *inventory) lastCopies(ctx context.Context, records []record) ([]string,
 	for _, r := range records {
 		for _, d := range r.deltas {
 			v := d.before
-			if _, proved := made[v.writing()]; d.author.own() && !proved && worthNaming(d.path, v) && c.catalog.has(v.Content) && !c.inFolder(ctx, folder, v) {
+			if _, proved := made[v.writing()]; d.author.answerable() && !proved && worthNaming(d.path, v) && c.catalog.has(v.Content) && !c.inFolder(ctx, folder, v) {
 				names[d.path] = true
 			}
 		}

@@ -79,8 +79,10 @@ func (a attribution) author(c checkpoint.Change) checkpoint.Author {
 		return checkpoint.Made
 	case writer != nil:
 		return checkpoint.Job
-	case a.owner == 0, a.evidence.byPerson(c), !a.working && !a.evidence.byServer(c):
+	case a.owner == 0:
 		return checkpoint.Outside
+	case a.evidence.byPerson(c), !a.working && !a.evidence.byServer(c):
+		return checkpoint.Alongside
 	case a.evidence.carriedIn(c):
 		return checkpoint.Carried
 	case a.away && a.working && c.Kind == checkpoint.Changed && c.After.Type == checkpoint.File && rewritten(c):
@@ -99,7 +101,7 @@ func (a attribution) events(step checkpoint.Step) (events []agent.Event) {
 	owned := map[tracker.Key]tracker.Changed{}
 	var foreign []tracker.FileChange
 	for _, change := range step.Changes {
-		if change.Author == checkpoint.Outside {
+		if change.Author.Foreign() {
 			foreign = append(foreign, FileChange(change))
 			continue
 		}

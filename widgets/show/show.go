@@ -56,7 +56,7 @@ type Kind string
 // At returns the id of a row of this kind.
 func (k Kind) At(index int) ID { return ID{Kind: k, Index: index} }
 
-// Menu is one menu of the menu bar or the tray.
+// Menu is one menu of the menu bar.
 type Menu struct {
 	Title string
 	Items []MenuItem

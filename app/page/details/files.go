@@ -30,6 +30,8 @@ func (p *Pane) act(row show.Row, verb show.Verb) {
 	file, _ := p.files.Follow(d.Changes(), d.Path)
 	if id := row.ID(); id.Kind == present.KindFile {
 		file = p.files.At(id.Index)
+	} else if id.Kind == present.KindForeign {
+		file = d.Job.Foreign.Net().Files[id.Index]
 	}
 	switch verb {
 	case present.VerbOpen:
