@@ -39,14 +39,14 @@ const (
 type Entry struct {
 	Kind  EntryKind
 	State State
-	At    time.Time
-	Text  string
+	// Number is that of the request which a message began, or the index of a restore among the job's.
+	Number int32
+	At     time.Time
+	Text   string
 	// Sent is set for a message of the person's, and Call for a tool call. A call's output is left
 	// in the history, to be read on demand.
 	Sent *Sent
 	Call *agent.Call
-	// Request is the number of the request that a message began, and Restore an index into the job's Restores.
-	Request, Restore int
 }
 
 // addEntry returns the entry's index, or -1 where no conversation is kept.
@@ -85,7 +85,7 @@ func (t *Tracker) sent(e Sent) {
 	entry := Entry{Kind: FromPerson, Text: e.Text, Sent: &e}
 	if !t.job.Running() || t.job.Requests == nil {
 		t.job.Requests = append(t.job.Requests, Request{Text: e.Text, From: t.job.Steps + 1})
-		entry.Request = len(t.job.Requests)
+		entry.Number = int32(len(t.job.Requests))
 	}
 	if !t.job.Running() {
 		// The last ending must not pass for that of the work which starts now.

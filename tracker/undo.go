@@ -28,7 +28,7 @@ func (t *Tracker) wentBack(e WentBack) {
 		t.markReversed()
 	}
 	t.settleFates(restore)
-	t.addEntry(Entry{Kind: Restored, State: Succeeded, Restore: len(t.job.Restores)})
+	t.addEntry(Entry{Kind: Restored, State: Succeeded, Number: int32(len(t.job.Restores))})
 	t.job.Restores = append(t.job.Restores, restore)
 	t.job.Untold++
 	t.job.All.add(Batch{Step: e.Step, Files: e.Files})
@@ -47,7 +47,7 @@ func (t *Tracker) wentBack(e WentBack) {
 }
 
 func (j *Job) nothingStands() bool {
-	return j.All.Any() && len(j.All.Net().Files) == 0 && j.Counts.Undone == j.Counts.Total
+	return j.Counts.Undone == j.Counts.Total && j.All.Any() && len(j.All.Net().Files) == 0
 }
 
 // PartlyUndone reports whether the person has taken back some of a job's work, and left the rest.

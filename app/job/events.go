@@ -10,7 +10,7 @@ import (
 
 // events returns nil, on which a receive waits for ever, when there is nothing to listen to.
 func (m *machine) events() <-chan agent.Event {
-	if m.processes.current == nil || !m.phase.listens() {
+	if m.processes.current == nil || !m.phase.listens() || m.phase == working && m.record.behind() {
 		return nil
 	}
 	return m.processes.current.Events()

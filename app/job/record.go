@@ -62,6 +62,9 @@ func (r *record) settle() {
 	r.reindex, r.pack = true, true
 }
 
+// behind reports whether so much waits for the write under way that no more should be taken in.
+func (r *record) behind() bool { return r.writing && len(r.records) >= 512 }
+
 // confirm replies once all that has been recorded is stored and shown.
 func (r *record) confirm(to reply) { r.replies = append(r.replies, to) }
 

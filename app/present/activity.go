@@ -16,7 +16,7 @@ func Activity(job *tracker.Job, entry *tracker.Entry) string {
 	case tracker.InputDeclined:
 		return words.T("A connected tool asked for input and was told no: %s", entry.Text)
 	case tracker.Restored:
-		return Restored(job, job.Restores[entry.Restore])
+		return Restored(job, job.Restores[entry.Number])
 	}
 	doing, done := deed(entry.Call)
 	switch entry.State {

@@ -37,6 +37,8 @@ func (c *Comparison) add(r *show.Rows) {
 		r.Add(show.PicturesRow{Key: show.ID{Kind: "pictures"}, Before: result.Before, After: result.After})
 	case result.TooLarge:
 		r.AddNotes("comparison", words.T("This file is too large to compare."), sizes(file))
+	case result.FormatOnly && result.Kind != compare.Text:
+		r.AddNotes("comparison", words.T("The words and values are the same. Something else changed, such as the formatting, a picture, a chart or a note."))
 	case result.FormatOnly:
 		r.AddNotes("comparison", words.T("The words and values are the same. Only the formatting changed."))
 	case file.Before != nil && file.After != nil && file.Before.Content == file.After.Content:

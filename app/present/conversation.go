@@ -40,7 +40,7 @@ func (d Details) entryRow(index int) show.Row {
 		case tracker.CutShort:
 			message.Status = words.T("Claude did not get this")
 		}
-		if entry.Request != 0 && d.Do.Own && d.Job.CanUndo(tracker.Target{Reach: tracker.OneRequest, Request: entry.Request}) {
+		if entry.Number != 0 && d.Do.Own && d.Job.CanUndo(tracker.Target{Reach: tracker.OneRequest, Request: int(entry.Number)}) {
 			message.Action = show.RowAction{Verb: VerbUndoRequest, Label: words.T("Undo this request…")}
 		}
 		return message

@@ -74,7 +74,7 @@ func TestAFileThatWasMovedInStays(t *testing.T) {
 			}
 			s := newStory(t, files{"a.txt": "a"})
 			agenttest.WriteFiles(t, s.Home, files{"scan.pdf": "scan", "form.pdf": "form", "fetch.sh": "mv ~/scan.pdf ."})
-			s.start(shell(command), shell("cp -p ~/form.pdf ."), shell("mkdir in && mv scan.pdf in"))
+			s.start(shell(command), shell("cp -p ~/form.pdf ."), shell("mkdir in && cp scan.pdf in"), shell("rm scan.pdf"))
 			s.eventually("it has ended", s.allowing)
 			s.equal("held", s.hindered(wholeJob), obstacles{"in/scan.pdf": checkpoint.MovedIn})
 			s.goBack(wholeJob)

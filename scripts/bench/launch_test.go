@@ -18,6 +18,7 @@ func BenchmarkLaunch(b *testing.B) {
 		ours.add(time.Since(start))
 		d.answer(placeholder, "key --delay 0 x")
 		typed.add(time.Since(start))
+		d.still()
 		d.answer(placeholder, "key BackSpace")
 		d.quit(app)
 

@@ -29,7 +29,7 @@ func (p *planner) holdHalves() {
 func (p *planner) holdCarried() {
 	var staying map[Hash]bool
 	for path, it := range p.items {
-		if t := p.trails.at[path]; t == nil || !t.carried || it.Now.Type != File || it.Action == MoveBack {
+		if t := p.trails.at[path]; t == nil || !t.carried && !p.trails.carried[it.Now.Content] || it.Now.Type != File || it.Action == MoveBack {
 			continue
 		}
 		if staying == nil {

@@ -24,7 +24,7 @@ type planner struct {
 func newPlanner(records []record, s Selection, now *node, c *catalog) *planner {
 	p := &planner{
 		now: now, catalog: c, inUse: s.InUse, only: map[string]bool{}, folders: map[string]Version{}, cleared: map[string]bool{},
-		items: map[string]*Item{}, sources: map[string]*Item{}, trails: trails{at: map[string]*trail{}, vacated: map[string]*trail{}},
+		items: map[string]*Item{}, sources: map[string]*Item{}, trails: newTrails(),
 	}
 	for _, path := range s.Only {
 		for _, name := range database(path) {

@@ -41,6 +41,12 @@ type trails struct {
 	threads []*thread
 	// vacated holds the trails that a move which has been taken back led away from each path.
 	vacated map[string]*trail
+	// carried holds the content that was moved in, which may since have been copied to any path.
+	carried map[Hash]bool
+}
+
+func newTrails() trails {
+	return trails{at: map[string]*trail{}, vacated: map[string]*trail{}, carried: map[Hash]bool{}}
 }
 
 // follow takes in a step.
@@ -88,10 +94,13 @@ func (all *trails) take(step int, c Change) {
 		}
 	}
 	file.Changes, t.last = append(file.Changes, Ref{step, c.Path}), nil
-	if t.carried = t.carried || c.Author == Carried; c.Author == Uncertain {
+	switch c.Author {
+	case Uncertain:
 		t.doubted = cmp.Or(t.doubted, step)
-	} else if c.Author == Late {
+	case Late:
 		t.theirs = max(t.theirs, AfterCrash)
+	case Carried:
+		t.carried, all.carried[c.After.Content] = true, c.After.savedFile()
 	}
 	if source := t; c.Kind == Moved {
 		t = all.extend(delta{c.Path, c.Author, Version{}, c.After})

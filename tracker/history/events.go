@@ -2,6 +2,7 @@ package history
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -33,12 +34,11 @@ var (
 	buffers = sync.Pool{New: func() any { return new([]byte) }}
 )
 
+// rowRecords bounds a new row, since SQLite keeps hold of the memory that a large one took.
+const rowRecords = 128
+
 // Append stores a job's summary and its next records, all or nothing.
 func (s *Store) Append(job Summary, records []tracker.Record) error {
-	lines, err := Encode(records)
-	if err != nil {
-		return err
-	}
 	return s.write(func(tx *sql.Tx) error {
 		var number int64
 		err := tx.QueryRow(`
@@ -46,10 +46,19 @@ func (s *Store) Append(job Summary, records []tracker.Record) error {
 			ON CONFLICT (id) DO UPDATE SET title = ?2, folder = ?3, updated = ?4, outcome = ?5, done = ?6, total = ?7, partly_undone = ?8
 			RETURNING number`,
 			job.ID, job.Title, job.Folder, job.Updated, job.Outcome, job.Done, job.Total, job.PartlyUndone).Scan(&number)
-		if err == nil && len(records) > 0 {
-			_, err = tx.Exec(`INSERT INTO events VALUES (?, (`+nextEvent+`), ?, 0, ?)`, number, job.ID, len(records), lines)
+		if err != nil {
+			return err
 		}
-		return err
+		for row := range slices.Chunk(records, rowRecords) {
+			lines, err := Encode(row)
+			if err == nil {
+				_, err = tx.Exec(`INSERT INTO events VALUES (?, (`+nextEvent+`), ?, 0, ?)`, number, job.ID, len(row), lines)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
@@ -141,5 +150,7 @@ func (s *Store) Pack(id string) error {
 			return err
 		})
 	}
-	return err
+	// The pages that this went through will not be wanted again.
+	_, shrunk := s.reads.Exec(`PRAGMA shrink_memory`)
+	return errors.Join(err, shrunk, s.exec(`PRAGMA shrink_memory`))
 }

@@ -95,7 +95,12 @@ func (d *desk) change() {
 	}
 }
 
-func (d *desk) doTasks(count int) {
+// doTasks fills the folder and works in it, and returns how it was before the work.
+func (d *desk) doTasks(count int) (first map[string]string) {
+	for range 12 {
+		d.change()
+	}
+	first = d.picture()
 	r := recorder.New(d.job, func(recorder.Saving) {})
 	defer r.Close()
 	// The disk's clock lags, and a file that seems older than the request would count as moved in.
@@ -120,6 +125,7 @@ func (d *desk) doTasks(count int) {
 		d.must(d.Record(agent.TaskUpdated{ID: id, Status: agent.Completed}))
 	}
 	d.must(d.Record(agent.Ended{Reason: agent.Finished}, tracker.Settled{}))
+	return first
 }
 
 func (d *desk) goBack(target tracker.Target) {
@@ -155,11 +161,7 @@ func TestTasksCanBeUndoneInAnyOrder(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t, seed)
-			for range 12 {
-				d.change()
-			}
-			first := d.picture()
-			d.doTasks(tasks)
+			first := d.doTasks(tasks)
 			for range 4 {
 				target, before := tracker.Target{Reach: tracker.OneTask, Task: tracker.Key(1 + d.IntN(tasks))}, d.Job()
 				was := d.picture()
@@ -185,11 +187,7 @@ func TestTasksUndoneOneByOneLeaveTheFilesAsTheyWere(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t, seed)
-			for range 12 {
-				d.change()
-			}
-			first := d.picture()
-			d.doTasks(tasks)
+			first := d.doTasks(tasks)
 			for _, task := range slices.Concat(d.Perm(tasks)[:1], []int{2, 1, 0}) {
 				d.goBack(tracker.Target{Reach: tracker.OneTask, Task: tracker.Key(task + 1)})
 			}

@@ -83,8 +83,8 @@ func newParser() parser.Parser {
 		parser.WithInlineParsers(inOrder(
 			extension.NewTaskCheckBoxParser(),
 			meteredInline{parser.NewCodeSpanParser(), &left}, meteredInline{parser.NewLinkParser(), &left},
-			meteredInline{parser.NewAutoLinkParser(), &left}, meteredInline{parser.NewEmphasisParser(), &left},
-			meteredInline{extension.NewStrikethroughParser(), &left}, meteredInline{extension.NewLinkifyParser(), &left},
+			meteredInline{parser.NewAutoLinkParser(), &left}, meteredInline{sparingSums{parser.NewEmphasisParser()}, &left},
+			meteredInline{sparingSums{extension.NewStrikethroughParser()}, &left}, meteredInline{extension.NewLinkifyParser(), &left},
 		)...),
 		parser.WithParagraphTransformers(inOrder(
 			meteredParagraph{parser.LinkReferenceParagraphTransformer, definitionCost, &left},

@@ -13,13 +13,16 @@ func aside(text string) Span       { return Span{Text: text, Style: Aside} }
 func linked(text, url string) Span { return Span{Text: text, Link: url} }
 
 var examples = map[string][]Block{
-	"":                      nil,
-	"## Two":                {Heading{2, plain("Two")}},
-	"one\r\ntwo":            prose("one\ntwo"),
-	"***a***~~b~~`\\*&lt;`": para(Span{Text: "a", Style: Bold | Italic}, Span{Text: "b", Style: Struck}, Span{Text: `\*&lt;`, Style: Mono}),
-	`\*a\* &amp; \&amp;`:    prose("*a* & &amp;"),
-	"snake_case_name [1]":   prose("snake_case_name [1]"),
-	"> a\n\n---":            {Quote{prose("a")}, Rule{}},
+	"":                             nil,
+	"## Two":                       {Heading{2, plain("Two")}},
+	"one\r\ntwo":                   prose("one\ntwo"),
+	"***a***~~b~~`\\*&lt;`":        para(Span{Text: "a", Style: Bold | Italic}, Span{Text: "b", Style: Struck}, Span{Text: `\*&lt;`, Style: Mono}),
+	`\*a\* &amp; \&amp;`:           prose("*a* & &amp;"),
+	"3~5日、10~20万円":                 prose("3~5日、10~20万円"),
+	"2*3*4, B2*C2*(1+D2), 2**3**4": prose("2*3*4, B2*C2*(1+D2), 2**3**4"),
+	"計**5**円 *2*":                  para(Span{Text: "計"}, Span{Text: "5", Style: Bold}, Span{Text: "円 "}, Span{Text: "2", Style: Italic}),
+	"snake_case_name [1]":          prose("snake_case_name [1]"),
+	"> a\n\n---":                   {Quote{prose("a")}, Rule{}},
 	"3. a\n   - [x] b\n   - [ ] c": {List{Numbered: true, Start: 3, Items: []Item{{Blocks: append(prose("a"),
 		List{Items: []Item{{true, true, prose("b")}, {true, false, prose("c")}}})}}}},
 	"```go\n\ta\n\nb\n```":      {Code{"go", "\ta\n\nb"}},

@@ -56,7 +56,7 @@ func (p *Pane) act(row show.Row, verb show.Verb) {
 			}
 		})
 	case present.VerbUndoRequest:
-		d.Do.GoBack(tracker.Target{Reach: tracker.OneRequest, Request: d.Job.Entries.At(row.ID().Index).Request})
+		d.Do.GoBack(tracker.Target{Reach: tracker.OneRequest, Request: int(d.Job.Entries.At(row.ID().Index).Number)})
 	case present.VerbStopChoosing:
 		p.StopChoosing()
 	}
