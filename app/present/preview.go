@@ -31,6 +31,7 @@ type Preview struct {
 	job    *tracker.Job
 	plan   undo.Plan
 	groups []Group
+	notes  []string
 }
 
 // Reviewed is what the person has done to a preview.
@@ -47,7 +48,9 @@ func NewPreview(job *tracker.Job, target tracker.Target, scopes []tracker.Target
 	if scopes == nil {
 		scopes = scopesOf(job, target)
 	}
-	return &Preview{Target: target, Scopes: scopes, job: job, plan: plan, groups: Groups(plan.Items)}
+	p := &Preview{Target: target, Scopes: scopes, job: job, plan: plan, groups: Groups(plan.Items)}
+	p.notes = p.smallPrint()
+	return p
 }
 
 // scopesOf returns the narrower and the wider way to undo something, if they differ.
@@ -120,7 +123,7 @@ func (p *Preview) Sheet(reviewed Reviewed, now time.Time, run func()) show.Sheet
 		p.addGroup(r, i, reviewed, now)
 		answered = answered && (!group.asks() || reviewed.Doubted != undo.Unanswered)
 	}
-	r.AddNotes("notes", p.notes()...)
+	r.AddNotes("notes", p.notes...)
 	takes := slices.ContainsFunc(p.groups, func(group Group) bool { return slices.ContainsFunc(group.Items, reviewed.Takes) })
 	title, label := p.labels()
 	return show.Sheet{Title: title, List: r, Wide: true, Right: []show.Action{
@@ -226,7 +229,7 @@ func (p *Preview) labels() (title, label string) {
 	return words.T("Bring back the files as they were?"), words.T("Bring them back")
 }
 
-func (p *Preview) notes() []string {
+func (p *Preview) smallPrint() []string {
 	notes := PlanNotes(p.job, p.Target, p.plan)
 	var stops, bin string
 	if p.job.Running() {
