@@ -97,10 +97,10 @@ func targetOf(job *tracker.Job, id string) (tracker.Target, error) {
 func (p Program) showPreview(job *tracker.Job, target tracker.Target, preview undo.Plan, choices undo.Choices) bool {
 	p.say("In %s\n", present.Plain(job.Folder))
 	for _, group := range present.Groups(preview.Items) {
-		p.say("%s.\n", group.Total(choices.Takes(group.Items[0])))
 		if question := group.Question(job, time.Now()); question != "" {
 			p.say("%s If so, undo in the window, which can keep your changes.\n", question)
 		}
+		p.say("%s.\n", group.Total(choices.Takes(group.Items[0])))
 	}
 	for _, key := range preview.Tasks {
 		p.say("  %-10s %s\n", "Undo task", present.Plain(present.Owner(job, key)))

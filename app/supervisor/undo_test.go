@@ -117,6 +117,19 @@ func TestThePersonsEditIsKeptThroughALaterMove(t *testing.T) {
 	s.holds(files{"c.txt": "mine"})
 }
 
+func TestAnUndoThatWasOnlyPartlyReversedStillLeadsBackToTheStart(t *testing.T) {
+	s := newStory(t, files{"a.txt": "0", "b.txt": "0"})
+	s.start(shell("echo 1 > a.txt; echo 1 > b.txt"))
+	s.ends(tracker.Done)
+	s.goBack(wholeJob)
+	s.save(files{"a.txt": "mine"})
+	s.goBack(reversal)
+	s.holds(files{"a.txt": "mine", "b.txt": "1\n"})
+	_, err := s.job.GoBack(wholeJob, undo.Choices{Overwrite: map[string]bool{"a.txt": true}})
+	s.must(err)
+	s.holds(files{"a.txt": "mine", "b.txt": "0"})
+}
+
 func TestARequestIsUndoneWithOrWithoutTasks(t *testing.T) {
 	s := newStory(t, nil)
 	s.start(write("one.txt", "1"))

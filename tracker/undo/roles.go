@@ -33,10 +33,9 @@ func rolesOf(job *tracker.Job, target tracker.Target, from int) roles {
 			r.restores[restore.Step] = checkpoint.Claimed
 		case !rewinds || slices.ContainsFunc(restore.Intent.Taken, func(taken tracker.Taken) bool { return taken.Step < from }):
 			r.restores[restore.Step] = checkpoint.Void
-		case !restore.Reversed && !restore.Reverses():
-			for _, taken := range restore.Intent.Taken {
-				rewound[ref(taken.Step, taken.Path)] = true
-			}
+		}
+		for _, taken := range restore.Intent.Taken {
+			rewound[ref(taken.Step, taken.Path)] = r.restores[restore.Step] == checkpoint.Take
 		}
 	}
 	for _, batch := range job.All.Batches {
