@@ -138,7 +138,7 @@ func TestAHistoryThatCannotBeWrittenStopsTheJob(t *testing.T) {
 	s.must(err)
 	defer func() { s.must(db.Close()) }()
 	gate := make(chan struct{})
-	s.start(write("a.txt", "a"), think(gate, say("More")), think(make(chan struct{}), say("Never")))
+	s.start(write("a.txt", "a"), think(gate, think(make(chan struct{}), say("Never"))))
 	s.thinking()
 	_, err = db.Exec(`CREATE TRIGGER no_room BEFORE INSERT ON events BEGIN SELECT raise(FAIL, 'the disk is full'); END`)
 	s.must(err)

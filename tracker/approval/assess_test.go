@@ -58,7 +58,8 @@ func TestASearchFollowsNoLinkThatTheCommandWouldNot(t *testing.T) {
 	agenttest.WriteFiles(t, top, map[string]string{"folder/a.tmp": "", "folder/sub/b.tmp": "", "private/sub/c.tmp": ""})
 	folder := filepath.Join(top, "folder")
 	for link, target := range map[string]string{"sub/up": "..", "current": ".", "out": "../private"} {
-		if err := os.Symlink(target, filepath.Join(folder, link)); err != nil {
+		_ = os.Symlink(target, filepath.Join(folder, link)) // Wine makes none, and reports no error.
+		if _, err := os.Lstat(filepath.Join(folder, link)); err != nil {
 			t.Skip("links need a privilege here")
 		}
 	}

@@ -85,3 +85,19 @@ func TestAFileOpenInWordIsNamedAndCanBeRetried(t *testing.T) {
 	r.equal(told(r.back(1, noConflict).Changes), "~letter")
 	r.looksLike(before)
 }
+
+func TestTheHiddenFlagAndTheMarkOfTheWebComeBack(t *testing.T) {
+	r := newRig(t, Limits{})
+	r.write("form.docx", "form")
+	name, err := windows.UTF16PtrFromString(r.abs("form.docx"))
+	r.must(err)
+	_ = os.WriteFile(r.abs("form.docx")+zoneStream, []byte("[ZoneTransfer]\r\nZoneId=3\r\n"), 0o600) // Wine has no streams.
+	r.must(windows.SetFileAttributes(name, windows.FILE_ATTRIBUTE_HIDDEN))
+	r.capture(Outside)
+	before := r.picture()
+	r.remove("form.docx")
+	r.capture(Job)
+	r.back(1, noConflict)
+	r.equal(flagsOf(r.abs("form.docx"))&keptFlags, windows.FILE_ATTRIBUTE_HIDDEN)
+	r.looksLike(before)
+}
