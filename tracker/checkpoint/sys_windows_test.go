@@ -91,7 +91,10 @@ func TestTheHiddenFlagAndTheMarkOfTheWebComeBack(t *testing.T) {
 	r.write("form.docx", "form")
 	name, err := windows.UTF16PtrFromString(r.abs("form.docx"))
 	r.must(err)
-	_ = os.WriteFile(r.abs("form.docx")+zoneStream, []byte("[ZoneTransfer]\r\nZoneId=3\r\n"), 0o600) // Wine has no streams.
+	r.write("form.docx"+zoneStream, "[ZoneTransfer]\r\nZoneId=3\r\n")
+	if len(r.picture()) > 1 {
+		r.remove("form.docx" + zoneStream) // Wine has no streams, and made a file of it.
+	}
 	r.must(windows.SetFileAttributes(name, windows.FILE_ATTRIBUTE_HIDDEN))
 	r.capture(Outside)
 	before := r.picture()
