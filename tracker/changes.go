@@ -96,6 +96,9 @@ type Net struct {
 	Undone, Deleted int
 }
 
+// Standing counts the files whose changes have not been undone.
+func (n Net) Standing() int { return len(n.Files) - n.Undone }
+
 // Net returns the sum of the changes, in which a file that came and went does not appear.
 func (c *Changes) Net() Net {
 	if c.net == nil {

@@ -110,10 +110,9 @@ func (j *Job) CanUndo(t Target) bool {
 	case t.Reach == Reversal:
 		return true
 	case t.Reach == WholeJob:
-		return len(j.All.Net().Files) > 0
+		return j.All.Net().Standing() > 0
 	case t.Task != 0 && t.Reach != BeforeTask:
-		net := j.Receipt(t.Task).Net()
-		return net.Undone < len(net.Files)
+		return j.Receipt(t.Task).Net().Standing() > 0
 	}
 	first, _ := slices.BinarySearchFunc(j.All.Batches, from, func(b Batch, step int) int { return cmp.Compare(b.Step, step) })
 	return slices.ContainsFunc(j.All.Batches[first:], func(b Batch) bool { return t.Covers(b) && b.Stands() })

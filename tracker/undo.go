@@ -47,7 +47,7 @@ func (t *Tracker) wentBack(e WentBack) {
 }
 
 func (j *Job) nothingStands() bool {
-	return j.Counts.Undone == j.Counts.Total && j.All.Any() && len(j.All.Net().Files) == 0
+	return j.Counts.Undone == j.Counts.Total && j.All.Any() && j.All.Net().Standing() == 0
 }
 
 // PartlyUndone reports whether the person has taken back some of a job's work, and left the rest.
@@ -100,7 +100,7 @@ func (t *Tracker) settleFates(restore Restore) {
 // weigh works out how much of a task still stands. One that changed nothing is only undone if it was aimed at.
 func (t *Tracker) weigh(task *Task, aimed bool) {
 	net := task.Net()
-	undone := net.Undone == len(net.Files) && (aimed || net.Undone > 0)
+	undone := net.Standing() == 0 && (aimed || net.Undone > 0)
 	t.count(task, -1)
 	if undone {
 		t.plan.undone = append(t.plan.undone, task.Key)

@@ -19,7 +19,7 @@ func Ending(job *tracker.Job, now time.Time) (title, text string) {
 	if len(fresh) > 0 {
 		title, discarded = Restored(job, fresh[len(fresh)-1]), Discarded(fresh[len(fresh)-1].Discarded)
 	}
-	if left := len(job.All.Net().Files); job.Outcome == tracker.Undone && left > 0 {
+	if left := job.All.Net().Standing(); job.Outcome == tracker.Undone && left > 0 {
 		title = words.N("This job is undone, but for %d change that stays", "This job is undone, but for %d changes that stay", left)
 	} else if job.Outcome == tracker.Undone {
 		title = words.T("This job is undone")

@@ -116,7 +116,7 @@ func looseStatus(job *tracker.Job, key tracker.Key) string {
 	switch net, task := job.Receipt(key).Net(), job.Task(key); {
 	case net.Undone == 0, task != nil && (task.Undone || task.Status == agent.Completed):
 		return ""
-	case net.Undone == len(net.Files):
+	case net.Standing() == 0:
 		return words.T("Undone")
 	default:
 		return partlyUndone(net)

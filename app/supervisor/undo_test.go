@@ -1,6 +1,7 @@
 package supervisor_test
 
 import (
+	"os"
 	"testing"
 
 	"tickmark/tracker"
@@ -128,6 +129,16 @@ func TestAnUndoThatWasOnlyPartlyReversedStillLeadsBackToTheStart(t *testing.T) {
 	_, err := s.job.GoBack(wholeJob, undo.Choices{Overwrite: map[string]bool{"a.txt": true}})
 	s.must(err)
 	s.holds(files{"a.txt": "mine", "b.txt": "0"})
+}
+
+func TestWhatThePersonUndidByHandCountsAsUndone(t *testing.T) {
+	s := newStory(t, nil)
+	s.start(plan("Write"), task(1, write("a.txt", "a"), write("b.txt", "b")))
+	s.ends(tracker.Done)
+	s.must(os.Remove(s.path("a.txt")))
+	s.goBack(s.only(1))
+	s.stands(undone)
+	s.equal("more to undo", s.ends(tracker.Undone).CanUndo(wholeJob), false)
 }
 
 func TestARequestIsUndoneWithOrWithoutTasks(t *testing.T) {
