@@ -10,6 +10,7 @@ import (
 
 	"tickmark/app/job"
 	"tickmark/app/supervisor"
+	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/history"
 )
@@ -81,12 +82,12 @@ func (c *Copies) keepToCap() {
 func (c *Copies) trim(target int64) ([]string, error) {
 	c.trimming.Lock()
 	defer c.trimming.Unlock()
-	// The latest job is spared unless the person asks, so that a job can always be undone right after it.
-	var latest string
-	if earlier := c.jobs.Jobs().Earlier; target > 0 && len(earlier) > 0 {
-		latest = earlier[0].ID
-	}
-	trimmed, err := c.store.Trim(c.ctx, target, func(id string) bool { return id == latest })
+	// The latest job, and any that is about to be, is spared unless the person asks, so that a job can
+	// always be undone right after it.
+	trimmed, err := c.store.Trim(c.ctx, target, func(id string) bool {
+		jobs := c.jobs.Jobs()
+		return target > 0 && (len(jobs.Earlier) > 0 && jobs.Earlier[0].ID == id || jobs.Find(id).Outcome == tracker.Running)
+	})
 	for _, id := range trimmed.Dropped {
 		c.freed(id)
 	}

@@ -25,7 +25,7 @@ type Config struct {
 	NewRecorder       func(recorder.Job, func(recorder.Saving)) Recorder
 	// Changed is given each new view, once its events are stored.
 	Changed func(*View)
-	// Ended is called after a request has ended and let go of its checkpoints.
+	// Ended is called after a request has let go of its checkpoints, and Changed has been given its ending.
 	Ended func()
 	// IdleAfter is how long an ended job keeps its process, for a quick follow-up.
 	IdleAfter time.Duration

@@ -53,8 +53,11 @@ func (m *machine) endRequest() {
 	m.record.show(func(v *View) { v.Saving = checkpoint.Progress{} })
 	m.record.settle()
 	logrus.WithFields(logrus.Fields{"job": m.job.ID, "outcome": m.state().Outcome}).Info("a job ended")
+	shown := make(chan error, 1)
+	m.record.confirm(shown)
 	m.spawn(func() command {
 		r.recorder.Close()
+		<-shown
 		config.Ended()
 		return nil
 	})
