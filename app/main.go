@@ -67,11 +67,19 @@ func runWindow(about fyne.AppMetadata, surroundings backend.Config, launch insta
 	config.Toolkit.Lifecycle().SetOnStarted(func() { a.Begin(launch) })
 	config.Toolkit.Lifecycle().SetOnEnteredForeground(func() { a.SetInFront(true) })
 	config.Toolkit.Lifecycle().SetOnExitedForeground(func() { a.SetInFront(false) })
-	config.Toolkit.Lifecycle().SetOnStopped(a.ui.Close)
+	dropStopHook(config.Toolkit.Lifecycle())
 	go a.serve(claim.Launches())
 	a.window.ShowAndRun()
 	// Signals and the system's own Quit skip every callback, so the jobs are stopped here.
 	return a.Close()
+}
+
+// dropStopHook leaves Fyne nothing to call as it stops. Fyne 2.7.1 queues that call while it drains its
+// queue, and now and then waits for it for ever. Its own hook only saves preferences, and ours are in the history.
+func dropStopHook(lifecycle fyne.Lifecycle) {
+	if hooked, ok := lifecycle.(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		hooked.SetOnStoppedHookExecuted(nil)
+	}
 }
 
 // serve takes over later launches until the app closes.
