@@ -145,6 +145,8 @@ linters:
           deny:
             - pkg: tickmark/agent/agenttest
               desc: it is for tests and scripts only
+            - pkg: tickmark/agent/python/pythontest
+              desc: it is for tests and scripts only
             - pkg: tickmark/app/apptest
               desc: it is for tests and scripts only
 

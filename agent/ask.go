@@ -30,6 +30,8 @@ type Ask struct {
 	Insisted    bool `json:"insisted"`
 	NoAlways    bool `json:"noAlways"`
 	DefaultToNo bool `json:"defaultToNo"`
+	// Cautious is set if it is only a safety check that insists.
+	Cautious bool `json:"-"`
 	// Setting is where the call would run, as its last hook gave it.
 	Setting Setting `json:"-"`
 
@@ -71,9 +73,10 @@ func readAsk(id string, request gjson.Result) Ask {
 		NoAlways:    request.Get("suppress_always_allow_rule").Bool(),
 		DefaultToNo: request.Get("default_to_no").Bool(),
 	}
-	ask.Insisted = why == "safetyCheck" || why == "rule" || why == "sandboxOverride" || ask.DefaultToNo ||
-		why == "hook" && request.Get("decision_reason").Str != askReason ||
+	theirs := why == "rule" || why == "hook" && request.Get("decision_reason").Str != askReason ||
 		request.Get("matched_ask_rule").Exists() || request.Get("requires_user_interaction").Bool()
+	ask.Insisted = theirs || why == "safetyCheck" || why == "sandboxOverride" || ask.DefaultToNo
+	ask.Cautious = ask.Insisted && !theirs
 	if ask.Type() != AskQuestions {
 		return ask
 	}

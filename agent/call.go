@@ -47,6 +47,8 @@ type Call struct {
 	Text       string `json:"text"`
 	Command    string `json:"command"`
 	PowerShell bool   `json:"powerShell"`
+	// Unfenced is set if Claude asks to run the command outside the fence.
+	Unfenced bool `json:"unfenced"`
 	// Input is the request as sent, for a tool that we do not know.
 	Input string `json:"input"`
 	// Isolated is set for a subagent that is to work on a copy of the folder, elsewhere.
@@ -115,7 +117,7 @@ func readCall(id, name string, input gjson.Result) Call {
 		call.Path, call.Text = cmp.Or(field(input, "path"), field(input, "filePath")), field(input, "pattern")
 	case ToolShell:
 		call.Command, call.Text = field(input, "command"), field(input, "description")
-		call.PowerShell = name == "PowerShell"
+		call.PowerShell, call.Unfenced = name == "PowerShell", input.Get("dangerouslyDisableSandbox").Bool()
 		if call.Command == "" {
 			call.Tool = ToolOther
 		}

@@ -31,7 +31,7 @@ func TestWhatIsUnknownIsPassedOverOrTurnedDown(t *testing.T) {
 		agenttest.Print(`{"type":"control_request","request_id":"r2","request":{"subtype":"elicitation","mcp_server_name":"s"}}`),
 		agenttest.Await(`"action":"decline"`), agenttest.Print(resultLine))
 	next[agent.Ended](r)
-	equal(t, "events", r.seen[1:], []agent.Event{agent.OwnRules{}, agent.InputDeclined{Server: "s"}, agent.Ended{Reason: agent.Finished}})
+	equal(t, "events", r.seen[1:], []agent.Event{agent.Fencing{}, agent.OwnRules{}, agent.InputDeclined{Server: "s"}, agent.Ended{Reason: agent.Finished}})
 }
 
 func TestAnApprovalAfterTheResultIsAnswered(t *testing.T) {

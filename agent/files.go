@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,4 +23,11 @@ func PlansDir(env []string, home string) string { return filepath.Join(ConfigDir
 // IsSettings reports whether a file or folder of this name, in lower case, configures Claude Code.
 func IsSettings(name string) bool {
 	return name == ".claude" || name == ".claude.json" || name == ".mcp.json"
+}
+
+// Steers reports whether Claude takes instructions from the file at a path in a folder, given with forward slashes.
+func Steers(name string) bool {
+	base := path.Base(name)
+	return strings.EqualFold(base, "CLAUDE.md") || strings.EqualFold(base, "CLAUDE.local.md") || strings.EqualFold(base, "AGENTS.md") ||
+		strings.HasPrefix(name, ".claude/") || strings.Contains(name, "/.claude/")
 }

@@ -1,6 +1,10 @@
 package agent
 
-import "github.com/tidwall/gjson"
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
 
 // Point is the moment at which Claude Code calls back.
 type Point int
@@ -21,6 +25,10 @@ type Hook struct {
 	Setting Setting
 	// Again marks a BeforeEnd that follows a reminder.
 	Again bool
+	// Blocked marks an AfterCall whose command printed what the system says when it refuses something.
+	Blocked bool
+
+	name string
 }
 
 // Setting is the state of Claude Code as it makes a call.
@@ -39,7 +47,10 @@ func (d *decoder) hook(id string, input gjson.Result) {
 		Call:    readCall(field(input, "tool_use_id"), field(input, "tool_name"), input.Get("tool_input")),
 		Setting: Setting{Dir: field(input, "cwd"), Planning: input.Get("permission_mode").Str == "plan"},
 	}
-	switch input.Get("hook_event_name").Str {
+	switch hook.name = field(input, "hook_event_name"); hook.name {
+	case "ConfigChange":
+		d.emit(SettingsChanged{id})
+		return
 	case "PreToolUse":
 		hook.Point, d.settings[hook.Call.ID] = BeforeCall, hook.Setting
 	case "PostToolUse":
@@ -50,6 +61,10 @@ func (d *decoder) hook(id string, input gjson.Result) {
 		}
 	case "Stop":
 		hook.Point, hook.Again = BeforeEnd, input.Get("stop_hook_active").Bool()
+	}
+	if hook.Point == AfterCall && hook.Call.Tool == ToolShell {
+		printed := input.Get("error").Raw + input.Get("tool_response").Raw
+		hook.Blocked = strings.Contains(printed, "ermission denied") || strings.Contains(printed, "peration not permitted")
 	}
 	d.emit(hook)
 	if hook.Point == AfterCall && hook.Call.Tool == ToolTasks {

@@ -3,6 +3,8 @@ package agent
 import (
 	"slices"
 	"strconv"
+
+	"tickmark/agent/fence"
 )
 
 // Program is a way to run Claude Code with no shell in between.
@@ -25,30 +27,34 @@ type Launch struct {
 	// MaxUSD counts from the start of the process, and MaxTurns from each message. Zero is no limit.
 	MaxUSD   float64
 	MaxTurns int
+	// Fence is what Claude's commands are confined to. It is nil where they cannot be.
+	Fence *fence.Config
 }
-
-// instructions is appended to the system prompt, since models do not plan in writing unasked.
-const instructions = `You are running inside Tickmark, a desktop app for people who do not use a terminal.
-The person watches your task list as a checklist, and it is their main view of your work.
-- Unless the request takes a single step, plan first: create every task before you change anything.
-- Keep tasks short, concrete and in plain words, in the language that the person writes in. Give each an activeForm.
-- Work on one task at a time. Mark it in_progress just before you start, and completed as soon as it is really done.
-- Never mark a task completed that is not. Delete a task that is no longer needed, and add one when you find more work.
-- Finish with a few plain sentences on what you did and anything that the person should know. Avoid jargon.`
 
 // Tools that would move the work out of the folder, or wake Claude when nobody supervises it.
 const disallowedTools = "EnterWorktree,ExitWorktree,CronCreate,CronDelete,CronList,ScheduleWakeup"
 
-// pinnedSettings outrank the person's and the folder's. A skill's inline commands would run with no
-// callback, and so with no question, receipt or copy.
-const pinnedSettings = `{"disableSkillShellExecution":true}`
+// prefixVariable names the program that Claude Code puts in front of every script. It takes no arguments of its own, since
+// a connector is started with the whole value as the program's name.
+const prefixVariable = "CLAUDE_CODE_SHELL_PREFIX"
 
-func (l Launch) args() []string {
+// pinnedSettings outrank the person's and the folder's.
+func pinnedSettings(f *fence.Fence) string {
+	// A skill's inline commands would run with no callback, and so with no question, receipt or copy.
+	settings := object{"disableSkillShellExecution": true}
+	if f != nil {
+		// Claude Code's own sandbox would keep the wrapper from its socket.
+		settings["env"], settings["sandbox"] = object{prefixVariable: f.Wrapper(), "CLAUDE_CODE_TMPDIR": f.Notes()}, object{"enabled": false}
+	}
+	return string(marshal(settings))
+}
+
+func (l Launch) args(f *fence.Fence) []string {
 	args := slices.Concat(l.Program.Args, []string{
 		"-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose",
 		"--include-partial-messages", "--replay-user-messages",
 		"--permission-prompt-tool=stdio", "--permission-mode=" + workingMode, "--disallowedTools=" + disallowedTools,
-		"--settings=" + pinnedSettings,
+		"--settings=" + pinnedSettings(f),
 	})
 	add := func(wanted bool, flag string) {
 		if wanted {

@@ -20,7 +20,9 @@ func ReadRecording(r io.Reader, each func(time.Time, Event)) error {
 	d.recorded = true
 	d.emit = func(event Event) {
 		switch e := event.(type) {
-		case unanswerable, taskCallMade, taskCallOver:
+		case unanswerable, taskCallMade, taskCallOver, setUp, SettingsChanged:
+		case listedRules:
+			each(d.at, e.OwnRules)
 		case Hook:
 			if e.Point == BeforeCall && e.Call.Tool != ToolTasks {
 				each(d.at, Began{Call: e.Call.ID})

@@ -8,7 +8,9 @@ import (
 
 // response reads the reply to one of our requests, which its shape identifies.
 func (d *decoder) response(id string, reply gjson.Result) {
-	if cost := reply.Get("session.total_cost_usd"); cost.Exists() {
+	if strings.HasPrefix(id, setUpRequest) {
+		d.emit(readSetUp(reply))
+	} else if cost := reply.Get("session.total_cost_usd"); cost.Exists() {
 		d.emit(Cost{USD: dollars(cost)})
 	} else if reply.Get("state.rules").Exists() || strings.HasPrefix(id, rulesRequest) {
 		d.emit(readRules(reply.Get("state")))

@@ -74,6 +74,8 @@ func (s *Session) Reply(ask Ask, reply Reply) {
 type Verdict struct {
 	// Ask makes a call wait for approval, even where an allow rule would let it through.
 	Ask bool
+	// Pass lets it run unasked, unless a rule of the person's or a safety check is against that.
+	Pass bool
 	// Refuse keeps a call from running, and Note says why.
 	Refuse bool
 	// Note reaches Claude. At BeforeEnd, it sends Claude back to work.
@@ -95,8 +97,12 @@ func (s *Session) Resume(hook Hook, verdict Verdict) {
 		}
 		if verdict.Ask && !verdict.Refuse {
 			output["permissionDecision"], output["permissionDecisionReason"] = "ask", askReason
+		} else if verdict.Pass && !verdict.Refuse {
+			output["permissionDecision"] = "allow"
 		}
 		reply["hookSpecificOutput"] = output
+	case hook.Point == AfterCall && verdict.Note != "":
+		reply["hookSpecificOutput"] = object{"hookEventName": hook.name, "additionalContext": verdict.Note}
 	}
 	s.respond(hook.ID, reply)
 }
@@ -124,11 +130,17 @@ func (s *Session) SetPlanning(planning bool) {
 
 func (s *Session) initialize() {
 	hooks := object{}
-	for _, point := range []string{"PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop"} {
+	for _, point := range []string{"PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "ConfigChange"} {
 		hooks[point] = []object{{"hookCallbackIds": []string{point}, "timeout": hookTimeout}}
 	}
-	s.control(object{"subtype": "initialize", "hooks": hooks, "appendSystemPrompt": instructions})
-	s.requestRules()
+	s.control(object{"subtype": "initialize", "hooks": hooks, "appendSystemPrompt": instructions(s.fence)})
+	if s.fence == nil {
+		s.requestRules()
+		return
+	}
+	for _, request := range setUpRequests {
+		s.controlAs(setUpRequest, object{"subtype": request})
+	}
 }
 
 func (s *Session) turnDown(request unanswerable) {
@@ -156,10 +168,12 @@ func (s *Session) respond(id string, response object) {
 	s.send(object{"type": "control_response", "response": object{"subtype": "success", "request_id": id, "response": response}})
 }
 
-func (s *Session) send(message object) {
+func (s *Session) send(message object) { s.enqueue(append(marshal(message), '\n')) }
+
+func marshal(message object) []byte {
 	text, err := json.Marshal(message)
 	if err != nil {
 		panic(err) // Messages hold only strings, numbers and lists of them.
 	}
-	s.enqueue(append(text, '\n'))
+	return text
 }

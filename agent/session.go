@@ -16,6 +16,8 @@ type Session struct {
 	stderr tail
 	// rules is what the reader last passed on.
 	rules *OwnRules
+	fencing
+	gone chan struct{}
 
 	mu       sync.Mutex
 	outbox   [][]byte
@@ -27,17 +29,26 @@ type Session struct {
 
 // Start launches Claude Code. The caller must receive from Events until it closes.
 func Start(launch Launch) (*Session, error) {
-	s := &Session{events: make(chan Event, 256), wake: make(chan struct{}, 1)}
+	s := &Session{events: make(chan Event, 256), wake: make(chan struct{}, 1), gone: make(chan struct{})}
+	if err := s.openFence(launch); err != nil {
+		return nil, fmt.Errorf("setting up the fence: %w", err)
+	}
 	child, err := process.Start(process.Spec{
-		Path: launch.Program.Path, Args: launch.args(), Env: launch.env(), Dir: launch.Folder, Stderr: &s.stderr,
+		Path: launch.Program.Path, Args: launch.args(s.fence), Env: launch.env(), Dir: launch.Folder, Stderr: &s.stderr, Adopts: s.fence != nil,
 	})
 	if err != nil {
+		s.closeFence()
 		return nil, fmt.Errorf("starting Claude Code: %w", err)
 	}
 	s.child = child
 	s.initialize()
 	go s.read()
 	go s.write()
+	go func() {
+		<-child.Gone()
+		s.closeFence()
+		close(s.gone)
+	}()
 	return s, nil
 }
 
@@ -61,10 +72,13 @@ func (s *Session) Dismiss() {
 }
 
 // Kill ends the process and everything that it started, and returns when they are gone.
-func (s *Session) Kill() { s.child.Kill() }
+func (s *Session) Kill() {
+	s.child.Kill()
+	<-s.gone
+}
 
 // Gone is closed once the process and everything that it started have ended.
-func (s *Session) Gone() <-chan struct{} { return s.child.Gone() }
+func (s *Session) Gone() <-chan struct{} { return s.gone }
 
 func (s *Session) read() {
 	order := &sequencer{deliver: s.deliver}
@@ -89,8 +103,13 @@ func (s *Session) deliver(event Event) {
 	switch e := event.(type) {
 	case unanswerable:
 		s.turnDown(e)
-	case OwnRules:
+	case listedRules:
 		s.rulesRead(e)
+	case setUp:
+		s.setUpRead(e)
+	case SettingsChanged:
+		s.respond(e.id, object{"decision": "block"})
+		s.events <- e
 	default:
 		s.events <- event
 	}

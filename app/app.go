@@ -117,7 +117,7 @@ func (a *App) makePages() {
 		},
 	})
 	a.settings = settings.Sheet{
-		Window: a.ui, Prefs: a.prefs, Install: a.install, Choices: b.Choices, Copies: b.Copies,
+		Window: a.ui, Prefs: a.prefs, Install: a.install, Choices: b.Choices, Copies: b.Copies, Python: b.Python,
 		NewJob: a.showNewJob, DefaultsChanged: a.newJob.UseDefaults, FreeSpace: a.manage.FreeSpace,
 	}
 	a.sidebar = sidebar.New(sidebar.Config{

@@ -72,6 +72,7 @@ func (t *Tracker) answered(e Answered) {
 		t.addEntry(Entry{Kind: FromPerson, State: Succeeded, Text: words, Sent: &Sent{}})
 	}
 	if e.Allowed {
+		t.job.Granted = slices.Concat(t.job.Granted, ask.Consequence.Grants)
 		return
 	}
 	if open, ok := t.calls[ask.Call.ID]; ok {

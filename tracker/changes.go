@@ -78,8 +78,10 @@ type Changes struct {
 	// FirstStep and LastStep bound the steps that changed something.
 	FirstStep, LastStep int
 	// Elsewhere lists files outside the folder that a request named. They cannot be put back.
-	Elsewhere  []string
+	Elsewhere []string
+	// RanProgram is set if one ran with no fence, and Fenced says how far those inside it got.
 	RanProgram bool
+	Fenced     Fenced
 	// Connectors lists the connected tools that were used. What they sent cannot be recalled.
 	Connectors []string
 

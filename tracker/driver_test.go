@@ -84,7 +84,7 @@ func (d *driver) receive(event agent.Event) {
 
 func (d *driver) settle() *tracker.Job {
 	d.t.Helper()
-	d.until(d.Quiet)
+	d.until(func() bool { return d.Quiet() })
 	d.note(tracker.Settled{})
 	return d.View()
 }

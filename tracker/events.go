@@ -65,6 +65,8 @@ const (
 	// HeldForCopy waits for the folder's first checkpoint.
 	HeldForCopy Hold = "copy"
 	HeldByPause Hold = "pause"
+	// HeldForPython waits for its download.
+	HeldForPython Hold = "python"
 )
 
 // Held changes the hold.

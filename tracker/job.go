@@ -18,7 +18,10 @@ type Job struct {
 	Conversation string
 	Account      agent.Account
 	Rules        agent.OwnRules
+	Fencing      agent.Fencing
 	NoTaskTools  bool
+	// Granted holds what the person has allowed for the rest of the job.
+	Granted []Rule
 
 	Outcome Outcome
 	Ending  Ending

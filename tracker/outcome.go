@@ -63,10 +63,11 @@ type turn struct {
 	heard, untold int
 }
 
-// Quiet reports whether a running job has nothing left under way, and so may be settled.
-func (t *Tracker) Quiet() bool {
-	return t.job.Running() && t.turn.ending.Cause != "" && !t.turn.open &&
-		len(t.waiting)+len(t.job.Work)+len(t.job.Asks) == 0
+// Quiet reports whether a running job has nothing left under way, and so may be settled. The work of
+// some calls may be left to go on.
+func (t *Tracker) Quiet(spared ...string) bool {
+	return t.job.Running() && t.turn.ending.Cause != "" && !t.turn.open && len(t.waiting)+len(t.job.Asks) == 0 &&
+		!slices.ContainsFunc(t.job.Work, func(work Work) bool { return !slices.Contains(spared, work.Call) })
 }
 
 func (t *Tracker) reopen() {

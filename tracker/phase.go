@@ -15,6 +15,7 @@ const (
 	// PhaseQueued waits for another job in the folder, and PhaseCopying for the first checkpoint.
 	PhaseQueued
 	PhaseCopying
+	PhaseDownloading
 	// PhaseBackground has had Claude's reply, and still runs a command or a subagent.
 	PhaseBackground
 	PhaseWorking
@@ -37,6 +38,8 @@ func (j *Job) Phase() Phase {
 		return PhaseQueued
 	case j.Hold == HeldForCopy:
 		return PhaseCopying
+	case j.Hold == HeldForPython:
+		return PhaseDownloading
 	case j.Replied && len(j.Work) > 0:
 		return PhaseBackground
 	}

@@ -133,7 +133,7 @@ func (j *Job) Beyond(t Target) *Changes {
 	for _, key := range keys {
 		receipt := j.Receipt(key)
 		all.Elsewhere, all.Connectors = append(all.Elsewhere, receipt.Elsewhere...), append(all.Connectors, receipt.Connectors...)
-		all.RanProgram = all.RanProgram || receipt.RanProgram
+		all.RanProgram, all.Fenced = all.RanProgram || receipt.RanProgram, all.Fenced.plus(receipt.Fenced)
 	}
 	return all
 }

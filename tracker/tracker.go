@@ -152,6 +152,8 @@ func (t *Tracker) applyOwn(event agent.Event) {
 		t.job.Account, t.cost.restarted = e.Account, true
 	case agent.OwnRules:
 		t.job.Rules = e
+	case agent.Fencing:
+		t.job.Fencing = e
 	case agent.Usage:
 		t.job.Usage = e
 	case agent.Cost:
@@ -177,6 +179,8 @@ func (t *Tracker) applyOwn(event agent.Event) {
 		t.job.PauseAsked = e.On
 	case Changed:
 		t.changed(e)
+	case Reached:
+		t.reached(e)
 	case Checked:
 		t.checked(e)
 	case Reminded:

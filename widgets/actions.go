@@ -43,6 +43,25 @@ func (r *actionRow) set(left, right []show.Action) {
 	r.flow.Set(r.left.show(left, kit.Plain), r.right.show(right, kit.Plain))
 }
 
+// offerRow is a line of text that leads some buttons.
+type offerRow struct {
+	flow    *kit.Flow
+	text    *kit.Text
+	buttons buttonPool
+}
+
+func newOfferRow() *offerRow {
+	r := &offerRow{flow: kit.NewFlow(gap), text: kit.NewText("", kit.Style{})}
+	r.set(show.Offer{})
+	return r
+}
+
+func (r *offerRow) set(value show.Offer) {
+	r.text.SetText(value.Text)
+	r.flow.Set(append([]fyne.CanvasObject{r.text}, r.buttons.show(value.Actions, kit.Plain)...), nil)
+	kit.ShowIf(r.flow, value.Text != "")
+}
+
 func setChoice(w *kit.Choice, value show.Choice) {
 	w.Set(value.Options, value.Selected, value.Label)
 	w.OnChosen = value.OnChosen

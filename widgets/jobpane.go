@@ -18,6 +18,7 @@ type JobPane struct {
 	bar            *progressBar
 	summary, aside *kit.Text
 	statuses       *textColumn
+	offer          *offerRow
 	page           *jobLayout
 	scroll         *kit.Scroll
 	cardIsNew      bool // It has yet to be scrolled to.
@@ -33,8 +34,9 @@ func NewJobPane() *JobPane {
 		summary:  kit.NewText("", kit.Style{Bold: true, Wrap: true, MaxLines: 2}),
 		aside:    kit.NewText("", styleDetail),
 		statuses: newTextColumn(2),
+		offer:    newOfferRow(),
 	}
-	totals := kit.NewColumn(2, newSplitLine(p.summary, p.aside), p.statuses.column)
+	totals := kit.NewColumn(2, newSplitLine(p.summary, p.aside), p.statuses.column, p.offer.flow)
 	top := kit.NewColumn(12, p.header, kit.NewColumn(7, p.bar, totals))
 	p.page = &jobLayout{top: top, tasks: p.Tasks, card: kit.NewColumn(0), composer: p.Composer}
 	p.page.Init(p.page, top, p.Tasks, p.page.card, p.Composer)
@@ -56,6 +58,7 @@ func (p *JobPane) Set(value show.Job) {
 		p.summary.SetText(value.Summary)
 		p.aside.SetText(value.Aside)
 		p.statuses.setStatuses(value.Statuses)
+		p.offer.set(value.Offer)
 	})
 }
 

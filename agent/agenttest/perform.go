@@ -97,6 +97,8 @@ func lineHolding(input *bufio.Reader, text string) string {
 		line, err := input.ReadString('\n')
 		if strings.Contains(line, `"list_permission_rules"`) {
 			respond(line, object{"state": object{"rules": []object{}}})
+		} else if strings.Contains(line, `"tickmark-setup-`) {
+			respond(line, object{})
 		}
 		if strings.Contains(line, text) {
 			return line

@@ -135,3 +135,21 @@ func (r *Rig) TaskStore(conversation string) []StoredTask {
 	})
 	return tasks
 }
+
+// WithoutPython gives the CLI a PATH that has all of the system's programs but Python.
+func (r *Rig) WithoutPython() {
+	dir := r.NewFolder("programs")
+	for _, system := range []string{"/usr/bin", "/bin"} {
+		entries, _ := os.ReadDir(system) // A test that misses a program says so.
+		for _, entry := range entries {
+			if name := entry.Name(); !strings.HasPrefix(name, "python") && !strings.HasPrefix(name, "pip") {
+				_ = os.Symlink(filepath.Join(system, name), filepath.Join(dir, name)) // The two folders may be one.
+			}
+		}
+	}
+	r.Setenv("PATH", dir)
+	// A login shell would put the system's folders back.
+	if err := os.WriteFile(filepath.Join(r.Home, ".bash_profile"), []byte("PATH='"+dir+"'\n"), 0o600); err != nil {
+		panic(err)
+	}
+}

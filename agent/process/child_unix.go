@@ -19,6 +19,8 @@ type child struct {
 	mu     sync.Mutex
 	family *family
 	guard  *guard // It is nil once released.
+
+	disown func()
 }
 
 func startChild(spec Spec, pipes stdio) (*child, error) {
@@ -38,7 +40,11 @@ func startChild(spec Spec, pipes stdio) (*child, error) {
 	}
 	f.found(cmd.Process.Pid)
 	g.tell(f)
-	return &child{pid: cmd.Process.Pid, cmd: cmd, family: f, guard: g}, nil
+	c := &child{pid: cmd.Process.Pid, cmd: cmd, family: f, guard: g, disown: func() {}}
+	if spec.Adopts {
+		c.disown = adopt(f, c.pid)
+	}
+	return c, nil
 }
 
 func (c *child) wait() int {
@@ -73,6 +79,7 @@ func (c *child) gone() bool { return surveyor(c.survey).gone() }
 func (c *child) end(io.Closer) { surveyor(c.survey).end() }
 
 func (c *child) release() {
+	c.disown()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.guard.dismiss()

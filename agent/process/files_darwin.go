@@ -50,10 +50,15 @@ func openForWriting(ctx context.Context) map[int][]string {
 	return open
 }
 
-func anyListens(ctx context.Context, pids []int) bool {
+func portOf(ctx context.Context, pids []int) uint16 {
 	var list []string
 	for _, pid := range pids {
 		list = append(list, strconv.Itoa(pid))
 	}
-	return lsof(ctx, "-t", "-a", "-iTCP", "-sTCP:LISTEN", "-p", strings.Join(list, ",")) != ""
+	for line := range strings.Lines(lsof(ctx, "-Fn", "-P", "-a", "-iTCP", "-sTCP:LISTEN", "-p", strings.Join(list, ","))) {
+		if port, err := strconv.ParseUint(strings.TrimSpace(line[strings.LastIndexByte(line, ':')+1:]), 10, 16); err == nil {
+			return uint16(port)
+		}
+	}
+	return 0
 }

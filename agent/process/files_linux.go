@@ -3,6 +3,7 @@ package process
 import (
 	"bytes"
 	"context"
+	"iter"
 	"os"
 	"strconv"
 	"strings"
@@ -61,7 +62,7 @@ func openForWriting(ctx context.Context) map[int][]string {
 	return open
 }
 
-func anyListens(_ context.Context, pids []int) (found bool) {
+func portOf(_ context.Context, pids []int) uint16 {
 	sockets := map[string]bool{}
 	for _, pid := range pids {
 		descriptors(pid, func(_, target string) {
@@ -70,16 +71,29 @@ func anyListens(_ context.Context, pids []int) (found bool) {
 			}
 		})
 	}
-	for _, table := range []string{"tcp", "tcp6"} {
-		if len(sockets) == 0 {
-			break
-		}
-		text, _ := os.ReadFile("/proc/net/" + table) // A system without IPv6 has no such table.
-		for line := range strings.Lines(string(text)) {
-			const state, inode, listening = 3, 9, "0A"
-			fields := strings.Fields(line)
-			found = found || len(fields) > inode && fields[state] == listening && sockets[fields[inode]]
+	for inode, port := range ListeningSockets() {
+		if sockets[strconv.FormatUint(inode, 10)] {
+			return port
 		}
 	}
-	return found
+	return 0
+}
+
+// ListeningSockets yields the inode and the port of each TCP socket that listens.
+func ListeningSockets() iter.Seq2[uint64, uint16] {
+	return func(yield func(uint64, uint16) bool) {
+		for _, table := range []string{"tcp", "tcp6"} {
+			text, _ := os.ReadFile("/proc/net/" + table) // A system without IPv6 has no such table.
+			for line := range strings.Lines(string(text)) {
+				const address, state, socket, listening = 1, 3, 9, "0A"
+				if fields := strings.Fields(line); len(fields) > socket && fields[state] == listening {
+					inode, _ := strconv.ParseUint(fields[socket], 10, 64)
+					_, digits, _ := strings.Cut(fields[address], ":")
+					if port, _ := strconv.ParseUint(digits, 16, 16); !yield(inode, uint16(port)) {
+						return
+					}
+				}
+			}
+		}
+	}
 }

@@ -47,6 +47,9 @@ type Spec struct {
 	// Alone limits the family to the child itself. It is for a child that opens
 	// the person's browser, which has to stay open.
 	Alone bool
+	// Adopts has this program become the parent of the family's orphans, on Linux. Many systems only let
+	// it look into its own descendants.
+	Adopts bool
 }
 
 // Process is a started child. All that it holds is released once the family is

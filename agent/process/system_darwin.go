@@ -87,3 +87,6 @@ func watchForks(pid int, note func()) {
 		}
 	}
 }
+
+// adopt has nothing to do on macOS, where no process is looked into.
+func adopt(*family, int) (disown func()) { return func() {} }

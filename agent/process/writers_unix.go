@@ -35,9 +35,9 @@ func related(pid int) bool {
 	return false
 }
 
-// Listens reports whether a relative that was started between two times, or a process of the session that
-// it leads, listens on a TCP port.
-func Listens(ctx context.Context, from, to time.Time) bool {
+// Port returns a TCP port on which a relative listens that was started between two times, or a process of
+// the session that it leads. It is zero if there is none.
+func Port(ctx context.Context, from, to time.Time) uint16 {
 	table, _ := processTable() // Without it, nothing is known to listen.
 	const tick = 20 * time.Millisecond
 	boot, sessions := bootTime(), map[int]bool{}
@@ -54,5 +54,8 @@ func Listens(ctx context.Context, from, to time.Time) bool {
 			pids = append(pids, e.pid)
 		}
 	}
-	return len(pids) > 0 && anyListens(ctx, pids)
+	if pids == nil {
+		return 0
+	}
+	return portOf(ctx, pids)
 }

@@ -26,5 +26,5 @@ func (w *Writers) Of(path string) Writer {
 	return Nobody
 }
 
-// Listens knows of no server on Windows, so what changes while one runs counts as its work.
-func Listens(context.Context, time.Time, time.Time) bool { return false }
+// Port knows of no server on Windows, so what changes while one runs counts as its work.
+func Port(context.Context, time.Time, time.Time) uint16 { return 0 }

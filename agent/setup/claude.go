@@ -10,6 +10,8 @@ import (
 
 	"tickmark/agent"
 	"tickmark/agent/background"
+	"tickmark/agent/fence"
+	"tickmark/agent/python"
 )
 
 // ErrTooOld says that the person's Claude Code is older than Oldest.
@@ -31,6 +33,10 @@ type Config struct {
 	// Env is the environment that the app inherited.
 	Env   []string
 	Store Store
+	// Python is Tickmark's own, which is on Claude's PATH from the start in case it is downloaded later.
+	Python *python.Store
+	// Fence has all that is the same for every folder. Its Packages holds a folder for each.
+	Fence fence.Config
 	// Untype removes what typing or pasting adds to a path.
 	Untype func(path, home string) string
 	// Changed is called, from any goroutine, when something that can be read has changed.
@@ -49,6 +55,8 @@ type Readiness struct {
 	Status
 	// Models is Claude Code's own list, as of the last time that it was started.
 	Models []agent.Model
+	// Fenced is set if the fence has passed its self-test on this computer.
+	Fenced bool
 }
 
 // Claude is the person's Claude Code. It is safe for any number of goroutines. A method that returns
@@ -56,6 +64,7 @@ type Readiness struct {
 type Claude struct {
 	config     Config
 	env        func() []string
+	fenced     func() bool
 	background *background.Group
 	// warming lets one process be started ahead at a time.
 	warming sync.Mutex
@@ -72,6 +81,11 @@ type Claude struct {
 func NewClaude(config Config) *Claude {
 	c := &Claude{config: config, background: background.NewGroup()}
 	c.env = sync.OnceValue(func() []string { return Environment(c.background, config.Env) })
+	c.fenced = sync.OnceValue(func() bool {
+		err := fence.SelfTest(c.background, config.Env)
+		logrus.WithError(err).WithField("passed", err == nil).Info("tested the fence")
+		return err == nil
+	})
 	return c
 }
 
@@ -115,7 +129,7 @@ func (c *Claude) Check() error {
 	if err == nil {
 		found.Status, err = Check(c.background, program, c.env())
 	}
-	found.Path, found.Err = program.Path, err
+	found.Path, found.Err, found.Fenced = program.Path, err, c.fenced()
 	_ = c.config.Store.Setting(modelsSetting, &found.Models) // The next start of Claude Code brings the list too.
 	logrus.WithFields(logrus.Fields{"error": err, "version": found.Version, "signedIn": found.SignedIn}).Info("checked Claude Code")
 

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"regexp"
@@ -79,4 +80,10 @@ func (s system) loginPath(ctx context.Context, timeout time.Duration) []string {
 		}
 	}
 	return nil
+}
+
+// firstOnPath returns the environment with some folders at the start of its PATH.
+func (s system) firstOnPath(folders []string) []string {
+	path := strings.Join(append(folders, cmp.Or(s.get("PATH"), "/usr/bin:/bin")), string(filepath.ListSeparator))
+	return append(s.without(func(name string) bool { return strings.EqualFold(name, "PATH") }), "PATH="+path)
 }

@@ -1,9 +1,14 @@
 package setup
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
 	"reflect"
+	"slices"
 
 	"tickmark/agent"
+	"tickmark/agent/fence"
 	"tickmark/agent/trust"
 )
 
@@ -34,7 +39,8 @@ func (c *Claude) Plan(launch agent.Launch) (plan Plan, err error) {
 	if c.Readiness().TooOld {
 		return Plan{}, ErrTooOld
 	}
-	launch.Env = c.env()
+	launch.Env = thisSystem(c.env()).firstOnPath(c.config.Python.Paths())
+	launch.Fence = c.fenceFor(launch)
 	settings, err := trust.Inspect(launch.Folder, c.config.Home, agent.ConfigDir(c.config.Env, c.config.Home))
 	if err != nil || settings.Fingerprint == "" {
 		return Plan{Launch: launch}, err
@@ -44,6 +50,23 @@ func (c *Claude) Plan(launch agent.Launch) (plan Plan, err error) {
 		err = &TrustError{Folder: launch.Folder, Settings: settings}
 	}
 	return Plan{launch, settings.Fingerprint}, err
+}
+
+// fenceFor returns nil where the fence does not hold.
+func (c *Claude) fenceFor(launch agent.Launch) *fence.Config {
+	if !c.fenced() {
+		return nil
+	}
+	config := c.config.Fence
+	config.Folder, config.Home, config.Env, config.Python = launch.Folder, c.config.Home, launch.Env, c.config.Python.Dir()
+	config.Packages = filepath.Join(config.Packages, fmt.Sprintf("%.8x", sha256.Sum256([]byte(launch.Folder))))
+	config.Vital = slices.Concat(config.Vital, launch.Program.Args, []string{launch.Program.Path, agent.ConfigDir(launch.Env, config.Home)})
+	return &config
+}
+
+// Lacks reports whether Claude would find no python, or no pip.
+func (c *Claude) Lacks(program string) bool {
+	return c.config.Python.Lacks(program, thisSystem(c.env()).get("PATH"))
 }
 
 // Start returns a process for a plan: the one that was started ahead, with what it has reported so

@@ -134,7 +134,7 @@ func (c *Claude) keepEarly(w *warm, event agent.Event) bool {
 		w.rules = e
 		c.mu.Unlock()
 		c.config.Changed()
-	case agent.Usage, agent.InputDeclined:
+	case agent.Usage, agent.InputDeclined, agent.Fencing:
 	default:
 		return false
 	}

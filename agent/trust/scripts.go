@@ -129,3 +129,10 @@ func (s *scan) recordScript(word string, at place) {
 		}
 	}
 }
+
+// Scripts returns the files in a folder that a command line would run, and a fingerprint of them.
+func Scripts(line, folder string) (files []string, fingerprint string) {
+	s := newScan(folder)
+	s.searchCommand(line, place{root: folder})
+	return s.fingerprint()
+}

@@ -10,8 +10,17 @@ import (
 	"tickmark/app/apptest"
 )
 
+// unfenced is apptest.Begin on a computer where the fence does not hold.
+func unfenced(t *testing.T, replies script) *apptest.Story {
+	s := apptest.NewStory(t, replies)
+	s.Setenv("TICKMARK_NO_FENCE", "1")
+	s.Open()
+	s.ChooseFolder(s.Folder)
+	return s
+}
+
 func TestAnApprovalStatesItsConsequence(t *testing.T) {
-	s := apptest.Begin(t, script{"Resize": {
+	s := unfenced(t, script{"Resize": {
 		do(create("Shrink the photos", "")), do(start("1")),
 		do(shell("sh resize.sh && rm -f ../secret.txt", "Only look around")), do(finish("1")),
 	}})
@@ -30,12 +39,13 @@ func TestAnApprovalStatesItsConsequence(t *testing.T) {
 
 func TestAlwaysSurvivesARestartLapsesWithItsScriptAndCanBeRemoved(t *testing.T) {
 	run := func(closing string) []agenttest.Step {
-		return []agenttest.Step{do(shell("sh count.sh", "Count")), do(say(closing))}
+		return []agenttest.Step{do(use("Bash", input{"command": "sh count.sh", "dangerouslyDisableSandbox": true})), do(say(closing))}
 	}
+	needFence(t)
 	s := apptest.Begin(t, script{"Count": run("Counted once."), "Again": run("Counted twice."), "Once more": run("Counted thrice.")})
 	s.Put(files{"count.sh": "echo x >> count.txt"})
 	s.Start("Count")
-	s.See("“Always” covers exactly this command, until count.sh changes.")
+	s.See("Claude wants to run a command outside the fence", "could read, send or delete any of your files", "“Always” covers exactly this command, until count.sh changes.")
 	s.Click("Always in this folder")
 	s.See("Counted once.", "Claude has finished")
 
@@ -130,7 +140,7 @@ func TestTheModeChangesMidJobAndACardLeavesTheKeyboardAlone(t *testing.T) {
 	s.Holds(files{"a.txt": "a", "b.txt": "b"})
 }
 
-func TestAsksQueue(t *testing.T) {
+func TestAsksQueueAndAFolderIsAskedForOnce(t *testing.T) {
 	elsewhere := t.TempDir()
 	agenttest.WriteFiles(t, elsewhere, files{"one.txt": "first words", "two.txt": "second words"})
 	read := func(name string) agenttest.Block {
@@ -139,16 +149,15 @@ func TestAsksQueue(t *testing.T) {
 	s := apptest.Begin(t, script{"Read both": {do(read("one.txt"), read("two.txt"))}})
 	s.Start("Read both")
 	s.See("Claude wants to read outside the folder", "1 more request is waiting.")
-	s.Click("Allow once")
-	s.SeeNo("1 more request")
-	s.Click("Allow once")
+	s.Click("Allow for this job")
 	s.Hears("first words")
 	s.Hears("second words")
 }
 
-func TestDeletingGitHistoryAsksEvenInTheDefaultMode(t *testing.T) {
+func TestWithNoFenceDeletingGitHistoryAsks(t *testing.T) {
 	s := apptest.NewStory(t, script{"Clean": {do(shell("rm -rf old", "Remove the old site"))}})
 	s.Put(files{"old/.git/HEAD": "ref", "old/page.html": "page"})
+	s.Setenv("TICKMARK_NO_FENCE", "1")
 	s.Open()
 	s.ChooseFolder(s.Folder)
 	s.Start("Clean")

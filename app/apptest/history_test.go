@@ -15,7 +15,7 @@ import (
 func TestSeveralJobsAreSupervisedFromTheSidebar(t *testing.T) {
 	gate := make(chan struct{})
 	s := apptest.Begin(t, script{
-		"Asking job":  {do(shell("sh -c 'true' && ./missing", "Run it"))},
+		"Asking job":  {do(write("../outside.txt", "x"))},
 		"Working job": {do(create("Read dates", "Reading dates")), do(start("1")), do(wait(gate), finish("1"))},
 		"Queued job":  {do(say("My turn."))},
 	})

@@ -11,6 +11,7 @@ func TestAChangeThatMayBeThePersonsNeedsTheirAnswer(t *testing.T) {
 		t.Run(answer, func(t *testing.T) {
 			s := apptest.NewStory(t, script{"Sum": {do(shell("echo 2 > sums.csv; echo new > new.txt", "Add up"))}})
 			s.Put(files{"sums.csv": "1"})
+			s.Setenv("TICKMARK_NO_FENCE", "1")
 			s.Open()
 			s.App.SetInFront(false)
 			s.ChooseFolder(s.Folder)

@@ -42,7 +42,7 @@ func TestReceiptsShowParagraphsCellsAndPictures(t *testing.T) {
 	s.Open()
 	s.ChooseFolder(s.Folder)
 	s.Start("Raise the prices")
-	s.Click("Allow once")
+	s.Click("Allow for this job")
 	s.See("Claude has finished")
 	s.Click("menu.docx")
 	s.See("Bread costs two euros", "Bread costs three euros")

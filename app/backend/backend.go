@@ -14,6 +14,8 @@ import (
 
 	"tickmark/agent"
 	"tickmark/agent/background"
+	"tickmark/agent/fence"
+	"tickmark/agent/python"
 	"tickmark/agent/setup"
 	"tickmark/app/job"
 	"tickmark/app/supervisor"
@@ -37,6 +39,9 @@ type Config struct {
 	// Changed is called, from any goroutine, when something that can be read has changed.
 	Changed func()
 	Limits  checkpoint.Limits
+	Python  python.Source
+	// Sites is as in fence.Config.
+	Sites map[string]string
 	// IdleAfter and StopTimeout are as in job.Config.
 	IdleAfter, StopTimeout time.Duration
 }
@@ -49,6 +54,7 @@ type Backend struct {
 	Claude   *setup.Claude
 	Next     *Preparer
 	Copies   *Copies
+	Python   *python.Store
 	Choices  history.Choices
 	Drafts   Drafts
 
@@ -71,12 +77,14 @@ func Open(config Config) (*Backend, error) {
 		return nil, errors.Join(err, store.Close())
 	}
 	b := &Backend{history: store, background: background.NewGroup(), Choices: store.Choices(), Drafts: Drafts{store.Choices()}}
+	b.Python = python.NewStore(filepath.Join(config.Data, "python"), cmp.Or(config.Python, python.Official()), config.Env)
 	b.Claude = setup.NewClaude(setup.Config{
 		Home: config.Home, Env: config.Env, Store: b.Choices, Untype: paths.Untype, Changed: config.Changed, KeepWarm: 2 * idleAfter,
+		Python: b.Python, Fence: fence.Config{Packages: filepath.Join(config.Data, "packages"), Vital: []string{config.Data}, Sites: config.Sites},
 	})
 	b.Jobs = supervisor.New(store, job.Config{
 		Data: config.Data, Home: config.Home, Plans: agent.PlansDir(config.Env, config.Home),
-		Claude: launcher{b.Claude}, Rules: b.Choices, Checkpoints: checkpoints, Presence: &b.Presence, Bin: config.Bin,
+		Claude: launcher{b.Claude}, Rules: b.Choices, Python: b.Python, Checkpoints: checkpoints, Presence: &b.Presence, Bin: config.Bin,
 		NewRecorder: func(j recorder.Job, report func(recorder.Saving)) job.Recorder { return recorder.New(j, report) },
 		Ended:       func() { b.background.Go(b.Copies.keepToCap) },
 		IdleAfter:   idleAfter, StopTimeout: cmp.Or(config.StopTimeout, 3*time.Second),

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"tickmark/agent"
+	"tickmark/agent/fence"
+	"tickmark/agent/python"
 	"tickmark/agent/setup"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
@@ -19,6 +21,7 @@ type Config struct {
 	Claude            Claude
 	Folders           Folders
 	Rules             Rules
+	Python            Python
 	Checkpoints       *checkpoint.Store
 	Presence          *recorder.Presence
 	Bin               recorder.Bin
@@ -38,11 +41,19 @@ type Claude interface {
 	Plan(folder string, options tracker.Options) (setup.Plan, error)
 	Start(setup.Plan) (session Session, early []agent.Event, err error)
 	Observe(agent.Event)
+	Lacks(program string) bool
+}
+
+// Python is Tickmark's own, as in the package of that name.
+type Python interface {
+	Download(context.Context) error
+	Progress() python.Progress
 }
 
 // Session is a process, as in package agent.
 type Session interface {
 	Events() <-chan agent.Event
+	Fence() *fence.Fence
 	Say(id string, parts ...string)
 	Resume(agent.Hook, agent.Verdict)
 	Reply(agent.Ask, agent.Reply)
@@ -66,7 +77,7 @@ type Folders interface {
 
 // Rules holds the person's "Always" answers.
 type Rules interface {
-	Allows(history.FolderRule) (bool, error)
+	Rules() ([]history.FolderRule, error)
 	AddRule(history.FolderRule) error
 }
 
@@ -80,6 +91,7 @@ type Recorder interface {
 	Begin(context.Context, recorder.Call)
 	Active(agent.Call) bool
 	Suspend(call string)
+	Serves(call string)
 	Flush(context.Context)
 	Finish()
 	Close()

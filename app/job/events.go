@@ -27,6 +27,8 @@ func (m *machine) receive(event agent.Event) {
 		m.route(e)
 	case agent.Typing:
 		m.record.apply(tracker.Record{At: time.Now(), Event: e})
+	case agent.SettingsChanged:
+		m.processes.outdated = true
 	case agent.CallResult:
 		checked, ok := m.record.tracker.CheckIn(e)
 		if m.record.note(e); ok {

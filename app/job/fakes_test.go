@@ -10,10 +10,12 @@ import (
 	"time"
 
 	"tickmark/agent"
+	"tickmark/agent/fence"
 	"tickmark/agent/setup"
 	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/history"
 	"tickmark/tracker/recorder"
 )
 
@@ -70,7 +72,7 @@ func (w *world) count(what string) (n int) {
 func (w *world) start() {
 	var err error
 	w.job, err = Start("id", w.TempDir(), tracker.Options{}, message.Message{Text: "Bake"}, fakeHistory{w}, Config{
-		Data: w.TempDir(), Plans: w.TempDir(), Claude: fakeClaude{w}, Folders: w, Changed: func(*View) {}, Ended: func() {},
+		Data: w.TempDir(), Plans: w.TempDir(), Claude: fakeClaude{w}, Folders: w, Rules: w, Changed: func(*View) {}, Ended: func() {},
 		NewRecorder: func(recorder.Job, func(recorder.Saving)) Recorder { return fakeRecorder{w} },
 		IdleAfter:   time.Minute, StopTimeout: time.Second,
 	})
@@ -119,9 +121,13 @@ func (w *world) Enter(_ string, granted func()) (bool, func()) {
 
 func (w *world) Borrow(string, string) (func(), error) { return func() {}, nil }
 
+func (w *world) Rules() ([]history.FolderRule, error) { return nil, nil }
+func (w *world) AddRule(history.FolderRule) error     { return nil }
+
 type fakeClaude struct{ *world }
 
 func (c fakeClaude) Observe(agent.Event) {}
+func (c fakeClaude) Lacks(string) bool   { return false }
 
 func (c fakeClaude) Plan(string, tracker.Options) (setup.Plan, error) {
 	c.do("plan")
@@ -147,6 +153,7 @@ type session struct {
 
 func (s *session) Events() <-chan agent.Event { return s.events }
 func (s *session) Gone() <-chan struct{}      { return s.gone }
+func (s *session) Fence() *fence.Fence        { return nil }
 func (s *session) RequestCost()               {}
 func (s *session) SetPlanning(bool)           {}
 func (s *session) Interrupt()                 {}
@@ -181,6 +188,7 @@ func (r fakeRecorder) CaptureIfIdle()                       {}
 func (r fakeRecorder) Coverage() *checkpoint.Coverage       { return &checkpoint.Coverage{} }
 func (r fakeRecorder) Begin(context.Context, recorder.Call) { r.do("begin") }
 func (r fakeRecorder) Active(agent.Call) bool               { return false }
+func (r fakeRecorder) Serves(string)                        {}
 func (r fakeRecorder) Suspend(string)                       {}
 func (r fakeRecorder) Flush(context.Context)                {}
 func (r fakeRecorder) Finish()                              { r.do("finish") }

@@ -21,8 +21,11 @@ type gate struct {
 	processes *processes
 	mail      *mailbox
 	recorder  Recorder
-	rules     Rules
-	places    approval.Places
+	previews  *previews
+	assessor  assessor
+	permits   permits
+	sites     sites
+	download  download
 
 	// pending cancels the work on each hook or ask, by its id. It is nil once the gate is closed.
 	pending map[string]context.CancelFunc
@@ -37,10 +40,12 @@ type gate struct {
 }
 
 func newGate(m *machine, recorder Recorder, places approval.Places) *gate {
-	return &gate{
-		record: &m.record, processes: &m.processes, mail: m.mail(), recorder: recorder, rules: m.job.config.Rules,
-		places: places, pending: map[string]context.CancelFunc{},
+	g := &gate{
+		record: &m.record, processes: &m.processes, mail: m.mail(), recorder: recorder, previews: &m.previews,
+		assessor: assessor{job: m.job, recorder: recorder, places: places}, pending: map[string]context.CancelFunc{},
 	}
+	g.permits, g.sites, g.download = newPermits(g), sites{gate: g}, download{gate: g, python: m.job.config.Python}
+	return g
 }
 
 func (g *gate) state() *tracker.Job { return g.record.tracker.Peek() }
@@ -53,6 +58,8 @@ func (g *gate) close() {
 		cancel()
 	}
 	g.pending, g.held = nil, nil
+	g.sites.close()
+	g.download.end()
 }
 
 // resumed is the next step for a hook or an ask, after some work on the disk.
@@ -96,6 +103,11 @@ func (g *gate) observe(event agent.Event) {
 	switch e := event.(type) {
 	case agent.Withdrawn:
 		g.forget(e.ID)
+		g.download.withdrawn(e.ID)
+	case agent.WorkStarted:
+		g.permits.lingers(e.Call)
+	case agent.CallResult:
+		g.permits.returned(e)
 	case agent.TaskCreated, agent.TaskUpdated, agent.TodosWritten:
 		g.reminders.worked = true
 	}
@@ -124,44 +136,44 @@ func (g *gate) hooked(hook agent.Hook) {
 			return func() { letGo(agent.Verdict{}) }
 		})
 	case hook.Point == agent.BeforeCall && hook.Call.Tool.Changes():
+		assess := g.assessing(hook.Call, hook.Setting)
 		g.step(hook.ID, func(ctx context.Context) func() {
-			call := g.assess(ctx, hook.Call, hook.Setting, true)
+			call := assess(ctx, true)
 			return func() { g.decide(hook, call, letGo) }
 		})
+	case hook.Point == agent.AfterCall:
+		g.sites.afterAnswers(hook.Call.ID, func() { session.Resume(hook, agent.Verdict{Note: g.permits.hint(hook)}) })
 	default:
 		session.Resume(hook, agent.Verdict{})
 	}
 }
 
-// assessed is a call and what it would do.
-type assessed struct {
-	approval.Assessment
-	action *approval.Action
-	scope  []string
-}
-
-// assess waits on the disk. With save set, it first saves what the call could change.
-func (g *gate) assess(ctx context.Context, call agent.Call, setting agent.Setting, save bool) assessed {
-	action := approval.Read(call, setting.Dir, g.places)
-	scope := action.Scope()
-	if save && !action.Changes() {
-		return assessed{action: action}
-	} else if save {
-		g.recorder.Capture(ctx, scope)
+// assessing takes from the job's state what it needs to assess a call beside the goroutine.
+func (g *gate) assessing(call agent.Call, setting agent.Setting) func(ctx context.Context, save bool) assessed {
+	has := holdings{
+		fence: g.processes.current.Fence(), granted: g.state().Granted, agreed: g.permits.agreed[call.ID], offersPython: !g.download.declined,
 	}
-	return assessed{action.Assess(ctx, g.recorder.Coverage()), action, scope}
+	return func(ctx context.Context, save bool) assessed { return g.assessor.assess(ctx, call, setting, has, save) }
 }
 
 func (g *gate) decide(hook agent.Hook, call assessed, letGo func(agent.Verdict)) {
 	switch {
-	case !call.Changes:
-		letGo(agent.Verdict{})
-	case g.pauseDue():
+	case call.Temporary:
+		letGo(agent.Verdict{Refuse: true, Note: message.UseScratch(call.fence.Scratch())})
+	case call.Changes && g.pauseDue():
 		g.held = append(g.held, hook)
 	default:
 		decision := approval.Decide(g.situation(hook.Setting), call.Assessment)
-		verdict := agent.Verdict{Ask: decision.Force, Note: g.reminders.ofNoTask(g.state())}
-		g.begin(hook.ID, hook.Call, call, func() { letGo(verdict) })
+		verdict := agent.Verdict{Ask: decision.Force, Pass: decision.Pass}
+		if call.Changes {
+			verdict.Note = g.reminders.ofNoTask(g.state())
+		}
+		// With no permit, a command that ran unasked all the same could only read.
+		if decision.Force && (call.Fenced || call.Exit) {
+			letGo(verdict)
+		} else {
+			g.begin(hook.ID, hook.Call, call, func() { letGo(verdict) })
+		}
 	}
 }
 
@@ -170,16 +182,30 @@ func (g *gate) situation(setting agent.Setting) approval.Situation {
 	return approval.Situation{Mode: job.Options.Mode, Rules: job.Rules, Planning: setting.Planning, PlanApproved: g.planApproved}
 }
 
-// begin has the recorder count a call as active, and then lets it run.
+// begin gives a call its permit, has the recorder count it as active, and then lets it run.
 func (g *gate) begin(id string, call agent.Call, a assessed, letGo func()) {
+	run := g.permits.issue(call, a)
+	if !a.Changes {
+		letGo()
+		return
+	}
 	active := recorder.Call{
 		Call: call, Owner: g.record.tracker.OwnerOf(call.ID), Writes: a.scope, Elsewhere: a.Elsewhere,
-		Program: a.Program, Detaches: a.Detaches,
+		Program: a.Program && !a.Fenced, Detaches: a.Detaches,
+	}
+	if run != nil && run.Watched() {
+		active.Watch = run
 	}
 	g.step(id, func(ctx context.Context) func() {
 		g.recorder.Begin(ctx, active)
 		return letGo
 	})
+}
+
+// suspend takes back begin. A call is not running while it waits, so what changes meanwhile is the person's.
+func (g *gate) suspend(call string) {
+	g.permits.withdraw(call)
+	g.recorder.Suspend(call)
 }
 
 // pauseSet follows a request for a pause, or its end. What was held starts again, since the person may

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"tickmark/agent"
+	"tickmark/agent/python"
 	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
@@ -46,6 +47,10 @@ type View struct {
 	ID, Title string
 	// Saving is how far the folder's first checkpoint has come.
 	Saving checkpoint.Progress
+	// Download is how far that of Python has come, while the job waits for it.
+	Download python.Progress
+	// Preview is the port of a server that Claude has started, for as long as that runs.
+	Preview uint16
 	// GoingBack is set while files are being put back, as opposed to after an interruption.
 	GoingBack bool
 	Deleted   bool
@@ -92,6 +97,7 @@ func (j *Job) start(title string, state *tracker.Tracker, outbox []tracker.Sent)
 		j.config.Changed(view)
 	}
 	m := &machine{job: j, outbox: outbox, record: record{job: j, tracker: state, shown: View{ID: j.ID, Title: title}}, processes: processes{mail: j.mail}}
+	m.previews = previews{mail: j.mail, ports: map[string]uint16{}}
 	go m.run()
 }
 
@@ -118,6 +124,9 @@ func (j *Job) Pause(on bool) { j.mail.post(pause{on}) }
 
 // Answer answers an ask. The first answer wins.
 func (j *Job) Answer(answered tracker.Answered) { j.mail.post(answer{answered}) }
+
+// CancelDownload has the job go on without Python.
+func (j *Job) CancelDownload() { j.mail.post(cancelDownload{}) }
 
 // SetOptions changes the job's options. The mode and the time limit hold at once, and the rest from
 // the next request.

@@ -19,6 +19,7 @@ type machine struct {
 
 	record    record
 	processes processes
+	previews  previews
 	// request is set from queued to settling.
 	request *request
 	// outbox holds the messages that wait for a process.

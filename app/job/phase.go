@@ -87,6 +87,7 @@ func (m *machine) fire(t trigger) {
 		m.outbox = nil
 		m.processes.interrupt(m.state().Work, m.job.config.StopTimeout)
 	case settling:
+		m.processes.seal()
 		ctx, recorder := m.phaseCtx, m.request.recorder
 		m.mail().spawn(func() command {
 			recorder.Finish()
@@ -114,7 +115,9 @@ func (m *machine) due() (trigger, bool) {
 	return 0, false
 }
 
-func (m *machine) quiet() bool { return m.record.tracker.Quiet() && len(m.request.gate.pending) == 0 }
+func (m *machine) quiet() bool {
+	return m.record.tracker.Quiet(m.previews.serving()...) && len(m.request.gate.pending) == 0
+}
 
 // hold returns why the job is not at work, as the person is told.
 func (m *machine) hold() tracker.Hold {
@@ -123,6 +126,8 @@ func (m *machine) hold() tracker.Hold {
 		return tracker.HeldInQueue
 	case m.phase == working && m.request.gate.paused():
 		return tracker.HeldByPause
+	case m.phase == working && m.request.gate.download.running():
+		return tracker.HeldForPython
 	case m.phase == working && m.request.saving.HoldsUp:
 		return tracker.HeldForCopy
 	}

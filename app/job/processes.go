@@ -14,6 +14,8 @@ type processes struct {
 	// current is the one that the job listens to, and plan what it was started with.
 	current Session
 	plan    setup.Plan
+	// outdated is set once settings have changed that it was kept from loading.
+	outdated bool
 	// leaving counts those that are on their way out, and exits waits for them.
 	leaving int
 	exits   []<-chan struct{}
@@ -31,7 +33,15 @@ type (
 	familyGone   struct{ session Session }
 )
 
-func (idledOut) apply(m *machine)     { m.processes.retire(m.job.config.StopTimeout) }
+func (idledOut) apply(m *machine) {
+	// Claude Code would end its server as it exits.
+	if m.previews.serving() != nil {
+		m.processes.idle.start(m.mail(), m.job.config.IdleAfter, idledOut{})
+	} else {
+		m.processes.retire(m.job.config.StopTimeout)
+	}
+}
+
 func (stopTimedOut) apply(m *machine) { m.processes.seeOff(m.processes.current.Kill) }
 
 func (processLeft) apply(m *machine) {
@@ -47,6 +57,13 @@ func (c familyGone) apply(m *machine) {
 // alive reports whether a Claude Code of the job's still runs, and any whether anything that one started may.
 func (p *processes) alive() bool { return p.current != nil || p.leaving > 0 }
 func (p *processes) any() bool   { return p.alive() || len(p.spent) > 0 }
+
+// seal keeps whatever is still running from changing the folder after the request's last capture.
+func (p *processes) seal() {
+	if p.current != nil && p.current.Fence() != nil {
+		p.current.Fence().Seal()
+	}
+}
 
 // interrupt asks Claude Code to stop and exit, and ends it if it does not.
 func (p *processes) interrupt(work []tracker.Work, timeout time.Duration) {
@@ -103,8 +120,9 @@ func (p *processes) discard(session Session) {
 
 // spend lets go of the process, but not of what it has started.
 func (p *processes) spend() {
+	p.seal()
 	session := p.current
-	p.current, p.spent = nil, append(p.spent, session)
+	p.current, p.outdated, p.spent = nil, false, append(p.spent, session)
 	p.idle.stop()
 	p.deadline.stop()
 	p.mail.spawn(func() command {

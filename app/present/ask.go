@@ -97,6 +97,8 @@ func Risk(job *tracker.Job, ask tracker.Ask) string {
 	switch {
 	case agent.IsConnector(ask.Call.Name):
 		return words.T("What a connected tool sends or changes elsewhere cannot be recalled.")
+	case c.Risk == tracker.RiskRuns:
+		return words.T("This can make Claude Code or git run commands later, with no fence: %s.", names)
 	case c.Risk == tracker.RiskLinked:
 		return words.T("This may not be undoable: %s is also a file under another name, perhaps outside the folder.", names)
 	case c.Risk == tracker.RiskNoCheckpoint:
@@ -115,6 +117,8 @@ func Risk(job *tracker.Job, ask tracker.Ask) string {
 		return words.T("This changes nothing, but what is read is sent to Claude.")
 	case only(command.Read, command.Network):
 		return words.T("This changes no files. What is sent over the internet cannot be taken back.")
+	case c.Fenced:
+		return words.T("It runs inside the fence, and can be undone.")
 	case c.Risk == tracker.RiskBeyond:
 		return words.T("Changes inside %s can be undone. A program can also act outside it.", folder)
 	}
@@ -126,6 +130,8 @@ func Rule(rule tracker.Rule) string {
 	switch rule.Kind {
 	case tracker.RuleSite:
 		return words.T("reading pages of %s", rule.Value)
+	case tracker.RuleProgramSite:
+		return words.T("programs reaching %s", rule.Value)
 	case tracker.RuleWebSearch:
 		return words.T("any web search")
 	case tracker.RuleTool:

@@ -13,8 +13,8 @@ import (
 // approvalCard is for a call or a plan. Declining is the ask for which the person is typing a reason.
 func approvalCard(job *tracker.Job, declining string, do JobActions) show.Notice {
 	ask := job.Asks[0]
-	// An ask whose risk has grown comes back under its id, and must not inherit the keyboard.
-	notice := show.Notice{Key: ask.ID + string(ask.Consequence.Risk), Tone: show.ToneAttention}
+	// An ask whose risk has grown, or that needs something more, comes back under its id, and must not inherit the keyboard.
+	notice := show.Notice{Key: ask.ID + string(ask.Consequence.Risk) + string(ask.Consequence.Need), Tone: show.ToneAttention}
 	if task := job.Task(ask.Owner); task != nil {
 		notice.Text = smallPrint(words.T("For the task “%s”", Subject(task)))
 	}
@@ -28,12 +28,17 @@ func approvalCard(job *tracker.Job, declining string, do JobActions) show.Notice
 		notice.Left, decline.Label = buttons(primary(words.T("Approve the plan"), allow(false))), words.T("Ask for changes…")
 		refuse, placeholder = words.T("Ask for changes"), words.T("What should be different?")
 	} else {
-		describe(&notice, job, ask)
-		notice.Left = buttons(button(words.T("Allow once"), allow(false)))
+		notice.Left = buttons(button(describe(&notice, job, ask), allow(false)))
 		notice.Left[0].Primary, decline.Primary = !ask.DefaultToNo, ask.DefaultToNo
-		if rule := ask.Consequence.Always; rule != nil {
+		if ask.Consequence.Always != nil {
 			notice.Left = append(notice.Left, button(words.T("Always in this folder"), allow(true)))
-			notice.After = append(notice.After, smallPrint(words.T("“Always” covers %s.", Rule(*rule)))...)
+			notice.After = append(notice.After, smallPrint(words.T("“Always” covers %s.", always(ask.Consequence)))...)
+		}
+		if ask.Consequence.Need == tracker.NeedPython {
+			decline = button(words.T("Not now"), func() { do.Answer(tracker.Answered{ID: ask.ID}) })
+		} else if ask.Consequence.Need == tracker.NeedSites && ask.Call.ID == ask.ID {
+			// A program is waiting, and takes no reasons.
+			decline = button(refuse, func() { do.Answer(tracker.Answered{ID: ask.ID}) })
 		}
 	}
 	notice.Right = buttons(decline)
@@ -55,21 +60,39 @@ func approvalCard(job *tracker.Job, declining string, do JobActions) show.Notice
 	return notice
 }
 
-func describe(notice *show.Notice, job *tracker.Job, ask tracker.Ask) {
-	call := ask.Call
-	notice.Title, notice.Details = AskTitle(ask), ask.Text
-	notice.Text = append(notice.Text, paragraphs(Acts(ask)...)...)
+// describe fills in a call's card, and returns the label of the button that allows it.
+func describe(notice *show.Notice, job *tracker.Job, ask tracker.Ask) (yes string) {
+	call, c, warning := ask.Call, ask.Consequence, Risk(job, ask)
+	var says string
 	if call.Tool == agent.ToolShell && call.Text != "" {
-		notice.Text = append(notice.Text, paragraphs(words.T("Claude says: “%s”", strings.Join(strings.Fields(call.Text), " ")))...)
+		says = words.T("Claude says: “%s”", strings.Join(strings.Fields(call.Text), " "))
 	}
-	notice.Code = cmp.Or(call.Command, call.Input, call.Text)
-	warning := Risk(job, ask)
-	if risk := ask.Consequence.Risk; risk == tracker.Undoable || risk == tracker.RiskBeyond {
-		notice.After = smallPrint(warning)
+	if c.Need == "" {
+		notice.Title, notice.Details, notice.Code, yes = AskTitle(ask), ask.Text, cmp.Or(call.Command, call.Input, call.Text), words.T("Allow once")
+		notice.Text = append(notice.Text, paragraphs(append(Acts(ask), says)...)...)
 	} else {
+		need := needOf(job, ask)
+		notice.Title, notice.Details, yes = need.title, cmp.Or(c.Failure, call.Command, call.Path), need.yes
+		notice.Text = append(notice.Text, paragraphs(append(need.text, says)...)...)
+	}
+	if c.Risk.Graver(tracker.RiskBeyond) && (c.Need == "" || call.Tool == agent.ToolShell) {
 		// It comes first, where no length of text can scroll it out of sight.
 		notice.Text = append(paragraphs(warning), notice.Text...)
+	} else if c.Need == "" {
+		notice.After = smallPrint(warning)
 	}
+	return yes
+}
+
+func always(c tracker.Consequence) string {
+	if len(c.Grants) < 2 {
+		return Rule(*c.Always)
+	}
+	var rules []string
+	for _, rule := range c.Grants {
+		rules = append(rules, Rule(rule))
+	}
+	return Some(rules, 0)
 }
 
 // QuestionsCard is the card for an ask of that type.

@@ -55,7 +55,10 @@ func (d Details) entryRow(index int) show.Row {
 	case tracker.Asking, tracker.Declined:
 		row.Tone = show.ToneAttention
 	case tracker.Errored:
-		row.Tone = show.ToneRemoved
+		// Claude makes mistakes on its way, and mends most.
+		if outcome := d.Job.Outcome; outcome == tracker.Failed || outcome == tracker.Unfinished {
+			row.Tone = show.ToneRemoved
+		}
 	}
 	return row
 }

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"slices"
 	"time"
 
 	"tickmark/agent"
@@ -28,7 +29,7 @@ func Header(view *job.View, pill string, now time.Time, do JobActions) show.Job 
 	bar.Open = view.Counts.Open() - bar.InProgress - bar.Attention
 	return show.Job{
 		Title: view.Title, Folder: folderLine(view.Folder), Pill: pill, Actions: headerActions(view.Job, do),
-		Progress: bar, Summary: Progress(view.Job), Aside: timeLine(view.Job, now), Statuses: statuses(view, now),
+		Progress: bar, Summary: Progress(view.Job), Aside: timeLine(view.Job, now), Statuses: statuses(view, now), Offer: previewLine(view, do),
 	}
 }
 
@@ -108,7 +109,10 @@ func statuses(view *job.View, now time.Time) []show.Status {
 		add(show.ToneAttention, words.Sentences(words.T("You are close to your usage limit."), Resets(usage, now)))
 	}
 	add(show.ToneAttention, Protection(job.Protection))
-	add(show.ToneNeutral, rulesLine(job.Rules, job.Options.Mode))
+	add(show.ToneNeutral, rulesLine(job.Rules, job.Options.Mode, job.Fencing.On))
+	if slices.ContainsFunc(job.Granted, func(rule tracker.Rule) bool { return rule.Kind == tracker.RulePrograms }) && !job.Fencing.On {
+		add(show.ToneNeutral, words.T("You have let Claude run programs for this job, with no fence."))
+	}
 	return all
 }
 
@@ -121,7 +125,7 @@ func doing(view *job.View, now time.Time) string {
 		return words.T("Waiting its turn: another job is at work in this folder.")
 	case phase == tracker.PhaseCopying:
 		return savingLine(view.Saving)
-	case phase.NeedsPerson():
+	case phase.NeedsPerson(), phase == tracker.PhaseDownloading:
 	case job.Retry.Attempt > 0 && job.Retry.Fault == agent.FaultOffline:
 		return words.T("Claude cannot be reached. Trying again (%d of %d)…", job.Retry.Attempt, job.Retry.Of)
 	case job.Retry.Attempt > 0 && (job.Retry.Fault == agent.FaultUsageLimit || job.Retry.Fault == agent.FaultOverloaded):
@@ -156,9 +160,11 @@ func savingLine(progress checkpoint.Progress) string {
 	return words.T("Saving a copy, so that you can go back: %d of %d files", progress.Files, progress.TotalFiles)
 }
 
-func rulesLine(rules agent.OwnRules, mode tracker.Mode) string {
-	if len(rules.Allow) == 0 || mode != tracker.AskWhenIrreversible {
+// rulesLine leaves out the rules for commands where there is a fence, as they add nothing there.
+func rulesLine(rules agent.OwnRules, mode tracker.Mode, fenced bool) string {
+	allowed := slices.DeleteFunc(slices.Clone(rules.Allow), func(rule string) bool { return fenced && agent.IsForCommands(rule) })
+	if len(allowed) == 0 || mode != tracker.AskWhenIrreversible {
 		return ""
 	}
-	return words.T("Your own Claude Code rules allow this without asking: %s", Some(rules.Allow, 0))
+	return words.T("Your own Claude Code rules allow this without asking: %s", Some(allowed, 0))
 }

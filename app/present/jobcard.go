@@ -19,6 +19,8 @@ type JobActions struct {
 	Own bool
 
 	Stop, Resume, Export, OpenFolder, Options, NewJob func()
+	CancelDownload                                    func()
+	OpenURL                                           func(string)
 	Pause, Mend                                       func(bool)
 	Answer                                            func(tracker.Answered)
 	// Decline opens the box for a reason on an ask's card or, given no id, closes it.
@@ -45,6 +47,8 @@ func JobCard(view *job.View, declining string, ready setup.Readiness, now time.T
 			Text: paragraphs(words.T("Claude changes nothing more until you continue.")),
 			Left: buttons(primary(words.T("Continue"), func() { do.Pause(false) })),
 		}, true
+	case phase == tracker.PhaseDownloading:
+		return downloadCard(view.Download, do.CancelDownload), true
 	case view.GoingBack:
 		return show.Notice{Key: "restoring", Tone: show.ToneAccent, Title: words.T("Putting files back…")}, true
 	case phase == tracker.PhaseInterrupted:
@@ -64,6 +68,7 @@ func JobCard(view *job.View, declining string, ready setup.Readiness, now time.T
 func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobActions) show.Notice {
 	title, text := Ending(job, now)
 	notice := show.Notice{Key: "ending " + title, Title: title, Text: paragraphs(text), After: smallPrint(Dropped(job)), Details: job.Ending.Detail}
+	notice.After = append(paragraphs(Steering(job)), notice.After...)
 	if job.Outcome == tracker.Failed || job.Outcome == tracker.Limit {
 		notice.Tone = show.ToneAttention
 	}

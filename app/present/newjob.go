@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tickmark/agent"
+	"tickmark/agent/setup"
 	"tickmark/app/message"
 	"tickmark/tracker/recorder"
 	"tickmark/widgets/show"
@@ -18,6 +19,7 @@ type NewJob struct {
 	Recent []string
 	Ready  recorder.Preparation
 	Rules  agent.OwnRules
+	Claude setup.Readiness
 	Options
 	Draft    message.Message
 	Starting bool
@@ -85,7 +87,13 @@ func (n NewJob) folderStatus() show.Status {
 	case gap != "":
 		return show.Status{Text: gap, Tone: show.ToneAttention}
 	}
-	return show.Status{Text: Line(Files(n.Ready.Files), words.T("a copy is saved, so you can go back"), rulesLine(n.Rules, n.Mode))}
+	var fence string
+	if n.Claude.Fenced {
+		fence = words.T("programs are fenced in")
+	} else if n.Claude.Checked {
+		fence = words.T("programs need your permission")
+	}
+	return show.Status{Text: Line(Files(n.Ready.Files), words.T("a copy is saved, so you can go back"), fence, rulesLine(n.Rules, n.Mode, n.Claude.Fenced))}
 }
 
 // NameFolder asks for the name of a new folder.

@@ -45,7 +45,7 @@ func OutlineOf(job *tracker.Job, title string, now time.Time) Outline {
 		Took(job.Clock.Read(now)), Cost(job.Account, job.USD))
 	if !job.Running() {
 		title, text := Ending(job, now)
-		o.Ending = slices.DeleteFunc([]string{title, text, Dropped(job)}, func(line string) bool { return line == "" })
+		o.Ending = slices.DeleteFunc([]string{title, text, Steering(job), Dropped(job)}, func(line string) bool { return line == "" })
 	}
 	for _, key := range job.Rows {
 		task := job.Task(key)

@@ -6,6 +6,7 @@ import (
 	"syscall"
 
 	"tickmark/agent"
+	"tickmark/agent/python"
 	"tickmark/agent/setup"
 	"tickmark/app/job"
 	"tickmark/app/message"
@@ -51,6 +52,7 @@ func problems() []problem {
 	freed := problem{title: words.T("Going back is no longer possible"), text: words.T("The saved copies have been freed to make room.")}
 	because := func(cause error, p problem) problem { return problem{cause, p.title, p.text} }
 	return []problem{
+		{python.ErrBusy, words.T("Python is being downloaded"), words.T("Cancel that first, or wait for it to end.")},
 		{message.ErrEmpty, words.T("Say what Claude should do"), words.T("Type a request, or pick one under “Or try”.")},
 		{paths.ErrNoFolder, words.T("Choose a folder first"), words.T("Claude works on the files in one folder.")},
 		{paths.ErrFolderGone, words.T("The folder is not there any more"), words.T("It may have been moved or renamed, or be on a drive that is not connected.")},

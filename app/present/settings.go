@@ -22,6 +22,8 @@ type Stored struct {
 	Trusts     []history.Trust
 	Rules      []history.FolderRule
 	Used, Most int64
+	// Python is the size of what has been downloaded of it.
+	Python int64
 }
 
 // Settings is the sheet of that name.
@@ -38,6 +40,7 @@ type Settings struct {
 	RemoveRule    func(history.FolderRule)
 	ForgetTrust   func(folder string)
 	FreeSpace     func()
+	RemovePython  func()
 }
 
 // Sheet returns what the sheet shows.
@@ -47,6 +50,7 @@ func (s Settings) Sheet() show.Sheet {
 		{Title: "Claude Code", Settings: s.claude()},
 		{Title: words.T("New jobs"), Settings: s.NewJobs.settings()},
 		{Title: words.T("Appearance"), Settings: s.appearance()},
+		{Title: words.T("Programs"), Settings: s.programs()},
 		{Title: words.T("Always allowed"), Settings: s.rules()},
 		{Title: words.T("Folders with settings of their own"), Settings: s.trusts()},
 		{Title: words.T("Saved copies"), Settings: s.disk()},
@@ -85,6 +89,18 @@ func (s Settings) appearance() []show.Setting {
 			func(code string) string { return languages[code] }, func(code string) { a.Language = code; s.SetAppearance(a) })},
 		{Label: words.T("Notify me when a job needs me or ends"), Toggle: &show.Toggle{On: !a.Silent, OnChanged: func(on bool) { a.Silent = !on; s.SetAppearance(a) }}},
 	}
+}
+
+func (s Settings) programs() (rows []show.Setting) {
+	if s.Ready.Checked {
+		rows = append(rows, show.Setting{Label: words.T("The fence"), Help: fenceLine(s.Ready.Fenced)})
+	}
+	if s.Python > 0 {
+		rows = append(rows, show.Setting{
+			Label: words.T("Tools for documents"), Help: Line("Python", Size(s.Python)), Actions: []show.Action{{Label: words.T("Remove"), Do: s.RemovePython}},
+		})
+	}
+	return rows
 }
 
 func (s Settings) rules() (rows []show.Setting) {

@@ -183,7 +183,7 @@ func Fate(file tracker.FileChange) Fact {
 	return Fact{Text: words.T("Removed again")}
 }
 
-// Untracked returns what a receipt cannot show or take back.
+// Untracked returns what a receipt cannot show or take back, or says that there is nothing of the kind.
 func Untracked(changes *tracker.Changes) []string {
 	var notes []string
 	if len(changes.Elsewhere) > 0 {
@@ -199,5 +199,5 @@ func Untracked(changes *tracker.Changes) []string {
 	if changes.RanProgram {
 		notes = append(notes, words.T("A program ran. Anything that it did outside the folder is not tracked."))
 	}
-	return notes
+	return append(notes, fencedNotes(changes)...)
 }

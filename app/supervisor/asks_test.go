@@ -55,9 +55,8 @@ func TestOfThreeAsksOneIsWithdrawn(t *testing.T) {
 }
 
 func TestAnAskAfterTheFirstResult(t *testing.T) {
-	s := newStory(t, files{"make.sh": "touch made"})
-	agenttest.WriteFiles(t, s.Home, files{"wait.sh": s.awaitSignal()})
-	s.start(background("sh ~/wait.sh"), say("It is running."), shell("sh make.sh"))
+	s := newStory(t, files{"make.sh": "touch made"}, inMode(tracker.AskAlways))
+	s.start(background(s.awaitSignal()), say("It is running."), shell("sh make.sh"))
 	s.allow()
 	s.until("Claude has replied", func(v *job.View) bool { return v.Replied })
 	s.signal()

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
@@ -21,12 +20,12 @@ import (
 )
 
 // lingering is a command that says who it is and never ends.
-const lingering = `sh -c 'echo $$ > ~/pid; exec sleep 600'`
+const lingering = `sh -c 'echo $$ > "$TMPDIR/pid"; exec sleep 600'`
 
 func (s *story) lingerer() (pid int) {
 	s.Helper()
 	s.eventually("the command runs", func() bool {
-		text, _ := os.ReadFile(filepath.Join(s.Home, "pid"))
+		text, _ := os.ReadFile(s.inScratch("pid"))
 		pid, _ = strconv.Atoi(strings.TrimSpace(string(text)))
 		return pid != 0
 	})

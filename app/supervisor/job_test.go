@@ -30,9 +30,9 @@ func TestWebsiteFromStartToUndo(t *testing.T) {
 	s.ends(tracker.Undone)
 }
 
-func TestAProgramWaitsForApproval(t *testing.T) {
-	s := newStory(t, files{"make.sh": "echo made > made.txt"})
-	s.start(plan("Make"), task(1, shell("sh make.sh"), shell("sh make.sh again")))
+func TestAProgramOutsideTheFenceWaitsForApproval(t *testing.T) {
+	s := newStory(t, files{"make.sh": "echo made > made.txt"}, needsFence)
+	s.start(plan("Make"), task(1, unfenced("sh make.sh"), unfenced("sh make.sh again")))
 	ask := s.asked()
 	s.equal("the ask's task", ask.Owner, s.key(1))
 	s.equal("act", ask.Consequence.Acts[0].Kind, command.Program)

@@ -76,7 +76,7 @@ func TestJobsInOneFolderTakeTurns(t *testing.T) {
 
 func TestEightJobsAtOnce(t *testing.T) {
 	s := newStory(t, nil)
-	s.start(shell("sh unanswered.sh"))
+	s.start(unfenced("sh unanswered.sh"))
 	s.asked()
 	gate := make(chan struct{})
 	var others []*story

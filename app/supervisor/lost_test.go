@@ -72,7 +72,7 @@ func TestAFileThatWasMovedInStays(t *testing.T) {
 			if name == "by a script" && runtime.GOOS == "darwin" {
 				t.Skip("only the Bin covers this on macOS")
 			}
-			s := newStory(t, files{"a.txt": "a"})
+			s := newStory(t, files{"a.txt": "a"}, noFence)
 			agenttest.WriteFiles(t, s.Home, files{"scan.pdf": "scan", "form.pdf": "form", "fetch.sh": "mv ~/scan.pdf ."})
 			s.start(shell(command), shell("cp -p ~/form.pdf ."), shell("mkdir in && cp scan.pdf in"), shell("rm scan.pdf"))
 			s.eventually("it has ended", s.allowing)
@@ -85,7 +85,7 @@ func TestAFileThatWasMovedInStays(t *testing.T) {
 }
 
 func TestWhatThePersonSavesDuringAProgram(t *testing.T) {
-	s := newStory(t, files{"reports/essay.docx": "1", "reports/sums.ods": "1", "reports/open.txt": "1", "reports/plain.txt": "1"}, allowShell)
+	s := newStory(t, files{"reports/essay.docx": "1", "reports/sums.ods": "1", "reports/open.txt": "1", "reports/plain.txt": "1"}, noFence, allowShell)
 	s.start(shell("mkdir -p reports && " + s.awaitSignal() + "; echo made > reports/made.txt"))
 	s.commandWaits()
 	theirs := files{"reports/essay.docx": "2", "reports/~$essay.docx": "x", "reports/sums.ods": "2", "reports/.~lock.sums.ods#": "x", "reports/open.txt": "2"}
@@ -104,7 +104,7 @@ func TestWhatThePersonSavesDuringAProgram(t *testing.T) {
 }
 
 func TestAnOpenDocumentThatAProgramRewritesKeepsItsEarlierVersion(t *testing.T) {
-	s := newStory(t, files{"sums.xlsx": "mine", "~$sums.xlsx": "x"})
+	s := newStory(t, files{"sums.xlsx": "mine", "~$sums.xlsx": "x"}, noFence)
 	s.start(shell("echo new > sums.xlsx"))
 	path, err := s.app.Copies.Earlier(s.ends(tracker.Done).Foreign.Net().Files[0])
 	s.must(err)
@@ -113,7 +113,7 @@ func TestAnOpenDocumentThatAProgramRewritesKeepsItsEarlierVersion(t *testing.T) 
 }
 
 func TestContentThatChangesWhileThePersonIsInAnotherAppNeedsAnAnswer(t *testing.T) {
-	s := newStory(t, files{"sums.csv": "1", "old.txt": "old"}, allowShell)
+	s := newStory(t, files{"sums.csv": "1", "old.txt": "old"}, noFence, allowShell)
 	s.app.Presence.SetAway(true)
 	s.start(shell(`f=sums.csv; echo 2 > "$f"; echo new > new.txt; rm old.txt`))
 	s.ends(tracker.Done)
@@ -128,7 +128,7 @@ func TestAnIdleServerTakesNeitherThePersonsFilesNorALaterTasks(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil || runtime.GOOS == "windows" {
 		t.Skip("this needs Python, and a system that says who listens")
 	}
-	s, gate := newStory(t, files{"letter.txt": "1"}, allowShell), make(chan struct{})
+	s, gate := newStory(t, files{"letter.txt": "1"}, noFence, allowShell), make(chan struct{})
 	free, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	s.must(err)
 	s.must(free.Close())
@@ -138,9 +138,8 @@ func TestAnIdleServerTakesNeitherThePersonsFilesNorALaterTasks(t *testing.T) {
 	s.until("what it built is on record", func(v *job.View) bool { return v.All.Any() })
 	s.save(files{"letter.txt": "2"})
 	close(gate)
-	s.until("Claude has replied", func(v *job.View) bool { return v.Replied })
+	s.equal("the preview", s.ends(tracker.Done).Preview, uint16(free.Addr().(*net.TCPAddr).Port))
 	s.save(files{"later.txt": "3"})
-	s.stop()
 	s.lists(s.receipt(1).Changes, "added site.html")
 	s.lists(s.receipt(2).Changes, "added a.txt", "added b.txt")
 	s.goBack(wholeJob)
@@ -164,7 +163,7 @@ func TestWhatHasNoSoundCopyIsAskedAboutWhateverTheRules(t *testing.T) {
 		"echo new > hard.txt":                           tracker.RiskLinked,
 	} {
 		t.Run(command, func(t *testing.T) {
-			s := newStory(t, files{"node_modules/x/index.js": "a", "hard.txt": "old"}, allowShell)
+			s := newStory(t, files{"node_modules/x/index.js": "a", "hard.txt": "old"}, noFence, allowShell)
 			s.must(os.Link(s.path("hard.txt"), filepath.Join(s.Home, "other.txt")))
 			s.start(shell("sh -c 'touch built.txt'"), shell(command))
 			s.equal("the ask", []any{s.asked().Call.Command, s.asked().Consequence.Risk}, []any{command, risk})

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -38,6 +39,7 @@ var commands = []string{
 type office struct {
 	*story
 	*rand.Rand
+	exact        bool
 	tasks, saves int
 	// theirs holds the content of each version that the person wrote and has not replaced.
 	theirs map[string]bool
@@ -72,7 +74,7 @@ func (o *office) work(name string, locked bool) {
 	o.eventually("the command waits", func() bool {
 		ended := o.allowing()
 		o.equal("ended too soon", ended, false)
-		return os.Remove(filepath.Join(o.Home, "waiting")) == nil
+		return o.isWaiting()
 	})
 	lock := filepath.Dir(name) + "/~$" + filepath.Base(name)
 	if o.saveAs(name); locked {
@@ -83,7 +85,7 @@ func (o *office) work(name string, locked bool) {
 	o.must(os.Remove(filepath.Join(o.Home, "signal")))
 	o.must(os.RemoveAll(o.path(lock)))
 
-	listed, after := map[string]bool{name: locked}, o.contents()
+	listed, after := map[string]bool{name: locked || o.exact}, o.contents()
 	for _, file := range o.job.View().Receipt(tracker.Key(o.tasks)).Net().Files {
 		listed[file.Path], listed[file.From] = true, true
 	}
@@ -146,7 +148,12 @@ func (o *office) named() (all []string) {
 func TestNoVersionOfThePersonsIsLostUnnamed(t *testing.T) {
 	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			o := &office{story: newStory(t, nil, allowShell), Rand: rand.New(rand.NewPCG(seed, 1)), theirs: map[string]bool{}}
+			// With the fence, Linux knows whose each change is. Otherwise there is only evidence.
+			exact, adjust := seed%2 == 0 && runtime.GOOS == "linux", []func(*story){allowShell}
+			if !exact {
+				adjust = append(adjust, noFence)
+			}
+			o := &office{story: newStory(t, nil, adjust...), exact: exact, Rand: rand.New(rand.NewPCG(seed, 1)), theirs: map[string]bool{}}
 			for _, name := range []string{"a.txt", "b c.txt", "é.txt", "in/may.csv", "in/june.csv", "own/letter.docx"} {
 				o.saveAs(name)
 			}
@@ -158,9 +165,12 @@ func TestNoVersionOfThePersonsIsLostUnnamed(t *testing.T) {
 			o.work("own/letter.docx", true)
 			atEnd := o.snapshot()
 			want["own/letter.docx"] = atEnd["own/letter.docx"]
+			if exact {
+				want["own/notes.md"] = atEnd["own/notes.md"]
+			}
 			o.goBack(wholeJob)
 			o.equal("undone", o.snapshot(), want)
-			o.equal("the save without evidence is in the Bin", slices.ContainsFunc(o.binned(), func(file string) bool { return strings.HasPrefix(file, "own/notes.md") }), true)
+			o.equal("the save without evidence is in the Bin", slices.ContainsFunc(o.binned(), func(file string) bool { return strings.HasPrefix(file, "own/notes.md") }), !exact)
 			o.goBack(reversal)
 			o.equal("redone", o.snapshot(), atEnd)
 

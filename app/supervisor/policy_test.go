@@ -41,9 +41,10 @@ func (s *story) refuses(cases ...askCase) {
 	s.equal("the folder", s.snapshot(), before)
 }
 
-// withAndWithoutRule runs a story twice, since the person's allow rules must make no difference to it.
+// withAndWithoutRule runs a story twice with no fence, since the person's allow rules must make no difference to it.
 func withAndWithoutRule(t *testing.T, given files, tell func(*story), adjust ...func(*story)) {
 	t.Parallel()
+	adjust = append(adjust, noFence)
 	t.Run("no rule", func(t *testing.T) { tell(newStory(t, given, adjust...)) })
 	t.Run("allow rule", func(t *testing.T) {
 		tell(newStory(t, given, append(adjust, settings(`{"permissions": {"allow": ["Bash", "Write", "Edit"]}}`))...))
@@ -108,14 +109,14 @@ func TestLinksThatLeadOutsideAsk(t *testing.T) {
 }
 
 func TestWhatReachesBeyondTheFolderAsks(t *testing.T) {
-	s := newStory(t, files{"a.txt": "a"})
+	s := newStory(t, files{"a.txt": "a"}, noFence)
 	s.refuses(
 		askCase{write("../letter.txt", "lost"), tracker.RiskOutside},
 		askCase{shell("mv a.txt ~/"), tracker.RiskOutside},
 		askCase{shell("rm $(cat a.txt)"), tracker.RiskBeyond},
 		askCase{shell("(sleep 60; rm a.txt) &"), tracker.RiskBeyond},
-		askCase{write(".claude/settings.json", "{}"), tracker.Undoable},
-		askCase{shell("echo {} > .mcp.json"), tracker.Undoable},
+		askCase{write(".claude/settings.json", "{}"), tracker.RiskRuns},
+		askCase{shell("echo {} > .mcp.json"), tracker.RiskRuns},
 	)
 }
 
@@ -132,7 +133,7 @@ func TestWithNoCheckpointEveryChangeAsks(t *testing.T) {
 }
 
 func TestARiskThatGrowsWhileAnAskWaitsAsksAgain(t *testing.T) {
-	s := newStory(t, files{"old/a.txt": "a"}, inMode(tracker.AskAlways))
+	s := newStory(t, files{"old/a.txt": "a"}, noFence, inMode(tracker.AskAlways))
 	s.start(shell("rm -rf old"))
 	ask := s.asked()
 	s.save(files{"old/.git/HEAD": "main"})
@@ -144,7 +145,7 @@ func TestARiskThatGrowsWhileAnAskWaitsAsksAgain(t *testing.T) {
 }
 
 func TestThePersonsOwnRulesAreHonoured(t *testing.T) {
-	s := newStory(t, files{"make.sh": "touch made", "a.txt": "a"}, settings(`{"permissions": {"allow": ["Bash(sh:*)"], "ask": ["Bash(rm:*)"]}}`))
+	s := newStory(t, files{"make.sh": "touch made", "a.txt": "a"}, noFence, settings(`{"permissions": {"allow": ["Bash(sh:*)"], "ask": ["Bash(rm:*)"]}}`))
 	s.start(shell("sh make.sh"), shell("rm a.txt"))
 	s.equal("the ask", s.asked().Call.Command, "rm a.txt")
 	s.deny()
@@ -198,8 +199,8 @@ func TestAskingForAPlanInMidJob(t *testing.T) {
 }
 
 func TestAlwaysSurvivesARestartAndLapsesWithTheScript(t *testing.T) {
-	s := newStory(t, files{"make.sh": "echo x >> log"})
-	run := shell("sh make.sh")
+	s := newStory(t, files{"make.sh": "echo x >> log"}, needsFence)
+	run := unfenced("sh make.sh")
 	s.start(run, run)
 	ask := s.asked()
 	s.equal("what it covers", ask.Consequence.Always.Scripts, []string{"make.sh"})
@@ -213,7 +214,7 @@ func TestAlwaysSurvivesARestartAndLapsesWithTheScript(t *testing.T) {
 	other := s.beside(s.NewFolder("other"))
 	other.save(files{"make.sh": "echo x >> log"})
 	other.refuses(askCase{run, tracker.RiskBeyond})
-	s.refuses(askCase{shell("sh make.sh more"), tracker.RiskBeyond})
+	s.refuses(askCase{unfenced("sh make.sh more"), tracker.RiskBeyond})
 	s.start(shell("echo 'echo y' >> make.sh"), run)
 	s.deny()
 	s.ends(tracker.Done)
@@ -221,6 +222,6 @@ func TestAlwaysSurvivesARestartAndLapsesWithTheScript(t *testing.T) {
 
 func TestAlwaysIsNotOfferedForACommandThatRewritesItsScript(t *testing.T) {
 	s := newStory(t, files{"make.sh": "true", "next.txt": "true"})
-	s.start(shell("cp next.txt make.sh && sh make.sh"))
+	s.start(unfenced("cp next.txt make.sh && sh make.sh"))
 	s.equal("on offer", s.asked().Consequence.Always, (*tracker.Rule)(nil))
 }

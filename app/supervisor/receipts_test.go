@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"tickmark/agent/agenttest"
@@ -17,13 +18,23 @@ var allowShell = settings(`{"permissions": {"allow": ["Bash"]}}`)
 
 // awaitSignal is a command that waits for signal.
 func (s *story) awaitSignal() string {
-	return fmt.Sprintf("touch %[1]s/waiting; until test -e %[1]s/signal; do sleep 0.02; done", s.Home)
+	return fmt.Sprintf(`touch "$TMPDIR/waiting"; until test -e %s/signal; do sleep 0.02; done`, s.Home)
 }
 
-func (s *story) commandWaits() {
-	s.Helper()
-	s.eventually("the command waits", func() bool { _, err := os.Stat(s.Home + "/waiting"); return err == nil })
+// inScratch returns where a file that a command has put in its $TMPDIR is, or nothing.
+func (s *story) inScratch(name string) string {
+	for _, dir := range []string{"tickmark-*/scratch", "."} {
+		if found, _ := filepath.Glob(filepath.Join(filepath.Dir(s.Home), dir, name)); found != nil {
+			return found[0]
+		}
+	}
+	return ""
 }
+
+// isWaiting reports whether a command has come to its awaitSignal since it was last asked.
+func (s *story) isWaiting() bool { return os.Remove(s.inScratch("waiting")) == nil }
+
+func (s *story) commandWaits() { s.Helper(); s.eventually("the command waits", s.isWaiting) }
 
 func (s *story) signal() { s.Helper(); agenttest.WriteFiles(s.TB, s.Home, files{"signal": ""}) }
 
@@ -66,7 +77,7 @@ func TestTheLastCommandOfATaskStaysWithIt(t *testing.T) {
 }
 
 func TestScriptsSubagentsAndLooseWork(t *testing.T) {
-	s := newStory(t, files{"tidy.sh": "rm old.txt; echo new > new.txt", "old.txt": "old"}, allowShell)
+	s := newStory(t, files{"tidy.sh": "rm old.txt; echo new > new.txt", "old.txt": "old"}, noFence, allowShell)
 	atStart, outside := s.snapshot(), s.NewFolder("elsewhere")+"/out.txt"
 	helper := s.prompt(write("helper.txt", "h"), shell("rm new.txt"))
 	s.start(write("loose.txt", "l"), plan("Script", "Helper", "Both", "At once"),
@@ -88,8 +99,8 @@ func TestScriptsSubagentsAndLooseWork(t *testing.T) {
 
 func TestBackgroundWorkKeepsItsOwnTask(t *testing.T) {
 	s := newStory(t, files{"old.txt": "old"}, allowShell)
-	agenttest.WriteFiles(t, s.Home, files{"later.sh": s.awaitSignal() + "; rm old.txt"})
-	s.start(plan("Build", "Write"), task(1, background("sh ~/later.sh")), task(2, write("page.txt", "p")))
+	later := "sh -c '" + s.awaitSignal() + "; rm old.txt'"
+	s.start(plan("Build", "Write"), task(1, background(later)), task(2, write("page.txt", "p")))
 	view := s.until("Claude has replied", func(v *job.View) bool { return v.Replied })
 	s.equal("the work's task", view.Work[0].Owner, s.key(1))
 	s.signal()
@@ -102,8 +113,8 @@ func TestBackgroundWorkKeepsItsOwnTask(t *testing.T) {
 
 func TestACommandThatTimesOutStaysWatched(t *testing.T) {
 	s := newStory(t, files{"old.txt": "old"}, allowShell)
-	agenttest.WriteFiles(t, s.Home, files{"later.sh": s.awaitSignal() + "; rm old.txt"})
-	s.start(do(agenttest.Use("Bash", agenttest.Input{"command": "sh ~/later.sh", "timeout": 200})))
+	later := "sh -c '" + s.awaitSignal() + "; rm old.txt'"
+	s.start(do(agenttest.Use("Bash", agenttest.Input{"command": later, "timeout": 200})))
 	s.until("it goes on in the background", func(v *job.View) bool { return v.Replied && len(v.Work) > 0 })
 	s.signal()
 	s.lists(s.ends(tracker.Done).All, "deleted old.txt")
@@ -121,7 +132,7 @@ func TestACommandThatOutlivesItsCallIsStillTheJobs(t *testing.T) {
 }
 
 func TestThePersonsOwnChangesStay(t *testing.T) {
-	s := newStory(t, files{"make.sh": "echo made > made.txt", "both.txt": "first"})
+	s := newStory(t, files{"make.sh": "echo made > made.txt", "both.txt": "first"}, noFence)
 	gate := make(chan struct{})
 	s.start(plan("Work"), task(1, shell("echo claude > both.txt"), think(gate, shell("sh make.sh"))))
 	s.thinking()

@@ -28,6 +28,10 @@ func background(command string) reply {
 	return do(agenttest.Use("Bash", agenttest.Input{"command": command, "run_in_background": true}))
 }
 
+func unfenced(command string) reply {
+	return do(agenttest.Use("Bash", agenttest.Input{"command": command, "dangerouslyDisableSandbox": true}))
+}
+
 // plan creates tasks with ids in the order given.
 func plan(subjects ...string) reply {
 	var steps reply

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -270,6 +271,16 @@ func (s *story) goBack(target tracker.Target) {
 func settings(text string) func(*story) {
 	return func(s *story) { agenttest.WriteFiles(s.TB, s.Home, files{".claude/settings.json": text}) }
 }
+
+// needsFence skips a story on Windows.
+func needsFence(s *story) {
+	if runtime.GOOS == "windows" {
+		s.Skip("it needs the fence")
+	}
+}
+
+// noFence is a computer on which the fence does not hold.
+func noFence(s *story) { s.Rig.Setenv("TICKMARK_NO_FENCE", "1") }
 
 func inMode(mode tracker.Mode) func(*story) { return func(s *story) { s.options.Mode = mode } }
 

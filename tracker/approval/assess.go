@@ -7,8 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"tickmark/agent"
+	"tickmark/agent/fence/limits"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/command"
@@ -24,8 +26,16 @@ type Assessment struct {
 	// Changes is set if it can change files.
 	Changes bool
 	// Contained is set if all that it does is understood, inside the folder and undoable, and
-	// Attached if it reads one of the job's attachments.
-	Contained, Attached bool
+	// Invited if it reads something elsewhere that the job has been given.
+	Contained, Invited bool
+	// Covered is set if it has all the leave that it needs to run a program.
+	Covered bool
+	// Unmet lists what it needs beside that, in the order in which to ask.
+	Unmet []Unmet
+	// Exit is set if it leaves the fence, and Installs if it installs inside it.
+	Exit, Installs bool
+	// Temporary is set for an edit in the system's temporary folder, which the fence's programs cannot read.
+	Temporary bool
 	// Escapes is set if a path that looks to be inside the folder leads out of it, or may.
 	Escapes bool
 
@@ -41,20 +51,29 @@ type Assessment struct {
 type assessor struct {
 	Assessment
 	action *Action
-	gaps   []checkpoint.Gap
+	given  Given
+	// read lists what it reads outside the folder.
+	read       []string
+	gaps       []checkpoint.Gap
+	gitReaches func() []string
 	// copiesHistory is set if the call copies a .git, which could land on another.
 	copiesHistory bool
 }
 
-// Assess works out the call's consequence, given what the folder's checkpoint covers. That is nil if
-// there is none. Once ctx has ended, the result means nothing.
-func (a *Action) Assess(ctx context.Context, coverage *checkpoint.Coverage) Assessment {
-	s := assessor{action: a, Assessment: Assessment{Changes: a.Changes(), Contained: len(a.effects) > 0, Detaches: a.manner.Detaches}}
-	if coverage != nil {
-		s.gaps = coverage.Gaps
+// Assess works out the call's consequence. Once ctx has ended, the result means nothing.
+func (a *Action) Assess(ctx context.Context, given Given) Assessment {
+	s := assessor{action: a, given: given, Assessment: Assessment{Changes: a.Changes(), Contained: len(a.effects) > 0, Detaches: a.manner.Detaches}}
+	s.gitReaches = sync.OnceValue(func() []string { return limits.GitReaches(a.places.Folder) })
+	if given.Coverage != nil {
+		s.gaps = given.Coverage.Gaps
+	}
+	if given.Fence != nil && a.call.Tool == agent.ToolShell {
+		// The wrapper is only put in front of Bash.
+		s.Exit = a.call.Unfenced || a.call.PowerShell
+		s.Fenced = !s.Exit
 	}
 	effects := a.expand(ctx)
-	if s.Changes {
+	if s.Changes && !s.Fenced {
 		s.Escapes, s.copiesHistory = a.hidesLinks(ctx, effects), a.copiesHistory(ctx, effects)
 	}
 	hidden := s.Escapes
@@ -69,14 +88,20 @@ func (a *Action) Assess(ctx context.Context, coverage *checkpoint.Coverage) Asse
 		// It may act after the job's last capture.
 		s.raise(tracker.RiskBeyond)
 	}
-	if s.Changes && coverage == nil {
+	if s.Fenced {
+		// Whatever it says, it can do nothing that would not be undone.
+		s.Risk, s.AtRisk, s.Elsewhere, s.Escapes = tracker.Undoable, nil, nil, false
+		s.Acts = slices.DeleteFunc(s.Acts, func(act tracker.Act) bool { return act.Outside && onFiles(act.Kind) })
+	}
+	if s.Changes && given.Coverage == nil {
 		s.raise(tracker.RiskNoCheckpoint)
 	}
 	if tool := a.call.Tool; tool == agent.ToolRead || tool == agent.ToolSearch {
 		// Claude Code only asks about a read that leaves the folder by its own reckoning, which is the one that counts.
-		s.Contained = s.Contained && s.Attached && !strings.Contains(a.call.FilePattern(), "..") && !strings.Contains(a.call.FilePattern(), "{")
+		s.Contained = s.Contained && s.Invited && !strings.Contains(a.call.FilePattern(), "..") && !strings.Contains(a.call.FilePattern(), "{")
 	}
 	s.Contained = s.Contained && s.Risk == tracker.Undoable
+	s.addNeeds(ctx)
 	return s.Assessment
 }
 
@@ -89,8 +114,8 @@ func (s *assessor) addEffect(effect command.Effect) {
 		case inside:
 			s.addInside(effect, name)
 			name = cmp.Or(name, filepath.Base(folder))
-		case !changing(effect) && paths.Holds(paths.Real(s.action.places.Attachments), place):
-			s.Attached, name = true, filepath.Base(place)
+		case s.given.Fence != nil && paths.Holds(s.given.Fence.Scratch(), place), !changing(effect) && s.mayRead(place):
+			s.Invited, name = true, filepath.Base(place)
 		default:
 			act.Outside, name = true, place
 			s.addOutside(effect, place)
@@ -120,7 +145,7 @@ func (s *assessor) addInside(effect command.Effect, name string) {
 	if effect.Glob && strings.HasPrefix(parts[len(parts)-1], "-") {
 		s.Contained = false
 	}
-	if !changing(effect) {
+	if !changing(effect) || s.Fenced {
 		return
 	}
 	if effect.Kind == command.Write && s.sharesContent(name) {
@@ -128,6 +153,9 @@ func (s *assessor) addInside(effect command.Effect, name string) {
 	}
 	if slices.ContainsFunc(parts, startsPrograms) {
 		s.Contained = false
+	}
+	if s.wouldRun(name) {
+		s.raise(tracker.RiskRuns, name)
 	}
 	if slices.Contains(parts, ".git") {
 		s.raise(tracker.RiskHistory, name)
@@ -142,6 +170,13 @@ func (s *assessor) addInside(effect command.Effect, name string) {
 			s.raise(tracker.RiskHistory, gap.Path)
 		}
 	}
+}
+
+func (s *assessor) wouldRun(name string) bool {
+	folder := s.action.places.Folder
+	path := filepath.Join(folder, name)
+	return limits.WouldRun(folder, name, s.action.call.Tool == agent.ToolShell) ||
+		slices.ContainsFunc(s.gitReaches(), func(reached string) bool { return paths.Holds(reached, path) })
 }
 
 // copiesBeside reports whether what is copied into a folder keeps clear of a gap further down.
@@ -159,8 +194,10 @@ func (s *assessor) sharesContent(name string) bool {
 func (s *assessor) addOutside(effect command.Effect, place string) {
 	s.Contained = false
 	if !changing(effect) {
+		s.read = appendNames(s.read, place)
 		return
 	}
+	s.Temporary = s.given.Fence != nil && s.action.call.Tool != agent.ToolShell && s.action.places.temporary(place)
 	s.Elsewhere = appendNames(s.Elsewhere, place)
 	s.raise(tracker.RiskOutside, place)
 	s.Escapes = s.Escapes || slices.ContainsFunc(effect.Paths, func(path string) bool { return paths.Holds(s.action.places.Folder, path) })

@@ -19,7 +19,7 @@ func TestOnlyWhatCannotBeUndoneIsSaidToBeSo(t *testing.T) {
 	agenttest.WriteFiles(t, folder, map[string]string{"repo/.git/HEAD": "", "repo/v.txt": ""})
 	assess := func(text string) Assessment {
 		action := Read(agent.Call{Tool: agent.ToolShell, Command: text}, "", Places{Folder: folder, Attachments: filepath.Join(folder, "none")})
-		return action.Assess(t.Context(), &checkpoint.Coverage{Gaps: []checkpoint.Gap{{Path: "repo/.git", Reason: checkpoint.GapGit}}})
+		return action.Assess(t.Context(), Given{Coverage: &checkpoint.Coverage{Gaps: []checkpoint.Gap{{Path: "repo/.git", Reason: checkpoint.GapGit}}}})
 	}
 	for text, want := range map[string]tracker.Risk{
 		"rm -rf repo/*":                   tracker.Undoable,
@@ -47,7 +47,7 @@ func TestAReadThatClaudeCodeAsksAboutIsNeverTakenForHarmless(t *testing.T) {
 		{Tool: agent.ToolSearch, Name: "Glob", Text: "/c/Users/*"}:                              false,
 		{Tool: agent.ToolSearch, Name: "Glob", Path: places.Attachments, Text: "*/../../*.txt"}: false,
 	} {
-		if got := Decide(Situation{}, Read(call, "", places).Assess(t.Context(), &checkpoint.Coverage{})).Allow; got != harmless {
+		if got := Decide(Situation{}, Read(call, "", places).Assess(t.Context(), Given{Coverage: &checkpoint.Coverage{}})).Allow; got != harmless {
 			t.Errorf("%+v goes ahead: %t", call, got)
 		}
 	}
@@ -72,11 +72,11 @@ func TestASearchFollowsNoLinkThatTheCommandWouldNot(t *testing.T) {
 		"find o*/sub -type f -delete":  {tracker.RiskOutside, nil},
 	} {
 		action := Read(agent.Call{Tool: agent.ToolShell, Command: text}, "", Places{Folder: folder, Attachments: filepath.Join(top, "none")})
-		got := action.Assess(t.Context(), &checkpoint.Coverage{})
+		got := action.Assess(t.Context(), Given{Coverage: &checkpoint.Coverage{}})
 		if got.Risk != want.risk || !slices.Equal(slices.Sorted(slices.Values(got.Acts[len(got.Acts)-1].Names)), want.named) && want.named != nil {
 			t.Errorf("%s: %+v", text, got)
 		}
-		if again := action.Assess(t.Context(), &checkpoint.Coverage{}); !reflect.DeepEqual(again, got) {
+		if again := action.Assess(t.Context(), Given{Coverage: &checkpoint.Coverage{}}); !reflect.DeepEqual(again, got) {
 			t.Errorf("%s: the second assessment is %+v", text, again)
 		}
 	}

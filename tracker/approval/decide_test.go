@@ -13,11 +13,15 @@ func TestDecide(t *testing.T) {
 		return Assessment{Changes: true, Consequence: tracker.Consequence{Risk: risk, Acts: acts}}
 	}
 	var (
-		read, attachment = Assessment{Contained: true}, Assessment{Contained: true, Attached: true}
+		read, attachment = Assessment{Contained: true}, Assessment{Contained: true, Invited: true}
 		edit, escape     = Assessment{Changes: true, Contained: true}, Assessment{Changes: true, Escapes: true}
 		website          = Assessment{Consequence: tracker.Consequence{Risk: tracker.RiskBeyond}}
 		program          = risky(tracker.RiskBeyond, tracker.Act{Kind: command.Program, Unknown: true})
 		outside          = risky(tracker.RiskOutside, tracker.Act{Kind: command.Write, Outside: true})
+		fenced           = Assessment{Changes: true, Covered: true, Consequence: tracker.Consequence{Fenced: true}}
+		granted          = Assessment{Changes: true, Covered: true, Consequence: program.Consequence}
+		ungranted        = Assessment{Changes: true, Consequence: program.Consequence, Unmet: []Unmet{{Need: tracker.NeedPrograms}}}
+		leaving          = Assessment{Changes: true, Exit: true, Consequence: program.Consequence, Unmet: []Unmet{{Need: tracker.NeedExit}}}
 
 		allowing, guarded  = agent.OwnRules{Allow: []string{"Bash"}}, agent.OwnRules{Guarded: true}
 		careful, planFirst = Situation{Mode: tracker.AskAlways}, Situation{Mode: tracker.PlanFirst}
@@ -49,10 +53,21 @@ func TestDecide(t *testing.T) {
 		"a read, asking before every change":   {careful, read, goesAhead},
 		"an edit, asking before every change":  {careful, edit, strict},
 		"an edit before the plan":              {planFirst, edit, strict},
-		"a website before the plan":            {planFirst, website, forced},
+		"a website before the plan":            {planFirst, website, asks},
 		"an edit after the plan":               {planned, edit, goesAhead},
 		"a program after the plan":             {planned, program, forced},
 		"an edit while Claude plans by itself": {Situation{Planning: true}, edit, asks},
+
+		"a fenced program":                    {Situation{}, fenced, Decision{Pass: true, Allow: true}},
+		"one after the plan":                  {planned, fenced, Decision{Pass: true, Allow: true}},
+		"one before the plan":                 {planFirst, fenced, strict},
+		"one while Claude plans by itself":    {Situation{Planning: true}, fenced, Decision{}},
+		"one that a safety check stops":       {Situation{Insisted: true, Cautious: true}, fenced, Decision{Pass: true, Allow: true}},
+		"one that a rule stops":               {Situation{Insisted: true, Rules: guarded}, fenced, Decision{Pass: true}},
+		"a program that the job may run":      {Situation{}, granted, Decision{Pass: true, Allow: true}},
+		"the same, stopped by a safety check": {Situation{Insisted: true, Cautious: true}, granted, Decision{Pass: true}},
+		"the first with no fence":             {Situation{}, ungranted, Decision{Ask: &ungranted.Unmet[0], OfferAlways: true}},
+		"leaving the fence, with allow rules": {Situation{Rules: allowing}, leaving, Decision{Force: true, Ask: &leaving.Unmet[0], OfferAlways: true}},
 	} {
 		if got := Decide(c.Situation, c.Assessment); got != c.want {
 			t.Errorf("%s: got %+v, want %+v", name, got, c.want)

@@ -31,8 +31,6 @@ func (a *Action) Rule(ctx context.Context) *tracker.Rule {
 		return nil
 	case call.Tool == agent.ToolFetch && len(a.effects[0].Names) > 0:
 		return &tracker.Rule{Kind: tracker.RuleSite, Value: a.effects[0].Names[0]}
-	case call.Tool == agent.ToolRead:
-		return &tracker.Rule{Kind: tracker.RuleRead, Value: paths.Real(a.effects[0].Paths[0])}
 	case call.Tool == agent.ToolWrite || call.Tool == agent.ToolEdit:
 		return &tracker.Rule{Kind: tracker.RuleWrite, Value: paths.Real(a.effects[0].Paths[0])}
 	}

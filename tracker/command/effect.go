@@ -65,6 +65,8 @@ type Manner struct {
 	Copies bool
 	// Detaches says that a part of it goes on after the command itself has returned.
 	Detaches bool
+	// Python is "pip" if it calls that by its bare name, or else "python" if it so calls that.
+	Python string
 }
 
 // Effects lists what src may do, on any of its branches, in the order of the text. The list is

@@ -34,6 +34,11 @@ func (w *walker) script(name string, s state, files ...word) {
 // tool was named by a path, that is self.
 func (w *walker) program(name string, args []word, s state, self ...word) {
 	tool := toolName(name)
+	if len(self) == 0 && (tool == "pip" || tool == "python" && len(args) > 1 && args[0] == "-m" && args[1] == "pip") {
+		w.manner.Python = "pip"
+	} else if len(self) == 0 && tool == "python" && w.manner.Python == "" {
+		w.manner.Python = tool
+	}
 	switch {
 	case tool == "git":
 		w.git(args, s)

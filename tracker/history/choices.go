@@ -93,13 +93,6 @@ func (c Choices) Rules() ([]FolderRule, error) {
 	return rules, err
 }
 
-// Allows reports whether exactly this rule is stored.
-func (c Choices) Allows(r FolderRule) (bool, error) {
-	found, err := collect(c.store.reads, whole[int], `SELECT 1 FROM rules WHERE folder = ? AND kind = ? AND value = ? AND digest = ?`,
-		r.Folder, r.Kind, r.Value, r.Digest)
-	return len(found) > 0, err
-}
-
 // AddRule stores a rule.
 func (c Choices) AddRule(r FolderRule) error {
 	scripts, err := json.Marshal(r.Scripts, jsonOptions)

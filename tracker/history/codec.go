@@ -23,14 +23,14 @@ type decodeFunc func([]byte) (agent.Event, error)
 var decoders = sync.OnceValue(func() map[string]decodeFunc {
 	all := map[string]decodeFunc{}
 	for _, add := range []func(map[string]decodeFunc){
-		kind[agent.Ready], kind[agent.OwnRules], kind[agent.Init], kind[agent.Heard], kind[agent.Said],
+		kind[agent.Ready], kind[agent.OwnRules], kind[agent.Fencing], kind[agent.Init], kind[agent.Heard], kind[agent.Said],
 		kind[agent.Call], kind[agent.Began], kind[agent.CallResult], kind[agent.Withdrawn],
 		kind[agent.TaskCreated], kind[agent.TaskUpdated], kind[agent.TasksRead], kind[agent.TodosWritten],
 		kind[agent.WorkStarted], kind[agent.WorkEnded], kind[agent.Retry], kind[agent.Usage], kind[agent.Cost],
 		kind[agent.InputDeclined], kind[agent.Ended], kind[agent.Exited],
 		kind[tracker.Placed], kind[tracker.Options], kind[tracker.Sent], kind[tracker.Asked], kind[tracker.Answered],
 		kind[tracker.Held], kind[tracker.PauseSet], kind[tracker.Changed], kind[tracker.Protection], kind[tracker.Freed], kind[tracker.Checked],
-		kind[tracker.GoingBack], kind[tracker.WentBack], kind[tracker.Reminded], kind[tracker.Halted], kind[tracker.Settled],
+		kind[tracker.Reached], kind[tracker.GoingBack], kind[tracker.WentBack], kind[tracker.Reminded], kind[tracker.Halted], kind[tracker.Settled],
 	} {
 		add(all)
 	}

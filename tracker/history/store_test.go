@@ -185,12 +185,8 @@ func TestChoicesAreKept(t *testing.T) {
 	trusts, _ := s.Choices().Trusts()
 	draft, _ := s.Choices().Draft("")
 	equal(t, "choices", []any{rules, trusts, stored, draft}, []any{[]FolderRule{rule}, []Trust{trust}, limits, "a\x00é"})
-	edited := rule
-	edited.Digest = "other"
-	same, _ := s.Choices().Allows(rule)
-	lapsed, _ := s.Choices().Allows(edited)
 	must(t, errors.Join(s.Choices().RemoveRule(rule), s.Choices().ForgetTrust("/f")))
-	removed, _ := s.Choices().Allows(rule)
+	rules, _ = s.Choices().Rules()
 	trusts, _ = s.Choices().Trusts()
-	equal(t, "allowed", []any{same, lapsed, removed, len(trusts)}, []any{true, false, false, 0})
+	equal(t, "left", len(rules)+len(trusts), 0)
 }

@@ -1,17 +1,23 @@
 package paths
 
-// Set holds relative paths, each with all that is below it and the folders that lead to it.
-type Set map[string]bool // true for a path itself, and false for a folder above one
+// Set holds relative paths, and the folders that lead to them.
+type Set map[string]bool // true where all that is below a path is in it too
 
-// SetOf returns the set of some paths.
+// SetOf returns the set of some paths, each with all that is below it.
 func SetOf(paths []string) Set {
-	s := Set{}
+	s := Exactly(paths)
 	for _, path := range paths {
 		s[fold(path)] = true
-		for dir := Parent(fold(path)); dir != ""; dir = Parent(dir) {
-			if _, ok := s[dir]; !ok {
-				s[dir] = false
-			}
+	}
+	return s
+}
+
+// Exactly returns the set of some paths, without what is below them.
+func Exactly(paths []string) Set {
+	s := Set{}
+	for _, path := range paths {
+		for path = fold(path); path != ""; path = Parent(path) {
+			s[path] = false
 		}
 	}
 	return s

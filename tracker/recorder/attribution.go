@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"tickmark/agent"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/paths"
 )
 
 // attribution decides whose each change is, from the calls that were active as a capture began.
@@ -31,7 +33,7 @@ func attribute(active []*activeCall) attribution {
 	var ranks [3][]*activeCall
 	for _, call := range active {
 		switch {
-		case call.Writes != nil:
+		case call.Writes != nil || call.Watch != nil:
 			a.exact = append(a.exact, *call)
 		case call.serves:
 			ranks[2] = append(ranks[2], call)
@@ -58,9 +60,25 @@ func share(a, b tracker.Key) tracker.Key {
 	return b
 }
 
+// seen returns a command's writes in lower case, since it may have spelt a name otherwise than the disk does.
+func seen(watch Watch) paths.Set {
+	names := watch.Writes()
+	for i, name := range names {
+		names[i] = strings.ToLower(name)
+	}
+	return paths.Exactly(names)
+}
+
+func (c activeCall) wrote(path string) bool {
+	if c.Watch != nil {
+		path = strings.ToLower(path)
+	}
+	return c.writes.Has(path)
+}
+
 // writer returns the call that is known to have written a path, if there is one.
 func (a attribution) writer(path string) *activeCall {
-	if at := slices.IndexFunc(a.exact, func(call activeCall) bool { return call.writes.Has(path) }); at >= 0 {
+	if at := slices.IndexFunc(a.exact, func(call activeCall) bool { return call.wrote(path) }); at >= 0 {
 		return &a.exact[at]
 	}
 	return nil
@@ -68,6 +86,12 @@ func (a attribution) writer(path string) *activeCall {
 
 func (a attribution) judge(changes []checkpoint.Change) {
 	a.evidence.follow(changes)
+	// A write is seen before it is made, so this has all that the capture has found.
+	for i, call := range a.exact {
+		if call.Watch != nil {
+			a.exact[i].writes = seen(call.Watch)
+		}
+	}
 	for i, change := range changes {
 		changes[i].Author = a.author(change)
 	}
@@ -75,7 +99,9 @@ func (a attribution) judge(changes []checkpoint.Change) {
 
 func (a attribution) author(c checkpoint.Change) checkpoint.Author {
 	switch writer := a.writer(c.Path); {
-	case writer != nil && writer.succeeded && !a.working:
+	case writer != nil && writer.Watch != nil && a.evidence.byPerson(c):
+		return checkpoint.Uncertain
+	case writer != nil && writer.Watch == nil && writer.succeeded && !a.working:
 		return checkpoint.Made
 	case writer != nil:
 		return checkpoint.Job

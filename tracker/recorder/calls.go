@@ -24,6 +24,15 @@ type Call struct {
 	Program bool
 	// Detaches is set if a part of it goes on after it has returned.
 	Detaches bool
+	// Watch is set for a command whose every write is seen as it is made.
+	Watch Watch
+}
+
+// Watch is what is seen of a command. Its methods do not wait.
+type Watch interface {
+	// Writes lists each path that it has written so far. What is below one is listed by itself.
+	Writes() []string
+	Running() bool
 }
 
 // activeCall is a call that has been let run.
@@ -55,6 +64,9 @@ type calls struct {
 }
 
 func (c *calls) ended() []*activeCall {
+	for _, call := range c.active {
+		call.ended = call.ended || call.Watch != nil && call.returned && !call.Watch.Running()
+	}
 	return slices.DeleteFunc(slices.Clone(c.active), func(call *activeCall) bool { return !call.ended })
 }
 
@@ -75,10 +87,7 @@ func (r *Recorder) returned(id string, failed bool) {
 	if call == nil || call.returned {
 		return
 	}
-	call.returned, call.succeeded, call.ended = true, !failed, !c.stopping && (failed || !call.Detaches)
-	if call.lingers() {
-		go r.watch(call)
-	}
+	call.returned, call.succeeded, call.ended = true, !failed, !c.stopping && call.Watch == nil && (failed || !call.Detaches)
 	// A failure that no hook reported is a call that never ran, or was cut short.
 	if (!failed || c.stopping) && (len(call.Elsewhere) > 0 || call.Program) {
 		c.notes = append(c.notes, tracker.Changed{Owner: call.Owner, Elsewhere: call.Elsewhere, Program: call.Program})
@@ -115,6 +124,19 @@ func (r *Recorder) Suspend(id string) {
 	go r.inTurn(r.ctx, r.updateMarker)
 }
 
+// Serves says that a command in the background listens for visitors. What it has done so far is recorded,
+// and from then on it counts as a server.
+func (r *Recorder) Serves(id string) {
+	r.inTurn(r.ctx, func() {
+		r.capture(r.ctx, nil)
+		r.update(func() {
+			for _, call := range r.calls.active {
+				call.serves = call.serves || call.ID == id
+			}
+		})
+	})
+}
+
 // Observe follows the job's events, and has the changes of each call captured as it ends.
 func (r *Recorder) Observe(event agent.Event) {
 	r.mu.Lock()
@@ -131,12 +153,11 @@ func (r *Recorder) Observe(event agent.Event) {
 		r.returned(e.Call, e.Failed)
 		delete(c.begun, e.Call)
 	case agent.WorkStarted:
-		if call := c.begun[e.Call]; call != nil {
+		if call := c.begun[e.Call]; call != nil && call.Watch == nil {
 			background := *call
 			background.work, background.ended = e.ID, false
 			c.active = append(c.active, &background)
 			go r.inTurn(r.ctx, r.updateMarker)
-			go r.watch(&background)
 		}
 	case agent.WorkEnded:
 		for _, call := range c.active {

@@ -10,6 +10,7 @@ type Job struct {
 	Summary  string   // Such as "3 of 6 tasks done".
 	Aside    string   // Quiet text at the right of the summary.
 	Statuses []Status
+	Offer    Offer
 }
 
 // Progress counts a plan's tasks by their state.

@@ -26,6 +26,12 @@ type Status struct {
 	Tone Tone
 }
 
+// Offer is a line with its buttons. One with no text is not shown.
+type Offer struct {
+	Text    string
+	Actions []Action
+}
+
 // Action is a button.
 type Action struct {
 	Label    string

@@ -76,8 +76,10 @@ func (v *visit) actions() present.JobActions {
 	return present.JobActions{
 		Own: v.id != "", NewJob: p.NewJob, Resume: resume, Send: v.send, GoBack: back.Preview, Mend: back.Mend,
 		CanOpen: desktop.CanOpen, Setup: p.Install.Actions(resume),
-		Stop:  func() { v.tell((*job.Job).Stop) },
-		Pause: func(on bool) { v.tell(func(j *job.Job) { j.Pause(on) }) },
+		Stop:           func() { v.tell((*job.Job).Stop) },
+		CancelDownload: func() { v.tell((*job.Job).CancelDownload) },
+		OpenURL:        p.Desktop.OpenURL,
+		Pause:          func(on bool) { v.tell(func(j *job.Job) { j.Pause(on) }) },
 		Answer: func(answer tracker.Answered) {
 			v.tell(func(j *job.Job) { j.Answer(answer) })
 			v.state.Update(func(s *visitState) { s.declining = "" })

@@ -85,7 +85,7 @@ func (p *Page) draw() {
 	s, ready := p.state.Get(), p.Next.State()
 	p.View.Set(present.NewJob{
 		Folder: s.folder, Recent: p.Jobs.Jobs().RecentFolders(), Ready: ready, Rules: p.Install.Claude.OwnRules(ready.Folder),
-		Options: p.options(), Draft: p.Draft.Message(), Starting: s.starting,
+		Claude: p.Install.Claude.Readiness(), Options: p.options(), Draft: p.Draft.Message(), Starting: s.starting,
 		Choose: p.Choose, Suggest: p.suggest, NewFolder: p.makeFolder, WatchSample: p.WatchSample,
 		MoreOptions: func() { p.Sheets.Open(func() show.Sheet { return p.options().Sheet(false) }) },
 	}.Page())

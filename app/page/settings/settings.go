@@ -4,6 +4,7 @@ package settings
 import (
 	"errors"
 
+	"tickmark/agent/python"
 	"tickmark/app/backend"
 	"tickmark/app/page/install"
 	"tickmark/app/prefs"
@@ -21,6 +22,7 @@ type Sheet struct {
 	Install *install.Flow
 	Choices history.Choices
 	Copies  *backend.Copies
+	Python  *python.Store
 	// NewJob turns to that page, and DefaultsChanged tells it of new options.
 	NewJob, DefaultsChanged func()
 	// FreeSpace runs then once it has.
@@ -38,6 +40,7 @@ func (s Sheet) Open() {
 			now.Trusts, errs[1] = s.Choices.Trusts()
 			now.Rules, errs[2] = s.Choices.Rules()
 			now.Used, now.Most, errs[3] = s.Copies.DiskUsed()
+			now.Python = s.Python.DiskUsed()
 			return errors.Join(errs[:]...)
 		}, func() { stored.Set(now) })
 	}
@@ -46,6 +49,7 @@ func (s Sheet) Open() {
 		value.Stored, value.FreeSpace = stored.Get(), func() { s.FreeSpace(s.Open) }
 		value.RemoveRule = func(rule history.FolderRule) { change(func() error { return s.Choices.RemoveRule(rule) }) }
 		value.ForgetTrust = func(folder string) { change(func() error { return s.Choices.ForgetTrust(folder) }) }
+		value.RemovePython = func() { change(s.Python.Remove) }
 		return value.Sheet()
 	})
 	change(func() error { return nil })

@@ -1,0 +1,134 @@
+package broker
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"tickmark/agent/fence/limits"
+)
+
+// pair finds the two places of a move or a link. Nothing crosses the folder's edge by one: the broker
+// could not be sure of what it carried. Tools copy instead, as they do between disks.
+func (r *request) pair(a, b argument) (from, to *place, err error) {
+	if from, err = r.locate(a); err == nil {
+		to, err = r.locate(b.itself())
+	}
+	switch {
+	case err != nil:
+	case !from.exists:
+		err = unix.ENOENT
+	case from.zone == free && to.zone == free:
+		err = errCarryOn
+	case to.zone == outside:
+		err = r.refuse(limits.Outside, to.path)
+	case from.zone != to.zone, from.zone == kept && !from.regular():
+		err = unix.EXDEV
+	case to.slash && !from.folder():
+		err = unix.ENOTDIR
+	}
+	return from, to, err
+}
+
+func (r *request) link(a, b argument, flags int) error {
+	if flags&unix.AT_SYMLINK_FOLLOW == 0 {
+		a = a.itself()
+	}
+	from, to, err := r.pair(a, b)
+	if err == nil && to.exists {
+		err = unix.EEXIST
+	}
+	if err == nil && from.zone == inFolder {
+		// The new name would be a way to write to the file.
+		if err = r.mayPut(from, from.kind); err == nil {
+			err = r.mayPut(to, from.kind)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return r.made(to, unix.Linkat(from.dir, from.name, to.dir, to.name, 0))
+}
+
+func (r *request) rename(a, b argument, flags int) error {
+	from, to, err := r.pair(a.itself(), b)
+	switch {
+	case err != nil:
+		return err
+	case flags&^unix.RENAME_NOREPLACE != 0:
+		return unix.EINVAL
+	case to.exists && flags != 0:
+		return unix.EEXIST
+	case from.zone != inFolder:
+	case from.path == to.path+".lock" && strings.HasSuffix(to.path, "/.git/config") && r.forName(to.path) == 0:
+		return r.configureGit(from, to)
+	default:
+		if err = r.mayChange(from); err == nil {
+			err = r.mayPut(to, from.kind)
+		}
+		if err == nil && from.folder() {
+			err = r.mayCarry(from.path, to.path)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return unix.Renameat2(from.dir, from.name, to.dir, to.name, uint(flags))
+}
+
+// mayCarry checks the move of all that a folder holds, and puts it on record.
+func (r *request) mayCarry(from, to string) error {
+	var names []string
+	err := filepath.WalkDir(from, func(path string, _ fs.DirEntry, err error) error {
+		found, ok := statAt(unix.AT_FDCWD, path)
+		if err != nil || !ok {
+			return r.refuse(limits.Unsaved, path)
+		}
+		moved := to + path[len(from):]
+		if reason := r.forChanging(path, found); reason != 0 && reason != limits.Newer {
+			return r.refuse(reason, path)
+		}
+		if reason := r.forPutting(moved, found.kind); reason != 0 {
+			return r.refuse(reason, moved)
+		}
+		// A repository of the job's own stays one under any parent.
+		if names = append(names, path, moved); filepath.Base(path) == ".git" && path != from {
+			return fs.SkipDir
+		}
+		return nil
+	})
+	if err == nil && strings.EqualFold(filepath.Base(from), ".git") {
+		err = r.refuse(limits.Runs, from)
+	}
+	for i := 0; err == nil && i < len(names); i++ {
+		r.witness.Wrote(r.nameOf(names[i]))
+	}
+	return err
+}
+
+// configureGit replaces the config of a repository of the job's own, if the new one runs nothing. It
+// writes a copy, since the caller may still have the original open.
+func (r *request) configureGit(lock, config *place) error {
+	const mostConfig = 64 << 10
+	if !lock.regular() {
+		return unix.EINVAL
+	}
+	file, err := os.Open(lock.path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, mostConfig))
+	if err != nil || len(text) == mostConfig || !limits.HarmlessGitConfig(text) {
+		return r.refuse(limits.Runs, config.path)
+	}
+	if err := errors.Join(os.Remove(lock.path), os.WriteFile(lock.path, text, 0o644)); err != nil {
+		return err
+	}
+	return os.Rename(lock.path, config.path)
+}

@@ -1,0 +1,103 @@
+package broker
+
+import (
+	"errors"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// errCarryOn is what serving a call can come to, beside success and an errno.
+var errCarryOn = errors.New("the kernel is to carry on with the call")
+
+// The kernel's struct seccomp_notif, seccomp_notif_resp and seccomp_notif_addfd.
+type (
+	notification struct {
+		id        uint64
+		pid, _    uint32
+		number, _ uint32
+		_         uint64
+		args      [6]uint64
+	}
+	response struct {
+		id     uint64
+		result int64
+		errno  int32
+		flags  uint32
+	}
+	addition struct {
+		id                   uint64
+		_, file, _, newFlags uint32
+	}
+)
+
+func ioctl[T any](fd int, request uintptr, argument *T) (int, error) {
+	for {
+		result, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(unsafe.Pointer(argument)))
+		if errno == 0 {
+			return int(result), nil
+		} else if errno != unix.EINTR {
+			return 0, errno
+		}
+	}
+}
+
+// serve answers the command's calls until its processes are gone or the broker closes.
+func (c *Command) serve() {
+	// Since Linux 6.6 the two sides can hand the processor straight to each other.
+	_ = unix.IoctlSetInt(c.listener, unix.SECCOMP_IOCTL_NOTIF_SET_FLAGS, unix.SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP)
+	defer func() {
+		c.closed.Lock()
+		defer c.closed.Unlock()
+		_ = unix.Close(c.listener)
+		c.listener = -1
+	}()
+	for {
+		watched := []unix.PollFd{{Fd: int32(c.listener), Events: unix.POLLIN}, {Fd: int32(c.closing), Events: unix.POLLIN}}
+		if _, err := unix.Poll(watched, -1); errors.Is(err, unix.EINTR) {
+			continue
+		} else if err != nil || watched[1].Revents != 0 || watched[0].Revents&unix.POLLHUP != 0 {
+			return
+		}
+		r := &request{Command: c, line: c.listener}
+		if _, err := ioctl(c.listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &r.notification); err != nil {
+			continue // The caller was interrupted first.
+		}
+		if call := callsByNumber()[r.number]; !call.waits {
+			c.mu.Lock()
+			err := call.serve(r)
+			c.mu.Unlock()
+			r.answer(err)
+		} else if line, err := unix.FcntlInt(uintptr(c.listener), unix.F_DUPFD_CLOEXEC, 0); err != nil {
+			r.answer(err)
+		} else {
+			r.line, r.owned = line, []int{line}
+			go func() { r.answer(call.serve(r)) }()
+		}
+	}
+}
+
+// answer ends a request.
+func (r *request) answer(err error) {
+	defer r.release()
+	reply := response{id: r.id, result: r.result}
+	errno, known := errors.AsType[unix.Errno](err)
+	switch {
+	case errors.Is(err, errCarryOn):
+		reply.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
+	case known:
+		reply.errno = -int32(errno)
+	case err != nil:
+		reply.errno = -int32(unix.EACCES)
+	}
+	_, _ = ioctl(r.line, unix.SECCOMP_IOCTL_NOTIF_SEND, &reply) // It only fails if the caller has been killed.
+}
+
+// give makes an open file the result of the call, and closes it here.
+func (r *request) give(file, flags int) error {
+	added, err := ioctl(r.line, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &addition{id: r.id, file: uint32(file), newFlags: uint32(flags & unix.O_CLOEXEC)})
+	// A program cannot be run while anyone has it open for writing, so this comes before the answer.
+	_ = unix.Close(file)
+	r.result = int64(added)
+	return err
+}

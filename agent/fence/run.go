@@ -1,0 +1,109 @@
+package fence
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"tickmark/agent/fence/limits"
+)
+
+// mostRefusals is how many a run keeps.
+const mostRefusals = 20
+
+// command is a running command, where the system lets it be watched.
+type command interface {
+	Ended() bool
+	Port() uint16
+}
+
+// Run is one command in the fence, and what it has been seen to do. Only Port waits.
+type Run struct {
+	permit Permit
+	sealed atomic.Bool
+
+	mu sync.Mutex
+	// starting is set until the wrapper has been answered, or is not expected any more.
+	starting bool
+	command  command
+	wrote    map[string]bool
+	refusals []limits.Refusal
+}
+
+func (r *Run) started(c command) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.starting, r.command = false, c
+}
+
+// Running reports whether a Watched run has yet to start, or has any process left.
+func (r *Run) Running() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.starting || r.command != nil && !r.command.Ended()
+}
+
+func (r *Run) over() bool { return r.Watched() && !r.Running() }
+
+// Watched reports whether the run's processes, writes and ports are all seen.
+func (r *Run) Watched() bool { return watches && !r.permit.Exit }
+
+// Writes lists each path that it has changed or tried to, relative to the folder.
+func (r *Run) Writes() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Keys(r.wrote))
+}
+
+// Refusals lists the first things that it was seen to be refused.
+func (r *Run) Refusals() []limits.Refusal {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.refusals)
+}
+
+// Port returns one on which it listens now, or zero. It waits on the system.
+func (r *Run) Port() uint16 {
+	r.mu.Lock()
+	command := r.command
+	r.mu.Unlock()
+	if command == nil {
+		return 0
+	}
+	return command.Port()
+}
+
+// witness is a run as those who enforce its limits know it.
+type witness struct{ run *Run }
+
+func (w witness) Sealed() bool { return w.run.sealed.Load() }
+
+func (w witness) note(change func(*Run)) {
+	w.run.mu.Lock()
+	defer w.run.mu.Unlock()
+	change(w.run)
+}
+
+func (w witness) Wrote(name string) {
+	w.note(func(r *Run) { r.wrote[name] = true })
+}
+
+func (w witness) Refused(refusal limits.Refusal) {
+	w.note(func(r *Run) {
+		if len(r.refusals) < mostRefusals && !slices.Contains(r.refusals, refusal) {
+			r.refusals = append(r.refusals, refusal)
+		}
+	})
+}
+
+// Admits decides on a site. One that the person has declined is not asked about again.
+func (w witness) Admits(ctx context.Context, site string) bool {
+	permit, declined := w.run.permit, limits.Refusal{Reason: limits.Site, What: site}
+	admitted := !w.Sealed() && !slices.Contains(w.run.Refusals(), declined) && (permit.Installs || permit.Site != nil && permit.Site(ctx, site))
+	if !admitted {
+		w.Refused(declined)
+	}
+	return admitted
+}
