@@ -66,6 +66,19 @@ func TestAnInstallHasAPlaceOfItsOwn(t *testing.T) {
 	s.prints(`new; rm "$PYTHONUSERBASE/bin/new" 2>/dev/null || echo kept`, "new\nkept")
 }
 
+func TestPipInstallsIntoThatPlace(t *testing.T) {
+	s := newSetting(t, func(c *Config) { c.Env = append(c.Env, "PATH=/usr/bin:/bin") })
+	s.needs("/usr/bin/pip3")
+	s.permit.Installs = true
+	s.prints(python(`import zipfile
+with zipfile.ZipFile("bun-1-py3-none-any.whl", "w") as z:
+    for name, text in {"bun.py": "print(12)", "bun-1.dist-info/RECORD": "", "bun-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: bun\nVersion: 1",
+        "bun-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any"}.items(): z.writestr(name, text)`)+
+		` && pip3 install -q --no-index --root-user-action=ignore ./bun-1*.whl`, "")
+	s.permit.Installs = false
+	s.prints(python("import bun"), "12")
+}
+
 func TestSitesAreReachedByNameAndWithLeave(t *testing.T) {
 	var heard []string
 	site := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "rates") }))

@@ -92,6 +92,7 @@ func (g *gate) answered(ask tracker.Ask, answer tracker.Answered) {
 		g.download.declined = true
 		session.Reply(ask.Ask, agent.Reply{Note: message.NoPython})
 	case !answer.Allowed:
+		g.sites.declined = append(g.sites.declined, c.Grants...)
 		session.Reply(ask.Ask, agent.Reply{Note: message.Refusal(ask.Type(), answer.Reason)})
 	case ask.Type() != agent.AskApproval:
 		g.planApproved = g.planApproved || ask.Type() == agent.AskPlan

@@ -57,6 +57,9 @@ func (p *permits) withdraw(call string) {
 // hint puts a command that has run on record, and returns what to tell Claude of all that it was refused.
 func (p *permits) hint(hook agent.Hook) string {
 	issued := p.issued[hook.Call.ID]
+	if issued != nil && issued.Exit && !issued.Program {
+		p.gate.record.note(tracker.Changed{Owner: issued.owner, Program: true})
+	}
 	if issued == nil || !issued.Fenced {
 		return ""
 	}

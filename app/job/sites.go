@@ -16,8 +16,8 @@ import (
 type sites struct {
 	gate *gate
 	open []*siteAsk
-	// declined lists those to which the person has said no during this request.
-	declined []string
+	// declined lists what the person has said no to during this request.
+	declined []tracker.Rule
 }
 
 type siteAsk struct {
@@ -59,7 +59,7 @@ func (c siteWanted) apply(*machine) {
 		}
 		c.answer <- allowed()
 	}
-	if !g.open() || allowed() || slices.Contains(s.declined, c.site) {
+	if !g.open() || allowed() || slices.ContainsFunc(s.declined, need.Always.Same) {
 		reply()
 		return
 	}
@@ -94,7 +94,7 @@ func (s *sites) answered(answer tracker.Answered) {
 	at := s.find(answer.ID)
 	ask := s.open[at]
 	if s.open = slices.Delete(s.open, at, at+1); !answer.Allowed {
-		s.declined = append(s.declined, ask.site)
+		s.declined = append(s.declined, *approval.ForSites(ask.site).Always)
 	}
 	for _, then := range ask.then {
 		then()

@@ -41,7 +41,7 @@ func needOf(job *tracker.Job, ask tracker.Ask) need {
 	case tracker.NeedInstall:
 		return need{installTitle(c.Acts), []string{
 			words.T("It is installed for %s only, and runs inside the fence.", folder),
-			words.T("This one command can use the internet, so it could send this folder's files there."),
+			words.T("This one command can use the internet, so it could send this folder's files to any site."),
 		}, words.T("Install")}
 	case tracker.NeedFolders:
 		return need{words.T("Claude wants to read outside the folder"), []string{
@@ -123,7 +123,7 @@ func fencedNotes(changes *tracker.Changes) (notes []string) {
 		notes = append(notes, words.T("What a program sent to these sites cannot be recalled: %s", Some(f.Sites, 0)))
 	}
 	if f.Installed {
-		notes = append(notes, words.T("Packages were installed for this folder, over the internet. Undo leaves them in place."))
+		notes = append(notes, words.T("An install ran, with use of the internet. Undo leaves its packages in place."))
 	}
 	return notes
 }

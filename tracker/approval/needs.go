@@ -99,7 +99,7 @@ func (s *assessor) addNeeds(ctx context.Context) {
 	}
 	switch {
 	case s.Fenced:
-		s.Covered, s.Installs = true, does(command.Install)
+		s.Covered, s.Installs = true, does(command.Install) && !a.manner.InstallsWidely
 		s.addInstall(ctx)
 		s.addFolders()
 		s.addSites()

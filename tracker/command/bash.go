@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -88,21 +87,12 @@ func (w *walker) command(cmd syntax.Command, s state) outcome {
 		}
 	case *syntax.IfClause:
 		return either(w.ifClause(c, s))
-	case *syntax.CaseClause:
-		return either(w.caseClause(c, s))
 	case *syntax.WhileClause:
-		return either(w.loop(s, func(s state) state {
-			tested := w.stmts(c.Cond, s).merged()
-			return tested.merge(w.stmts(c.Do, tested).merged())
-		}))
+		return either(w.loop(s, func(s state) { w.stmts(c.Do, w.stmts(c.Cond, s).merged()) }))
 	case *syntax.ForClause:
 		return either(w.forClause(c, s))
 	case *syntax.DeclClause:
 		return either(w.declare(c, s))
-	case *syntax.TestClause:
-		w.test(c.X, s)
-	case *syntax.ArithmCmd:
-		return either(w.count(c.X, s))
 	default:
 		w.unread(cmd)
 		return either(lost())
@@ -151,38 +141,15 @@ func (w *walker) ifClause(c *syntax.IfClause, s state) state {
 	return after.merge(s)
 }
 
-func (w *walker) caseClause(c *syntax.CaseClause, s state) state {
-	w.text(c.Word, s)
-	after := s
-	for _, item := range c.Items {
-		for _, pattern := range item.Patterns {
-			w.text(pattern, s)
-		}
-		out := w.stmts(item.Stmts, s).merged()
-		if after = after.merge(out); item.Op != syntax.Break {
-			s = s.merge(out)
-		}
+// loop walks a body with no variable known, since an earlier round may have set any. If the body changes
+// folder, so may that.
+func (w *walker) loop(s state, body func(state)) state {
+	moves, inside := w.moves, state{dirs: s.dirs}
+	if body(inside); w.moves == moves {
+		return inside
 	}
-	return after
-}
-
-// loop walks a body until another round would add nothing to what is unknown.
-func (w *walker) loop(s state, body func(state) state) state {
-	w.jumps = append(w.jumps, state{})
-	last := len(w.jumps) - 1
-	for w.spend(1) {
-		end := body(s)
-		next := s.merge(end).merge(w.jumps[last])
-		if !slices.Equal(next.dirs, s.dirs) {
-			next = next.in(append(slices.Clone(s.dirs), anyText)...)
-		}
-		if next.equal(s) || slices.Equal(s.dirs, lost().dirs) && next.in(anyText).equal(s) {
-			break
-		}
-		s = next
-	}
-	w.jumps = w.jumps[:last]
-	return s
+	body(lost())
+	return lost()
 }
 
 func (w *walker) forClause(c *syntax.ForClause, s state) state {
@@ -192,15 +159,13 @@ func (w *walker) forClause(c *syntax.ForClause, s state) state {
 		return lost()
 	}
 	items := w.fields(iter.Items, s)
-	return w.loop(s, func(s state) state {
-		var after state
+	return w.loop(s, func(s state) {
 		for _, item := range items {
 			if item.unknown() {
 				item = anyText
 			}
-			after = after.merge(w.stmts(c.Do, w.set(s, iter.Name.Value, item, false)).merged())
+			w.stmts(c.Do, w.set(s, iter.Name.Value, item, false))
 		}
-		return after
 	})
 }
 

@@ -60,16 +60,13 @@ func (w *walker) builtin(args []word, s state) (outcome, bool) {
 	name, rest := string(args[0]), args[1:]
 	switch {
 	case among(name, "cd pushd popd"):
+		w.moves++
 		return outcome{w.enter(s, w.cdTarget(name, rest)), s}, true
 	case name == "exit" && (len(rest) == 0 || len(rest) == 1 && rest[0].numeric()):
 		return outcome{}, true
-	case name == "break" || name == "continue":
-		for i := range w.jumps {
-			w.jumps[i] = w.jumps[i].merge(s)
-		}
 	case name == "read":
 		return either(w.read(rest, s)), true
-	case name == "set" && onlyStrictness(rest), name == "wait" && len(rest) == 0:
+	case name == "break", name == "continue", name == "set" && onlyStrictness(rest), name == "wait" && len(rest) == 0:
 	case name == "command" && len(rest) > 0 && (rest[0] == "-v" || rest[0] == "-V"):
 	case name == "source" || name == ".":
 		w.script(name, s, rest[:min(1, len(rest))]...)

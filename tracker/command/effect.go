@@ -1,4 +1,5 @@
-// Package command says what a shell command would do, from its text alone. It does no I/O.
+// Package command says what a shell command would do, from its text alone, to word an ask or find a check.
+// It does no I/O, and follows no more of the shell than plain commands need.
 //
 // It calls nothing safe that it did not understand: such text is a [Program], and a path that
 // cannot be told sets [Effect.Unknown].
@@ -65,6 +66,8 @@ type Manner struct {
 	Copies bool
 	// Detaches says that a part of it goes on after the command itself has returned.
 	Detaches bool
+	// InstallsWidely says that it installs for the whole computer or the whole person, not for one folder.
+	InstallsWidely bool
 	// Python is "pip" if it calls that by its bare name, or else "python" if it so calls that.
 	Python string
 }

@@ -46,6 +46,7 @@ func (w *walker) install(tool string, args []word, s state) bool {
 	if len(o.operands) == 0 || !among(string(o.operands[0]), verbs) {
 		return false
 	}
+	w.manner.InstallsWidely = w.manner.InstallsWidely || !among(tool, "npm pnpm yarn bun pip uv poetry go composer")
 	packages, lists := o.operands[1:], o.values("r requirement")
 	if len(packages) == 0 {
 		lists = append(lists, manifest)

@@ -68,11 +68,8 @@ func (s state) merge(t state) state {
 	}
 	both := state{vars: map[string]word{}}
 	for name, a := range s.vars {
-		switch b, ok := t.vars[name]; {
-		case ok && a == b:
+		if b, ok := t.vars[name]; ok && a == b {
 			both.vars[name] = a
-		case a.numeric() && b.numeric():
-			both.vars[name] = number
 		}
 	}
 	return both.in(slices.Concat(s.dirs, t.dirs)...)

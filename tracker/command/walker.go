@@ -23,8 +23,8 @@ type walker struct {
 	depth   int
 	// altered is set once a name may no longer mean the usual tool.
 	altered bool
-	// jumps holds, for each loop being walked, the states at its break and continue commands.
-	jumps []state
+	// moves counts the changes of folder.
+	moves int
 }
 
 func newWalker(at Place) *walker {

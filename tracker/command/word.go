@@ -15,12 +15,11 @@ const (
 	anyOne     = "\x02" // A live ?.
 	classOpen  = "\x03" // A live [.
 	classClose = "\x04" // A live ].
-	number     = "\x05" // Some whole number.
 	anyText    = "\x06" // Any text, within one argument.
 	anyWords   = "\x07" // Any text, as any number of arguments.
 
 	wildcards = anyRun + anyOne + classOpen + classClose
-	marks     = wildcards + number + anyText + anyWords
+	marks     = wildcards + anyText + anyWords
 	anyDepth  = anyRun + anyRun
 )
 
@@ -29,9 +28,7 @@ func (a word) literal() bool         { return !a.has(marks) }
 func (a word) unknown() bool         { return a.has(anyText + anyWords) }
 func (a word) base() word            { return word(path.Base(string(a))) }
 
-func (a word) numeric() bool {
-	return a != "" && strings.Trim(string(a), "0123456789"+number) == ""
-}
+func (a word) numeric() bool { return a != "" && strings.Trim(string(a), digits) == "" }
 
 // mayBeOption reports whether the unknown part of the word could make an option of it.
 func (a word) mayBeOption() bool {
@@ -49,9 +46,7 @@ func (a word) spell(escaped string) string {
 	for i := range len(a) {
 		c := a[i]
 		if mark := strings.IndexByte(marks, c); mark >= 0 {
-			if a[i:i+1] != number || i == 0 || a[i-1] != c {
-				b.WriteByte("*?[]***"[mark])
-			}
+			b.WriteByte("*?[]**"[mark])
 			continue
 		}
 		if strings.IndexByte(escaped, c) >= 0 {
