@@ -134,6 +134,7 @@ linters:
             - "**/app/present/**"
             - "**/app/report/**"
             - "**/app/supervisor/**"
+            - "**/widgets/markdown/**"
             - "**/widgets/show/**"
             - "**/widgets/words/*.go"
           deny:

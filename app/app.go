@@ -122,7 +122,8 @@ func (a *App) makePages() {
 	}
 	a.sidebar = sidebar.New(sidebar.Config{
 		Window: a.ui, Jobs: b.Jobs, Readiness: b.Claude.Readiness, Selected: a.job.Opening,
-		NewJob: a.showNewJob, Settings: a.settings.Open, Open: a.job.Open, Rename: a.manage.Rename, Delete: a.manage.Delete,
+		NewJob: a.showNewJob, Settings: a.settings.Open, Open: a.job.Open, OpenAt: a.job.OpenAt,
+		Rename: a.manage.Rename, Delete: a.manage.Delete,
 	})
 	a.buildFrame()
 	a.ui.Watch(func() { a.attention.watch(b.Jobs.Jobs(), a.notify) })

@@ -32,7 +32,7 @@ func (a *App) menuActions() present.MenuActions {
 		Delete:     withJob(true, func() { a.manage.Delete(a.job.Shown().ID) }),
 		Tasks: withJob(false, func() {
 			a.shell.ShowSide(false)
-			a.job.View.Tasks.Focus()
+			a.job.View.Thread.Focus()
 		}),
 		ShowTab: func(tab present.Tab) {
 			withJob(false, func() {

@@ -49,6 +49,7 @@ func (t *Tracker) began(id string) Key {
 	}
 	if open.owner == 0 {
 		open.owner = t.owner()
+		t.fileSaid(open.owner)
 		receipt := t.editReceipt(open.owner)
 		t.begin(receipt)
 		receipt.Calls++

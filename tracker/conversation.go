@@ -57,6 +57,12 @@ func (t *Tracker) addEntry(entry Entry) int {
 	entry.At = t.now
 	index := t.job.Entries.Len()
 	t.job.Entries.put(index, &entry, t.views)
+	switch {
+	case entry.Kind == FromPerson && (entry.Number != 0 || t.recorded):
+		t.post(Post{Kind: Opening, Entry: index})
+	case entry.Kind != FromClaude && entry.Kind != ToolCall:
+		t.post(Post{Kind: Remark, Entry: index})
+	}
 	return index
 }
 
@@ -129,7 +135,16 @@ func (t *Tracker) said(e agent.Said) {
 	} else if summary != "" {
 		t.job.Closing = summary
 	}
-	t.addEntry(Entry{Kind: FromClaude, State: Succeeded, Text: e.Text})
+	index := t.addEntry(Entry{Kind: FromClaude, State: Succeeded, Text: e.Text})
+	if t.job.Unposted = index >= 0; t.turn.summary == "" {
+		t.turn.said = index
+	}
+	if index >= 0 {
+		t.turn.unfiled = append(t.turn.unfiled, index)
+	}
+	if t.owner() != NoTask {
+		t.fileSaid(t.owner())
+	}
 }
 
 func (t *Tracker) dropTyping() {

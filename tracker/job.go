@@ -58,8 +58,12 @@ type Job struct {
 	Entries List[*Entry]
 	// Typing is the reply that Claude is writing, and Closing the last one of this turn.
 	Typing, Closing string
-	Asks            []Ask
-	Work            []Work
+	// Thread is cut into so many Sections by its openings. Unposted is set until Closing is in it.
+	Thread   []Post
+	Sections int
+	Unposted bool
+	Asks     []Ask
+	Work     []Work
 
 	// All holds every change of the job's, and Foreign what changed in the folder by other hands.
 	All, Foreign Changes
@@ -75,6 +79,8 @@ type Job struct {
 	tasks List[*Task]
 	// loose and shared are the receipts for the keys NoTask and SeveralTasks.
 	loose, shared Receipt
+	// listSection is the last section in which Claude changed its list.
+	listSection int
 	// refusals counts the requests in a row that the service called invalid.
 	refusals int
 	// tickedIdle is set once a task has been ticked with no call of its own, after calls outside any task.

@@ -61,6 +61,9 @@ type turn struct {
 	summary string
 	// heard is the entry of the last message that Claude Code took, and untold what that was to tell of.
 	heard, untold int
+	// said is the entry that Closing starts with, and unfiled holds those of Claude's that are in no receipt yet.
+	said    int
+	unfiled []int
 }
 
 // Quiet reports whether a running job has nothing left under way, and so may be settled. The work of
@@ -113,6 +116,7 @@ func (t *Tracker) ended(e agent.Ended) {
 		t.spent(e.USD, true)
 	}
 	t.dropTyping()
+	t.postAnswer()
 	t.turn.open, t.job.Replied, t.job.Retry = false, true, agent.Retry{}
 	if !t.turn.halted {
 		t.turn.ending = EndingOf(e)
@@ -184,6 +188,8 @@ func (t *Tracker) settle() {
 		t.job.refusals = 0
 	}
 	t.job.Outcome = t.outcome()
+	t.postAnswer()
+	t.post(Post{Kind: Ended, Outcome: t.job.Outcome})
 }
 
 func (t *Tracker) outcome() Outcome {

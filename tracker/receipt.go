@@ -9,7 +9,8 @@ import (
 // Receipt is what happened during a task.
 type Receipt struct {
 	Changes
-	// Activity points into the job's Entries, and Calls counts them even where none are kept.
+	// Activity points to its calls and Claude's words among the job's Entries. Calls counts the former, even
+	// where no entries are kept.
 	Activity []int
 	Calls    int
 	Check    Check
@@ -21,8 +22,8 @@ type Receipt struct {
 
 	// rank orders receipts by when their work began.
 	rank int
-	// request is the number of the request in which it began.
-	request int
+	// request is the number of the request in which it began, and section that of the thread where it is shown.
+	request, section int
 	// failing names the checks that failed when they were last run, and checkedAt is when any last was.
 	failing   []string
 	checkedAt time.Time
@@ -55,6 +56,7 @@ func (t *Tracker) editReceipt(key Key) *Receipt {
 func (t *Tracker) begin(receipt *Receipt) {
 	if receipt.From == 0 {
 		receipt.From, receipt.rank, receipt.request = t.job.Steps+1, len(t.job.Log), len(t.job.Requests)
+		receipt.section = t.job.Sections
 	}
 }
 
@@ -90,6 +92,7 @@ func (t *Tracker) changed(e Changed) {
 	}
 	if len(e.Files) > 0 {
 		t.begin(receipt)
+		receipt.section = t.job.Sections
 		// What passed is no longer what is there.
 		if receipt.Check == CheckPassed && (t.recorded || e.Since != 0 && e.Since >= receipt.checkedAt.UnixMilli()) {
 			receipt.Check = NotChecked

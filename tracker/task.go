@@ -78,6 +78,7 @@ func (t *Tracker) addTask(state agent.TaskState) *Task {
 		Key: Key(t.job.tasks.Len() + 1), Plan: t.job.Plan, ID: state.ID, Status: agent.Pending, view: t.views,
 		Subject: state.Subject, Description: state.Description, ActiveForm: state.ActiveForm, Owner: state.Owner,
 	}
+	task.section, t.job.listSection = t.job.Sections, t.job.Sections
 	t.job.tasks.put(int(task.Key)-1, task, t.views)
 	t.job.Rows = append(t.job.Rows, task.Key)
 	t.job.Log = append(t.job.Log, TaskChange{At: t.now, Task: task.Key, To: agent.Pending})
@@ -101,6 +102,10 @@ func (t *Tracker) setStatus(key Key, status agent.Status) {
 	if task.Status = status; status != agent.Deleted {
 		task.retake()
 	}
+	// A finished task that is cleared off the list stays with the request that it was done for.
+	if t.job.listSection = t.job.Sections; !task.WasDone {
+		task.section = t.job.Sections
+	}
 	task.Clock.run(status == agent.InProgress && t.timing, t.now)
 	t.count(task, 1)
 	if from == agent.InProgress {
@@ -110,8 +115,10 @@ func (t *Tracker) setStatus(key Key, status agent.Status) {
 	case agent.InProgress:
 		t.job.Active, task.Outdated = append(t.job.Active, key), false
 		t.begin(&task.Receipt)
+		t.fileSaid(key)
 	case agent.Completed:
 		t.begin(&task.Receipt)
+		t.fileSaid(key)
 		t.confirmSkipped(key)
 		t.job.tickedIdle = t.job.tickedIdle || task.Calls == 0 && t.job.loose.Calls > 0
 	case agent.Deleted:

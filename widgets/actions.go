@@ -79,12 +79,3 @@ func callWith[T any](f func(T), arg T) {
 		f(arg)
 	}
 }
-
-// MenuItems turns actions into the items of a menu for kit.ShowMenu. An empty label is a dividing line.
-func MenuItems(actions []show.Action) []*fyne.MenuItem {
-	items := make([]*fyne.MenuItem, len(actions))
-	for i, a := range actions {
-		items[i] = &fyne.MenuItem{Label: a.Label, Action: a.Do, Disabled: a.Disabled, IsSeparator: a.Label == ""}
-	}
-	return items
-}

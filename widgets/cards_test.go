@@ -51,15 +51,15 @@ func TestAHugeCommandIsAllThereAndLeavesTheButtonsInView(t *testing.T) {
 	notice.Set(show.Notice{Title: "Ask", Code: code,
 		Left:  []show.NoticeAction{{Label: "Permitir una vez"}, {Label: "Siempre en esta carpeta"}},
 		Right: []show.NoticeAction{{Label: "No permitir…"}}})
-	pane.Tasks.Set(numberedTasks(3))
+	pane.Thread.SetRows(numberedTasks(3), show.Lead{})
 	pane.SetCard(notice)
-	for _, text := range []string{"a[U+202E]b[U+000D]", "No permitir…", "Task 0", "Stop"} {
+	for _, text := range []string{"a[U+202E]b[U+000D]", "No permitir…", "Task 0", "Task 2", "Stop"} {
 		s.expect(text, true)
 	}
 	if s.tap("Copy"); fyne.CurrentApp().Clipboard().Content() != code {
 		t.Error("Copy changed the text")
 	}
-	s.Canvas().Focus(notice.scroll)
+	s.Canvas().Focus(notice.Text)
 	s.press(fyne.KeyEnd)
 	s.expect("rm -rf photos", true)
 	if count := len(s.texts()); count > 40 {

@@ -16,7 +16,7 @@ const composerPad = 10
 // Composer is where the person writes to Claude during and after a job.
 type Composer struct {
 	kit.Base
-	// Message holds the draft. Its OnChanged and OnLongPaste are the caller's to set.
+	// Message holds the draft. Its callbacks for changes and pastes are the caller's to set.
 	Message *kit.Field
 	// OnSend is called when there is text or an attachment to send. The caller clears the Message.
 	OnSend             func()
@@ -27,18 +27,19 @@ type Composer struct {
 	chips   *chipRow
 	buttons *kit.Flow
 	mode    *kit.Choice
+	note    *kit.Text
 }
 
 // NewComposer returns an empty Composer.
 func NewComposer() *Composer {
-	c := &Composer{Message: kit.NewBareArea(5), box: kit.NewSurface(kit.Outlined), mode: kit.NewChoice(kit.QuietLink)}
+	c := &Composer{Message: kit.NewBareArea(5), box: kit.NewSurface(kit.Outlined), mode: kit.NewChoice(kit.QuietLink), note: kit.NewText("", styleDetail)}
 	c.chips = newChipRow(func(i int) { callWith(c.OnRemoveAttachment, i) })
 	c.buttons = kit.NewFlow(gap,
 		kit.NewButton(words.T("Attach"), kit.Plain, func() { call(c.OnAttach) }),
 		kit.NewButton(words.T("Send"), kit.Primary, c.send))
 	c.Message.OnSubmit = c.send
 	c.Message.OnFocus = func(focused bool) { c.box.Set(kit.FieldPaint(focused)) }
-	c.Init(c, c.box, c.chips, c.Message, c.buttons, c.mode)
+	c.Init(c, c.box, c.chips, c.Message, c.buttons, c.mode, c.note)
 	c.Set(show.Composer{})
 	return c
 }
@@ -49,6 +50,7 @@ func (c *Composer) Set(value show.Composer) {
 		c.Message.SetPlaceholder(value.Placeholder)
 		c.chips.set(value.Attachments)
 		setChoice(c.mode, value.Mode)
+		c.note.SetText(value.Note)
 	})
 	kit.ShowIf(c, !value.Hidden)
 }
@@ -92,4 +94,7 @@ func (c *Composer) Arrange(size fyne.Size) {
 	kit.Place(c.Message, composerPad-2, composerPad+withGap(p.chips), p.message.Width, p.message.Height)
 	kit.Place(c.buttons, size.Width-composerPad-buttons, p.box-composerPad-kit.ButtonHeight(), buttons, kit.ButtonHeight())
 	kit.Place(c.mode, composerPad, p.box+3, min(mode.Width, size.Width-composerPad), mode.Height)
+	x := composerPad + mode.Width + gap
+	kit.ShowIf(c.note, x+c.note.Width() <= size.Width)
+	kit.Place(c.note, x, p.box+3, size.Width-x, mode.Height)
 }

@@ -31,7 +31,7 @@ func newFolderCard(onChoose func()) *folderCard {
 		parent: kit.NewText("", kit.Style{Color: look.Quiet}),
 		status: kit.NewText("", styleNote),
 	}
-	c.more = kit.NewButton("", kit.Plain, func() { c.more.DropMenu(MenuItems(c.menu)) })
+	c.more = kit.NewButton("", kit.Plain, func() { c.more.DropMenu(kit.MenuItems(c.menu)) })
 	c.more.SetIcon(kit.ShapeDown, false)
 	c.buttons = kit.NewFlow(folderButtonGap, kit.NewButton(words.T("Choose folder…"), kit.Plain, onChoose), c.more)
 	c.Init(c, c.box, c.name, c.parent, c.status, c.buttons)

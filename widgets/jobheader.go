@@ -8,15 +8,13 @@ import (
 	"tickmark/widgets/show"
 )
 
-// jobHeader is a job's name, folder and buttons. When the buttons would cut the name short, they move
-// down beside the folder, and the name may take two lines.
+// jobHeader is a job's name, folder and buttons. When the buttons would leave too little of the name, they
+// move down beside the folder.
 type jobHeader struct {
 	kit.Base
 	title, folder *kit.Text
 	pill          *kit.Pill
 	actions       *actionRow
-	// short gives up the end of a long name to save height.
-	short bool
 }
 
 func newJobHeader() *jobHeader {
@@ -38,18 +36,15 @@ func (h *jobHeader) pillWidth() float32 {
 }
 
 func (h *jobHeader) setTitle(title string, short bool) {
-	style := kit.Style{Size: look.SizeTitle, Bold: true, Wrap: true, MaxLines: 2}
-	if h.short = short; short {
-		style = kit.Style{Size: look.SizeHeading, Bold: true}
+	style := kit.Style{Size: look.SizeTitle, Bold: true}
+	if short {
+		style.Size = look.SizeHeading
 	}
 	h.title.Set(title, style)
 }
 
 func (h *jobHeader) stacked(width float32) bool {
-	buttons, name := h.actions.flow.Width(), h.title.Width()
-	if h.short {
-		name = min(name, look.Scaled(110))
-	}
+	buttons, name := h.actions.flow.Width(), min(h.title.Width(), look.Scaled(110))
 	return buttons > 0 && width-buttons-gap-h.pillWidth() < name
 }
 

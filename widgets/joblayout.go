@@ -11,16 +11,17 @@ type shrinker interface {
 	leastHeight(width float32) float32
 }
 
-// jobLayout shares out the height. The card comes before the tasks, since it waits for an answer.
+// jobLayout shares out the height. The thread keeps room for three tasks, and then the card comes first, since it
+// waits for an answer.
 type jobLayout struct {
 	kit.Base
 	top, card *kit.Column
-	tasks     *TaskList
+	thread    *Thread
 	composer  *Composer
 	short     bool
 }
 
-const tasksGap = 8
+const threadGap = 4
 
 func (p *jobLayout) inset(width float32) kit.Inset {
 	in := kit.Inset{Top: 17, Right: 24, Bottom: 16, Left: 24}
@@ -40,11 +41,11 @@ func (p *jobLayout) leastCard(width float32) float32 {
 	return p.card.HeightFor(width)
 }
 
-// HeightFor returns the least height that shows a task and keeps the card readable.
+// HeightFor returns the least height that shows three tasks and keeps the card readable.
 func (p *jobLayout) HeightFor(width float32) float32 {
 	in := p.inset(width)
 	width -= in.Left + in.Right
-	return in.Top + p.top.HeightFor(width) + tasksGap + taskRowHeight() + withGap(p.leastCard(width)) +
+	return in.Top + p.top.HeightFor(width) + threadGap + p.thread.leastHeight() + withGap(p.leastCard(width)) +
 		withGap(kit.HeightFor(p.composer, width)) + in.Bottom
 }
 
@@ -52,16 +53,14 @@ func (p *jobLayout) Arrange(size fyne.Size) {
 	in := p.inset(size.Width)
 	width := size.Width - in.Left - in.Right
 	top, composer := p.top.HeightFor(width), kit.HeightFor(p.composer, width)
-	from, to := in.Top+top+tasksGap, size.Height-in.Bottom-withGap(composer)
+	from, to := in.Top+top+threadGap, size.Height-in.Bottom-withGap(composer)
 
-	// The tasks keep up to a quarter of the room, unless that leaves the card too little to read.
 	room := to - from
-	kept := max(taskRowHeight(), min(room/4, p.tasks.rowTop(p.tasks.rowCount())))
-	card := max(min(p.card.HeightFor(width), room-gap-kept), p.leastCard(width))
-	tasks := room - withGap(card)
-
+	card := max(min(p.card.HeightFor(width), room-gap-p.thread.leastHeight()), p.leastCard(width))
 	kit.Place(p.top, in.Left, in.Top, width, top)
-	kit.Place(p.tasks, in.Left, from, width, tasks)
+	// The thread reaches into the margins, where a selection can start and its scroll bar lies.
+	p.thread.Left, p.thread.Right = in.Left, in.Right
+	kit.Place(p.thread.Feed, 0, from, size.Width, room-withGap(card))
 	kit.Place(p.card, in.Left, to-card, width, card)
 	kit.Place(p.composer, in.Left, to+gap, width, composer)
 }

@@ -8,10 +8,10 @@ import (
 	"tickmark/widgets/show"
 )
 
-// JobPane is the main page of a job: its progress, its tasks, a card and the composer.
+// JobPane is the main page of a job: its progress, its thread, a card and the composer.
 type JobPane struct {
 	kit.Base
-	Tasks    *TaskList
+	Thread   *Thread
 	Composer *Composer
 
 	header         *jobHeader
@@ -27,7 +27,7 @@ type JobPane struct {
 // NewJobPane returns an empty JobPane.
 func NewJobPane() *JobPane {
 	p := &JobPane{
-		Tasks:    NewTaskList(),
+		Thread:   newThread(),
 		Composer: NewComposer(),
 		header:   newJobHeader(),
 		bar:      newProgressBar(),
@@ -38,8 +38,8 @@ func NewJobPane() *JobPane {
 	}
 	totals := kit.NewColumn(2, newSplitLine(p.summary, p.aside), p.statuses.column, p.offer.flow)
 	top := kit.NewColumn(12, p.header, kit.NewColumn(7, p.bar, totals))
-	p.page = &jobLayout{top: top, tasks: p.Tasks, card: kit.NewColumn(0), composer: p.Composer}
-	p.page.Init(p.page, top, p.Tasks, p.page.card, p.Composer)
+	p.page = &jobLayout{top: top, thread: p.Thread, card: kit.NewColumn(0), composer: p.Composer}
+	p.page.Init(p.page, top, p.Thread.Feed, p.page.card, p.Composer)
 	// The page as a whole scrolls only as a last resort, in a small window.
 	p.scroll = kit.NewScroll(p.page)
 	p.scroll.Passive = true
@@ -68,10 +68,14 @@ func (p *JobPane) SetCard(card fyne.CanvasObject) {
 	fillSlot(p.page.card, card)
 }
 
+// Card returns the card that is shown, or nil.
+func (p *JobPane) Card() fyne.CanvasObject { return p.page.card.Elastic }
+
 // Arrange implements kit.Arranger.
 func (p *JobPane) Arrange(size fyne.Size) {
 	p.page.short = size.Height < look.Scaled(520)
 	p.header.setTitle(p.header.title.Text(), p.page.short)
+	p.Thread.setTight(p.page.short)
 	p.page.Changed()
 	kit.Place(p.scroll, 0, 0, size.Width, size.Height)
 	if p.cardIsNew && !p.Composer.HoldsFocus() {

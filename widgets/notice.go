@@ -1,114 +1,84 @@
 package widgets
 
 import (
-	"fyne.io/fyne/v2"
+	"slices"
 
+	"tickmark/widgets/feed"
 	"tickmark/widgets/kit"
-	"tickmark/widgets/look"
-	"tickmark/widgets/markdown"
+	"tickmark/widgets/scroll"
 	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
 
-// noticeMostHeight bounds the scrolling part, which is what keeps a huge Code cheap on any page.
-const noticeMostHeight = 460
-
-// barRoom is how far the scrolling part reaches into the margin, to keep its bar off the text.
-const barRoom = 12
-
-var noticeInset = kit.Inset{Top: 13, Right: 16, Bottom: 14, Left: 16}
-
-// Notice is the card for approvals, endings, errors and the steps of the first run. When it is too
-// tall its text scrolls, and its field and buttons stay in view. It never takes the keyboard focus
-// by itself, and gives it up when its Key changes, so a key meant for one card cannot answer the next.
+// Notice is the card for approvals, endings, errors and the steps of the first run. It never takes the
+// keyboard focus by itself, and gives it up when its Key changes, so a key meant for one card cannot answer the next.
 type Notice struct {
-	kit.Base
-	// Markdown draws that part of a value. Its OnLink and OnCopy are the caller's to set.
-	Markdown *markdown.View
+	card
+	// Text holds all but the buttons. Its OnLink is the caller's to set.
+	Text *feed.Feed
 
-	key           string
-	asks          bool
-	ground        *kit.Surface
-	title         *kit.Text
-	text, after   *textColumn
-	body          *kit.Column
-	code, details *codeBlock
-	detailsText   string
-	fold          *kit.Button
-	unfolded      bool
-	scroll        *kit.Scroll
-	field         *kit.Field
-	actions       *actionRow
-	foot          *kit.Column
+	value    show.Notice
+	rows     []show.Row
+	unfolded bool
+	field    *kit.Field
 }
 
 // NewNotice returns an empty Notice.
 func NewNotice() *Notice {
-	n := &Notice{
-		Markdown: markdown.NewView(),
-		ground:   kit.NewSurface(kit.Paint{}),
-		title:    kit.NewText("", kit.Style{Bold: true, Wrap: true}),
-		text:     newTextColumn(4), after: newTextColumn(4),
-		body: kit.NewColumn(0),
-		code: newCodeBlock(), details: newCodeBlock(),
-		field: kit.NewField(""), actions: newActionRow(),
+	n := &Notice{Text: feed.New(), field: kit.NewField("")}
+	n.Text.Left, n.Text.Right, n.bodyHeight = cardInset.Left, cardInset.Right, n.Text.HeightUpTo
+	n.Text.OnTap = func(show.Row) {
+		n.unfolded = !n.unfolded
+		if n.setRows(); n.unfolded {
+			n.Text.ScrollTo(len(n.rows) - 1)
+		}
 	}
-	n.fold = kit.NewButton(words.T("Details"), kit.QuietLink, func() { n.Batch(func() { n.unfold(!n.unfolded) }) })
-	opening := kit.NewColumn(2, n.title, n.text.column, n.body)
-	content := kit.NewColumn(6, opening, n.code, n.after.column, kit.NewFlow(0, n.fold), n.details)
-	n.scroll = kit.NewScroll(kit.NewMargin(kit.Inset{Right: barRoom}, content))
-	n.foot = kit.NewColumn(gap, n.field, n.actions.flow)
-	n.Init(n, n.ground, n.scroll, n.foot)
+	n.initCard(n, n.Text, n.field)
 	n.Set(show.Notice{})
 	return n
 }
 
 // Set shows a value.
 func (n *Notice) Set(value show.Notice) {
-	if value.Markdown == "" {
-		n.setWith(value, nil)
-		return
-	}
-	n.Markdown.SetText(value.Markdown)
-	n.setWith(value, n.Markdown)
-}
-
-// setWith shows a body under the text. It should be a kit.Fitter, and embed kit.Base if its height changes.
-func (n *Notice) setWith(value show.Notice, body fyne.CanvasObject) {
-	fresh := value.Key != n.key
-	n.asks = value.Tone == show.ToneAttention
-	n.actions.left.wary, n.actions.right.wary = n.asks, n.asks
-	if n.key = value.Key; fresh {
+	fresh := value.Key != n.value.Key
+	if n.value = value; fresh {
 		n.ReleaseFocus()
+		n.unfolded = false
 	}
 	n.Batch(func() {
-		n.ground.Set(kit.Paint{Fill: look.Tint(value.Tone), Radius: look.Radius + 2})
-		n.title.SetText(value.Title)
-		n.text.setParagraphs(value.Text)
-		n.body.SetChildren(body)
-		if body != nil {
-			n.body.Changed()
+		n.setTone(value.Tone)
+		if n.setRows(); fresh {
+			n.Text.SetPlace(scroll.Place{})
 		}
-		n.code.set(value.Code)
-		n.after.setParagraphs(value.After)
-		n.detailsText = value.Details
-		kit.ShowIf(n.fold, value.Details != "")
-		n.unfold(n.unfolded && !fresh)
 		n.setField(value.Field, fresh)
 		n.actions.set(n.bound(value.Left), n.bound(value.Right))
 	})
-	if fresh {
-		n.scroll.SetOffset(0)
-	}
 }
 
-func (n *Notice) unfold(open bool) {
-	if n.unfolded = open; open {
-		n.fold.SetIcon(kit.ShapeDown, true)
-		n.details.set(n.detailsText)
-	} else {
-		n.fold.SetIcon(kit.ShapeRight, true)
-		n.details.set("")
+func (n *Notice) setRows() {
+	var rows []show.Row
+	add := func(wanted bool, row show.Row) {
+		if wanted {
+			rows = append(rows, row)
+		}
+	}
+	addText := func(paragraphs []show.Paragraph) {
+		for _, p := range paragraphs {
+			add(true, show.TextRow{Text: p.Text, Quiet: p.Quiet, Small: p.Quiet})
+		}
+	}
+	v := n.value
+	add(v.Title != "", show.TextRow{Text: v.Title, Strong: true})
+	addText(v.Text)
+	add(v.Markdown != "", show.ClaudeRow{Markdown: v.Markdown, Bare: true})
+	add(v.Code != "", show.CodeRow{Text: v.Code, Literal: true})
+	addText(v.After)
+	add(v.Details != "", show.FoldRow{Text: words.T("Details"), Open: n.unfolded})
+	add(v.Details != "" && n.unfolded, show.CodeRow{Text: v.Details, Literal: true})
+	if !slices.Equal(rows, n.rows) {
+		n.rows = rows
+		n.Text.Set(len(rows), func(i int) show.Row { return rows[i] })
+		n.Changed()
 	}
 }
 
@@ -137,49 +107,7 @@ func (n *Notice) Focus() {
 	if n.field.Visible() {
 		n.field.Focus()
 		n.foot.Reveal()
-		return
+	} else {
+		n.focusButton()
 	}
-	for _, o := range n.actions.flow.Children() {
-		if b := o.(*kit.Button); !b.Disabled() {
-			n.TakeFocus(b)
-			return
-		}
-	}
-}
-
-// heightWith returns the height when the scrolling part takes no more than most.
-func (n *Notice) heightWith(width, most float32) float32 {
-	in := noticeInset
-	width -= in.Left + in.Right
-	return in.Top + min(n.scroll.HeightFor(width+barRoom), most) + n.footRoom(width) + in.Bottom
-}
-
-func (n *Notice) footRoom(width float32) float32 {
-	if height := n.foot.HeightFor(width); height > 0 {
-		return height + 12
-	}
-	return 0
-}
-
-// HeightFor implements kit.Fitter.
-func (n *Notice) HeightFor(width float32) float32 {
-	return n.heightWith(width, look.Scaled(noticeMostHeight))
-}
-
-// leastHeight keeps more in view of a card that asks, since its text is what the answer rests on.
-func (n *Notice) leastHeight(width float32) float32 {
-	if n.asks {
-		return n.heightWith(width, 6*bodyLine())
-	}
-	return n.heightWith(width, 3*bodyLine())
-}
-
-// Arrange implements kit.Arranger.
-func (n *Notice) Arrange(size fyne.Size) {
-	in := noticeInset
-	width, bottom := size.Width-in.Left-in.Right, size.Height-in.Bottom
-	foot := n.foot.HeightFor(width)
-	kit.Place(n.ground, 0, 0, size.Width, size.Height)
-	kit.Place(n.scroll, in.Left, in.Top, width+barRoom, bottom-n.footRoom(width)-in.Top)
-	kit.Place(n.foot, in.Left, bottom-foot, width, foot)
 }

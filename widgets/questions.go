@@ -12,42 +12,49 @@ import (
 
 // Questions is the card for Claude's questions. It behaves as a Notice does.
 type Questions struct {
-	kit.Base
+	card
 	value  show.Questions
-	notice *Notice
-	body   *kit.Margin
+	title  *kit.Text
+	column *kit.Column
+	scroll *kit.Scroll
 	forms  []*questionForm
 }
 
 // NewQuestions returns an empty card.
 func NewQuestions() *Questions {
-	q := &Questions{notice: NewNotice()}
-	q.Init(q, q.notice)
+	q := &Questions{title: kit.NewText("", kit.Style{Bold: true, Wrap: true}), column: kit.NewColumn(14)}
+	q.scroll = kit.NewScroll(kit.NewMargin(kit.Pad(cardInset.Left, 2), kit.NewColumn(6, q.title, q.column)))
+	q.bodyHeight = func(width, most float32) float32 { return min(q.scroll.HeightFor(width), most) }
+	q.initCard(q, q.scroll)
+	q.setTone(show.ToneAttention)
 	return q
 }
 
 // Set shows a value.
 func (q *Questions) Set(value show.Questions) {
-	if q.body == nil || value.Key != q.value.Key {
-		q.forms = make([]*questionForm, len(value.Questions))
-		columns := make([]fyne.CanvasObject, len(q.forms))
-		for i, question := range value.Questions {
-			q.forms[i] = newQuestionForm(question, q.update, q.send)
-			columns[i] = q.forms[i].column
+	q.Batch(func() {
+		if q.forms == nil || value.Key != q.value.Key {
+			q.ReleaseFocus()
+			q.forms = make([]*questionForm, len(value.Questions))
+			columns := make([]fyne.CanvasObject, len(q.forms))
+			for i, question := range value.Questions {
+				q.forms[i] = newQuestionForm(question, q.update, q.send)
+				columns[i] = q.forms[i].column
+			}
+			q.column.SetChildren(columns...)
+			q.scroll.SetOffset(0)
 		}
-		q.body = spaced(4, kit.NewColumn(14, columns...))
-	}
-	q.value = value
-	q.update()
+		q.value = value
+		q.title.SetText(value.Title)
+		q.update()
+	})
 }
 
 func (q *Questions) update() {
 	_, complete := q.answers()
-	q.notice.setWith(show.Notice{
-		Key: q.value.Key, Tone: show.ToneAttention, Title: q.value.Title,
-		Left:  []show.NoticeAction{{Label: words.T("Send answers"), Primary: true, Disabled: !complete, Do: func(string) { q.send() }}},
-		Right: []show.NoticeAction{{Label: words.T("Skip"), Do: func(string) { call(q.value.OnSkip) }}},
-	}, q.body)
+	q.actions.set(
+		[]show.Action{{Label: words.T("Send answers"), Primary: true, Disabled: !complete, Do: q.send}},
+		[]show.Action{{Label: words.T("Skip"), Do: func() { call(q.value.OnSkip) }}})
 }
 
 func (q *Questions) answers() (answers []show.Answer, complete bool) {
@@ -71,21 +78,13 @@ func (q *Questions) send() {
 func (q *Questions) Focus() {
 	switch {
 	case len(q.forms) == 0:
-		q.notice.Focus()
+		q.focusButton()
 	case len(q.forms[0].checks) == 0:
 		q.forms[0].field.Focus()
 	default:
 		q.TakeFocus(q.forms[0].checks[0])
 	}
 }
-
-// HeightFor implements kit.Fitter.
-func (q *Questions) HeightFor(width float32) float32 { return q.notice.HeightFor(width) }
-
-func (q *Questions) leastHeight(width float32) float32 { return q.notice.leastHeight(width) }
-
-// Arrange implements kit.Arranger.
-func (q *Questions) Arrange(size fyne.Size) { kit.Place(q.notice, 0, 0, size.Width, size.Height) }
 
 // questionForm holds the controls of one question.
 type questionForm struct {

@@ -72,10 +72,12 @@ func (s screen) press(keys ...fyne.KeyName) {
 	}
 }
 
-func numberedTasks(count int) show.TaskList {
-	return show.TaskList{Len: count, Row: func(i int) show.TaskRow {
+func numberedTasks(count int) *show.Rows {
+	rows := &show.Rows{}
+	rows.AddRun(count, func(i int) show.Row {
 		return show.TaskRow{Key: show.ID{Name: fmt.Sprint(i)}, Mark: show.MarkPending, Title: fmt.Sprint("Task ", i)}
-	}}
+	})
+	return rows
 }
 
 // repaintCounter is an app that counts requests to repaint, each of which looks up a canvas.

@@ -39,7 +39,7 @@ func NewShell(sidebar fyne.CanvasObject) *Shell {
 	s := &Shell{
 		sidebar: sidebar, main: kit.NewColumn(0), side: kit.NewColumn(0),
 		sidebarWidth: defaultSidebarWidth, sideWidth: defaultSideWidth,
-		there: words.T("Details and conversation"), back: words.T("Back to the tasks"),
+		there: words.T("Details and conversation"), back: words.T("Back to the job"),
 	}
 	dropped := func() {
 		if s.OnWidthsChanged != nil {

@@ -5,6 +5,7 @@ import (
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
+	"tickmark/widgets/textlayout"
 )
 
 // tabPad is the room at each side of a tab's label, where its focus ring goes.
@@ -79,7 +80,7 @@ func (t *Tabs) restyle(size look.Size) (all, selected float32) {
 // sizeFor returns small print if the labels would not fit otherwise, whichever is selected.
 func (t *Tabs) sizeFor(width float32) look.Size {
 	for _, w := range t.tabs {
-		width -= styleStrong.Ruler().Width(w.label.Text()) + 2*tabPad
+		width -= textlayout.Width(styleStrong.Span(w.label.Text())) + 2*tabPad
 	}
 	if width < -2*tabPad {
 		return look.SizeDetail

@@ -51,7 +51,7 @@ func TestAPreviewCanBeOpenedAndStopped(t *testing.T) {
 	serve := use("Bash", input{"command": "python3 -m http.server 0", "run_in_background": true})
 	s := apptest.Begin(t, script{"Show": {do(serve), do(say("Have a look."))}})
 	s.Start("Show me")
-	s.See("Claude has finished", "Still running: the preview")
+	s.See("· done ·", "Still running: the preview")
 	s.Click("Open")
 	s.Until("the browser is sent there", func() bool { return strings.Contains(strings.Join(s.Outside(), "\n"), "visit http://localhost:") })
 	s.Click("Stop")
@@ -76,7 +76,7 @@ func TestPythonIsOfferedCancelledRetriedAndRemoved(t *testing.T) {
 	s.Click("Download")
 	s.See("Downloading the tools for documents")
 	s.Click("Cancel")
-	s.See("Claude has finished")
+	s.See("· done ·")
 	s.Holds(files{})
 
 	downloads.Intercept(".conda", http.NotFound)

@@ -51,7 +51,7 @@ func TestJobsAndDraftsAreKeptAndCanBeFoundAndRenamed(t *testing.T) {
 	s.Menu("New job")
 	s.ChooseFolder(s.Folder)
 	s.Start("Something else")
-	s.See("Claude has finished", "Something else")
+	s.See("OK.", "Earlier Something else")
 	s.Menu("Rename…")
 	s.Type(" entirely")
 	s.Click("Rename")

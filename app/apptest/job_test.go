@@ -39,7 +39,7 @@ func TestAJobWithNoListStillShowsWhatHappens(t *testing.T) {
 	s.Start("One note")
 	s.See("Claude is at work", "Wrote note.txt")
 	close(gate)
-	s.See("Claude has finished", "Written.", "1 file")
+	s.See("Claude has finished", "Written.", "note.txt New")
 }
 
 func TestWithoutTaskToolsTheWindowSaysWhyThereIsNoList(t *testing.T) {
@@ -79,7 +79,7 @@ func TestStopAndContinue(t *testing.T) {
 func TestARenamedFolderCanBeLocated(t *testing.T) {
 	s := apptest.Begin(t, script{"Say hello": {do(say("Hello!"))}, "A note": {do(shell("echo x > note.txt", "Note")), do(say("Noted."))}})
 	s.Start("Say hello")
-	s.See("Claude has finished")
+	s.See("Hello!", "done · today")
 	s.Close()
 	moved := s.Folder + " renamed"
 	if err := os.Rename(s.Folder, moved); err != nil {
@@ -87,7 +87,7 @@ func TestARenamedFolderCanBeLocated(t *testing.T) {
 	}
 	s.Open()
 	s.Click("Say hello")
-	s.See("Claude has finished")
+	s.See("Hello!")
 	s.Send("A note")
 	s.Picks, s.Folder = []string{moved}, moved
 	s.Click("Locate the folder…")
@@ -132,7 +132,7 @@ func TestACrashShowsItsLastWordsUnderDetails(t *testing.T) {
 func TestAForgottenConversationStartsAfreshWithTheStorySoFar(t *testing.T) {
 	s := apptest.Begin(t, script{"Say hello": {do(say("Hello, baker."))}, "And goodbye": {do(say("Goodbye!"))}})
 	s.Start("Say hello")
-	s.See("Claude has finished")
+	s.See("done · today")
 	s.Close()
 	if err := os.RemoveAll(filepath.Join(s.Home, ".claude", "projects")); err != nil {
 		t.Fatal(err)
@@ -166,7 +166,7 @@ func TestAFoldersOwnSettingsRunOnlyOnceTrusted(t *testing.T) {
 			}
 			s.Click("Start")
 			s.Click(answer)
-			s.See("Claude has finished")
+			s.See("done · today")
 			if ran() != runs {
 				t.Fatalf("the hook ran: %t", ran())
 			}

@@ -95,5 +95,5 @@ func TestAnEmptyRequestOrAMissingFolderKeepsWhatWasTyped(t *testing.T) {
 	s.App.Drop([]fyne.URI{storage.NewFileURI(s.NewFolder("Café 2026 (コピー)"))})
 	s.See("Café 2026 (コピー)")
 	s.Click("Start")
-	s.See("Claude has finished", "Hello!")
+	s.See("· done ·", "Hello!")
 }

@@ -35,7 +35,7 @@ func TestARequestIsUndoneFromTheConversation(t *testing.T) {
 	s.Send("Second")
 	s.See("Two.", "Claude has finished")
 	s.Click("Conversation")
-	s.Click("Undo this request…")
+	s.Click("Undo…")
 	s.See("Undo “First”?", "This request and the 1 after it")
 	s.Click("Undo this request")
 	s.See("You undid “First”", "Partly undone: 1 of 2 taken back")

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
+	"tickmark/widgets/feed"
 	"tickmark/widgets/scroll/scrolltest"
 )
 
@@ -145,4 +146,14 @@ func (s *Story) Paste(text string) {
 		s.t.Fatal("what has the keyboard takes no paste")
 	}
 	target.TypedShortcut(&fyne.ShortcutPaste{Clipboard: clipboard})
+}
+
+// Selected returns the text that is selected, in any list.
+func (s *Story) Selected() (text string) {
+	scrolltest.Screen{Window: s.App.Window()}.Walk(func(object fyne.CanvasObject, _ fyne.Position) {
+		if list, ok := object.(*feed.Feed); ok {
+			text += list.SelectedText()
+		}
+	})
+	return text
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // bakery is paced, so that its tasks have times to show.
-func bakery() script {
+func bakery(shrunk chan struct{}) script {
 	task := func(subject, activeForm, description string) agenttest.Block {
 		return use("TaskCreate", input{"subject": subject, "activeForm": activeForm, "description": description})
 	}
@@ -30,7 +30,7 @@ func bakery() script {
 		do(think, write("style.css", "body { font-family: serif }\n"), finish("1"), start("2")),
 		do(think, write("index.html", "<nav>\n  <a href=\"menu.html\">Menu</a>\n  <a href=\"old-gallery.html\">Pics</a>\n</nav>\n"), finish("2"), start("3")),
 		do(think, write("resize.sh", "mkdir small\n"), shell("sh resize.sh photos --width 1600", "Resize 14 photos to 1600 pixels wide")),
-		do(finish("3"), start("4")),
+		do(wait(shrunk), finish("3"), start("4")),
 		do(think, write("gallery.html", "<h1>Gallery</h1>\n"),
 			use("Edit", input{"file_path": "$PROJECT/index.html", "old_string": `"old-gallery.html">Pics`, "new_string": `"gallery.html">Gallery`}),
 			shell("rm old-gallery.html", "Remove the old gallery"), finish("4"), start("5")),
@@ -45,7 +45,8 @@ func TestScreenshots(t *testing.T) {
 	if dir == "" {
 		t.Skip("`make screenshots` runs this")
 	}
-	w := apptest.NewWindow(t, bakery())
+	shrunk := make(chan struct{})
+	w := apptest.NewWindow(t, bakery(shrunk))
 	shoot := func(name string) {
 		w.Do("mousemove", "1270", "790")
 		var picture image.Image
@@ -71,11 +72,11 @@ func TestScreenshots(t *testing.T) {
 	w.Do("type", "--delay", "5", "Website for the bakery. It needs a home page and a gallery of the photos in this folder.")
 	shoot("new-job")
 	w.ClickPrimary(page)
-	w.SeeTitle("(1)")
+	w.Until("the photos to be shrunk", func() bool { return len(w.Requests()) > 5 })
 	shoot("working")
-	w.ClickPrimary(page)
+	close(shrunk)
 	endsAs(w, "done")
-	w.Click(500, 330) // The fourth task.
+	w.Click(500, 390) // The fourth task.
 	shoot("finished")
 	w.Click(1000, 277) // index.html
 	shoot("finished")

@@ -39,7 +39,7 @@ func TestInstallingClaudeCodeLeadsOnToTheJob(t *testing.T) {
 	s.Click("Install Claude Code")
 	s.See("Anthropic's official installer")
 	s.Click("Install")
-	s.See("Claude has finished", "Hello!")
+	s.See("· done ·", "Hello!")
 }
 
 func TestAFailedInstallationSaysWhy(t *testing.T) {

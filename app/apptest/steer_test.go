@@ -92,7 +92,7 @@ func TestTheModelComesFromClaudeCodesOwnList(t *testing.T) {
 	s.Click("Sonnet")
 	s.Click("Close")
 	s.Start("Hello")
-	s.See("Claude has finished")
+	s.See("· done ·")
 	if model := s.Requests()[0].Model; !strings.Contains(model, "sonnet") {
 		t.Errorf("the model was %s", model)
 	}
@@ -145,7 +145,7 @@ func TestAttachmentsReachClaudeWithoutAQuestion(t *testing.T) {
 	s.Paste(strings.Repeat("a long paste ", 1000))
 	s.See("Pasted text.txt")
 	s.Start("Use these")
-	s.See("Claude has finished")
+	s.See("· done ·")
 	s.Hears("hours.txt")
 
 	copies, _ := filepath.Glob(filepath.Join(s.Config.Backend.Data, "attachments", "*", "*", "*", "Pasted text.txt"))
@@ -165,8 +165,7 @@ func TestAButtonPressedTwiceSendsItsMessageOnce(t *testing.T) {
 	s.See("You stopped this job")
 	s.Menu("Go to what needs me")
 	s.Press(fyne.KeySpace, fyne.KeySpace)
-	s.See("Claude has finished")
-	s.Click("Conversation")
+	s.See("· done ·")
 	s.See("Continue where you left off.")
 	if got := strings.Count(s.Screen(), "Continue where you left off."); got != 1 {
 		t.Errorf("the message went %d times", got)
@@ -176,7 +175,7 @@ func TestAButtonPressedTwiceSendsItsMessageOnce(t *testing.T) {
 func TestAMessageWhoseAttachmentHasGoneIsKept(t *testing.T) {
 	s := apptest.Begin(t, script{"Say hello": {do(say("Hello!"))}, "Use this": {do(say("Used."))}})
 	s.Start("Say hello")
-	s.See("Claude has finished")
+	s.See("· done ·")
 	logo := filepath.Join(s.Home, "logo.txt")
 	s.App.Drop([]fyne.URI{storage.NewFileURI(logo)})
 	s.See("logo.txt")

@@ -86,7 +86,7 @@ func (w *Window) Open(args ...string) {
 		w.t.Fatal(err)
 	}
 	w.Until("the window", func() bool {
-		found, _ := w.tool("xdotool", "search", "--onlyvisible", "--name", "Tickmark")
+		found, _ := w.Tool("xdotool", "search", "--onlyvisible", "--name", "Tickmark").Output()
 		w.id, _, _ = strings.Cut(string(found), "\n")
 		return w.id != ""
 	})
@@ -108,16 +108,17 @@ func (w *Window) Kill() {
 	w.Quit()
 }
 
-func (w *Window) tool(name string, args ...string) ([]byte, error) {
+// Tool returns a run of another program on the window's display.
+func (w *Window) Tool(name string, args ...string) *exec.Cmd {
 	command := exec.Command(name, args...)
 	command.Env = w.Env
-	return command.Output()
+	return command
 }
 
 // Do runs an xdotool command.
 func (w *Window) Do(args ...string) {
 	w.t.Helper()
-	if _, err := w.tool("xdotool", args...); err != nil {
+	if _, err := w.Tool("xdotool", args...).Output(); err != nil {
 		w.t.Fatalf("xdotool %q: %v", args, err)
 	}
 }
@@ -134,7 +135,7 @@ func (w *Window) Until(what string, so func() bool) {
 
 // Title returns the window's title.
 func (w *Window) Title() string {
-	title, _ := w.tool("xdotool", "getwindowname", w.id)
+	title, _ := w.Tool("xdotool", "getwindowname", w.id).Output()
 	return strings.TrimSpace(string(title))
 }
 
@@ -147,7 +148,7 @@ func (w *Window) SeeTitle(text string) {
 // Picture returns what the window shows.
 func (w *Window) Picture() image.Image {
 	w.t.Helper()
-	data, err := w.tool("import", "-silent", "-window", w.id, "-quality", "10", "png24:-")
+	data, err := w.Tool("import", "-silent", "-window", w.id, "-quality", "10", "png24:-").Output()
 	if err != nil {
 		w.t.Fatal("import: ", err)
 	}

@@ -79,7 +79,7 @@ func TestGoingBackByClicksInTheRealWindowAndThenFromTheCommandLine(t *testing.T)
 	w.Open("--prompt", "Tidy up", w.Folder)
 	w.SeeTitle("2 of 2")
 	endsAs(w, "done")
-	w.Click(500, 226)  // The second task.
+	w.Click(500, 270)  // The second task.
 	w.Click(1014, 731) // Undo this task…
 	w.ClickPrimary(image.Rect(780, 400, 950, 740))
 	w.SeeTitle("1 of 2")
@@ -154,5 +154,38 @@ func TestAKilledJobWithATodoListGoesBackFromTheCommandLine(t *testing.T) {
 	w.Run("restore", "--before-task", "2", "--yes", "last")
 	if got := apptest.Files(t, w.Folder); !maps.Equal(got, afterFirstTask()) {
 		t.Fatalf("the folder holds %q", got)
+	}
+}
+
+func TestTheRealClipboardTakesASelectionAndGivesALargePicture(t *testing.T) {
+	w := apptest.NewWindow(t, script{"Sum": {do(say("The **total** is 12."))}})
+	w.Open("--prompt", "Sum", w.Folder)
+	endsAs(w, "done")
+	w.Until("the answer on the clipboard", func() bool {
+		w.Do("mousemove", "240", "150", "mousedown", "1", "mousemove", "400", "200", "mousemove", "700", "400", "mouseup", "1", "key", "ctrl+c")
+		copied, _ := w.Tool("xclip", "-o", "-selection", "clipboard").Output()
+		return strings.HasSuffix(string(copied), "The total is 12.")
+	})
+
+	// X11 hands over so much in pieces.
+	picture := strings.Repeat("\x89PNG", 1<<20)
+	owner := w.Tool("xclip", "-quiet", "-selection", "clipboard", "-target", "image/png")
+	owner.Stdin = strings.NewReader(picture)
+	if err := owner.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = owner.Process.Kill(), owner.Wait() }()
+	w.Until("the picture on the clipboard", func() bool {
+		targets, _ := w.Tool("xclip", "-o", "-selection", "clipboard", "-target", "TARGETS").Output()
+		return strings.Contains(string(targets), "image/png")
+	})
+	w.Do("key", "ctrl+l", "ctrl+v")
+	w.Until("the picture to be sent", func() bool {
+		w.Do("key", "ctrl+Return")
+		return w.Heard("Pasted picture.png")
+	})
+	kept, _ := filepath.Glob(filepath.Join(w.Home, ".local/share/tickmark/attachments/*/*/*"))
+	if len(kept) != 1 || apptest.Files(t, kept[0])["Pasted picture.png"] != picture {
+		t.Errorf("the picture is not whole in %q", kept)
 	}
 }

@@ -4,6 +4,7 @@ package message
 
 import (
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -36,11 +37,12 @@ type AttachmentError struct {
 func (e *AttachmentError) Error() string { return e.Name + ": " + e.Err.Error() }
 func (e *AttachmentError) Unwrap() error { return e.Err }
 
-// Attachment is a file or, if Path is empty, a long paste.
+// Attachment is a file or, if Path is empty, a long paste or a pasted picture.
 type Attachment struct {
-	Name string `json:"name"`
-	Path string `json:"path,omitempty"`
-	Text string `json:"text,omitempty"`
+	Name   string `json:"name"`
+	Path   string `json:"path,omitempty"`
+	Text   string `json:"text,omitempty"`
+	Base64 string `json:"base64,omitempty"`
 }
 
 // Message is what the person sends. For a request to skip or add a task, Text is only how the
@@ -96,6 +98,9 @@ func (m Message) Accept(attachments string) (tracker.Sent, error) {
 
 func (a Attachment) copyTo(path string) error {
 	var source io.Reader = strings.NewReader(a.Text)
+	if a.Base64 != "" {
+		source = base64.NewDecoder(base64.StdEncoding, strings.NewReader(a.Base64))
+	}
 	if a.Path != "" {
 		switch info, err := os.Stat(a.Path); {
 		case err != nil:

@@ -75,8 +75,13 @@ func (d *Draft) Attach(paths ...string) {
 }
 
 // Paste attaches a long paste.
-func (d *Draft) Paste(text string) {
-	d.edit(func(all []message.Attachment) []message.Attachment { return append(all, present.Pasted(text)) })
+func (d *Draft) Paste(text string) { d.add(present.Pasted(text)) }
+
+// PastePicture attaches a PNG.
+func (d *Draft) PastePicture(png []byte) { d.add(present.PastedPicture(png)) }
+
+func (d *Draft) add(pasted message.Attachment) {
+	d.edit(func(all []message.Attachment) []message.Attachment { return append(all, pasted) })
 }
 
 // Detach removes an attachment.

@@ -1,6 +1,7 @@
 package present
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -55,8 +56,9 @@ func TestEachStateOfAJobHasItsCardAndItsLineInTheList(t *testing.T) {
 			"Claude wants to search the web", "Allow once | Always in this folder | Don't allow…", "wants approval",
 		},
 		{[]agent.Event{finished, settled}, "Claude stopped with 1 task not finished", "Finish the rest", ""},
-		{[]agent.Event{wrote, ticked, finished, settled}, "Claude has finished", "Open menu.pdf | Undo the job…", ""},
-		{[]agent.Event{wrote, ticked, finished, settled, tracker.Freed{}}, "Claude has finished", "Open menu.pdf", ""},
+		{[]agent.Event{wrote, ticked, finished, settled}, "", "", ""},
+		{[]agent.Event{wrote, finished, settled}, "Claude stopped with 1 task not finished", "Finish the rest | Open menu.pdf | Undo the job…", ""},
+		{[]agent.Event{wrote, finished, settled, tracker.Freed{}}, "Claude stopped with 1 task not finished", "Finish the rest | Open menu.pdf", ""},
 		{[]agent.Event{finished, settled, tracker.GoingBack{}}, "Going back was interrupted", "Finish going back | Leave things as they were", ""},
 		{[]agent.Event{failed(agent.FaultSignedOut), settled}, "You are signed out of Claude Code", "Sign in | Sign in with API billing | Try again", ""},
 		{[]agent.Event{failed(agent.FaultTooLong), settled}, "This conversation has grown too long", "Start afresh", ""},
@@ -94,12 +96,18 @@ func TestTheButtonsOfAnAskGiveItsAnswers(t *testing.T) {
 
 func TestTheChecklistNamesEachRowByItsKind(t *testing.T) {
 	view := viewAfter(agent.Init{Conversation: "next"}, agent.TaskCreated{Task: agent.TaskState{ID: "1", Subject: "Knead"}}, tracker.Sent{ID: "n", Add: "Glaze"})
-	list := TaskList(view.Job, TaskLines(view.Job, true), 2, time.Now())
+	var thread Thread
+	thread.Follow(view.Job, true)
 	var titles []string
-	for i := range list.Len {
-		titles = append(titles, list.Row(i).Title)
+	for rows, i := thread.Rows(2, time.Now(), JobActions{}), 0; i < rows.Len(); i++ {
+		switch row := rows.At(i).(type) {
+		case show.HeadingRow:
+			titles = append(titles, row.Text)
+		case show.TaskRow:
+			titles = append(titles, fmt.Sprint(row.Title, " ", row.Selected))
+		}
 	}
-	if want := []string{"Earlier plan", "Mix", "Current plan", "Knead", "Glaze", "Add a task…"}; !slices.Equal(titles, want) || list.Row(3).Key != list.Selected {
-		t.Errorf("got %q, with %v selected", titles, list.Selected)
+	if want := []string{"Earlier plan", "Mix false", "Current plan", "Knead true", "Glaze false", "Add a task… false"}; !slices.Equal(titles, want) {
+		t.Errorf("got %q", titles)
 	}
 }

@@ -24,7 +24,25 @@ func (d Details) addConversation(r *show.Rows) {
 }
 
 func (d Details) entryRow(index int) show.Row {
-	entry, key := d.Job.Entries.At(index), KindEntry.At(index)
+	row := entryRow(d.Job, index, d.Do.Own)
+	switch r := row.(type) {
+	case show.ActivityRow:
+		r.Open = d.openEntry() == index
+		return r
+	case show.ClaudeRow:
+		r.Bare = d.Tab == TabTask
+		return r
+	}
+	return row
+}
+
+// RequestAt returns what undoes the request that an entry began.
+func RequestAt(job *tracker.Job, entry int) tracker.Target {
+	return tracker.Target{Reach: tracker.OneRequest, Request: int(job.Entries.At(entry).Number)}
+}
+
+func entryRow(job *tracker.Job, index int, own bool) show.Row {
+	entry, key := job.Entries.At(index), KindEntry.At(index)
 	switch entry.Kind {
 	case tracker.FromClaude:
 		return show.ClaudeRow{Key: key, Markdown: entry.Text}
@@ -40,14 +58,12 @@ func (d Details) entryRow(index int) show.Row {
 		case tracker.CutShort:
 			message.Status = words.T("Claude did not get this")
 		}
-		if entry.Number != 0 && d.Do.Own && d.Job.CanUndo(tracker.Target{Reach: tracker.OneRequest, Request: int(entry.Number)}) {
-			message.Action = show.RowAction{Verb: VerbUndoRequest, Label: words.T("Undo this request…")}
+		if entry.Number != 0 && own && job.CanUndo(RequestAt(job, index)) {
+			message.Action = show.RowAction{Verb: VerbUndoRequest, Label: words.T("Undo…")}
 		}
 		return message
 	}
-	row := show.ActivityRow{
-		Key: key, Text: Activity(d.Job, entry), Time: Clock(entry.At), HasDetails: entry.Call != nil, Open: d.openEntry() == index,
-	}
+	row := show.ActivityRow{Key: key, Text: Activity(job, entry), Time: Clock(entry.At), HasDetails: entry.Call != nil}
 	if entry.Call != nil && entry.Call.Parent != "" {
 		row.Indent = 1
 	}
@@ -56,7 +72,7 @@ func (d Details) entryRow(index int) show.Row {
 		row.Tone = show.ToneAttention
 	case tracker.Errored:
 		// Claude makes mistakes on its way, and mends most.
-		if outcome := d.Job.Outcome; outcome == tracker.Failed || outcome == tracker.Unfinished {
+		if outcome := job.Outcome; outcome == tracker.Failed || outcome == tracker.Unfinished {
 			row.Tone = show.ToneRemoved
 		}
 	}

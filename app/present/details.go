@@ -86,6 +86,9 @@ func (d Details) Footer() (actions []show.Action) {
 			d.Do.GoBack(d.Target(slices.Collect(maps.Keys(d.Chosen))...))
 		}})
 	}
+	if whole := (tracker.Target{Reach: tracker.WholeJob}); d.Tab == TabChanges && d.Chosen == nil && d.Do.Own && d.Job.CanUndo(whole) {
+		actions = append(actions, show.Action{Label: words.T("Undo the job…"), Do: func() { d.Do.GoBack(whole) }})
+	}
 	return append(actions, TaskActions(d.Job, d.Task, d.Do)...)
 }
 
@@ -93,6 +96,9 @@ func (d Details) Footer() (actions []show.Action) {
 func (d Details) Target(paths ...string) tracker.Target {
 	return tracker.Target{Reach: tracker.SomeFiles, Task: d.Task, Paths: paths}
 }
+
+// AboutTask names the row that holds a task's description.
+var AboutTask = show.Kind("about").At(0)
 
 func (d Details) addTask(r *show.Rows, now time.Time) {
 	job, key := d.Job, d.Task
@@ -104,7 +110,7 @@ func (d Details) addTask(r *show.Rows, now time.Time) {
 			owner = words.T("Given to %s", task.Owner)
 		}
 		if strings.TrimSuffix(task.Description, ".") != task.Subject {
-			r.AddNotes("about", task.Description)
+			r.AddNotes(AboutTask.Kind, task.Description)
 		}
 		state := Line(Status(job, task), Took(task.Clock.Read(now)), Cost(job.Account, receipt.USD), owner)
 		row := show.TextRow{Key: show.ID{Kind: "state"}, Text: state, Quiet: true}
@@ -116,7 +122,7 @@ func (d Details) addTask(r *show.Rows, now time.Time) {
 			r.AddNotes("shared", words.T("Some work was done while other tasks were in progress too, and is listed apart."))
 		}
 	} else if job.NoTaskTools {
-		r.AddNotes("about", noTasks(job))
+		r.AddNotes(AboutTask.Kind, noTasks(job))
 	}
 	facts := Evidence(job, key)
 	if task != nil && job.Standing(task) == tracker.TaskUndone {
@@ -134,7 +140,10 @@ func (d Details) addTask(r *show.Rows, now time.Time) {
 		at := slices.Index(receipt.Activity, d.openEntry())
 		r.AddAround(len(receipt.Activity), at, func(i int) show.Row { return d.entryRow(receipt.Activity[i]) }, func() { d.addCall(r) })
 	} else if task == nil {
-		r.AddNotes("nothing", words.T("Nothing yet. Claude's replies are under Conversation."))
+		r.AddNotes("nothing", words.T("Claude has not read or changed any file here."))
+	}
+	if job.Typing != "" && slices.Contains(job.Active, key) {
+		r.Add(show.ClaudeRow{Key: KindEntry.At(job.Entries.Len()), Markdown: job.Typing, Bare: true})
 	}
 	for _, work := range job.Work {
 		if work.Owner == key {

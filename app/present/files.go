@@ -20,7 +20,7 @@ const (
 // KindForeign is the kind of a row for a change that was made outside the job. Its index is among those.
 const KindForeign show.Kind = "foreign"
 
-// What the buttons among the files do.
+// What the buttons in rows do.
 const (
 	VerbOpen show.Verb = iota
 	VerbEarlier
@@ -30,6 +30,7 @@ const (
 	VerbChooseAll
 	VerbStopChoosing
 	VerbUndoRequest
+	VerbUndoJob
 )
 
 // FileList is some changes, grouped by folder. It is kept between views, as it may be very long.
@@ -50,12 +51,17 @@ func (l *FileList) Follow(changes *tracker.Changes, path string) (tracker.FileCh
 	if path == "" {
 		l.open = -1
 	} else if path != l.path {
-		l.open = slices.IndexFunc(l.Lines, func(i int) bool { return i >= 0 && files[i].Path == path })
+		l.open = l.LineOf(path)
 	}
 	if l.path = path; l.open < 0 {
 		return tracker.FileChange{}, false
 	}
 	return l.At(l.open), true
+}
+
+// LineOf returns the line of a path, or -1.
+func (l *FileList) LineOf(path string) int {
+	return slices.IndexFunc(l.Lines, func(i int) bool { return i >= 0 && l.Files[i].Path == path })
 }
 
 // At returns the change of a line that is a file's.

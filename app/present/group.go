@@ -3,9 +3,7 @@ package present
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 	"time"
 
 	"tickmark/tracker"
@@ -62,7 +60,7 @@ func Groups(items []checkpoint.Item) []Group {
 }
 
 func (g *Group) add(item checkpoint.Item, leaving map[string]bool) {
-	photo := slices.Contains([]string{".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff"}, strings.ToLower(path.Ext(item.Path)))
+	photo := endsIn(photos, item.Path)
 	g.Items, g.photos, g.folders = append(g.Items, item), g.photos && photo && !item.Dir, g.folders && item.Dir
 	g.loses = g.loses || item.Now.Type == checkpoint.File && item.Action != checkpoint.MoveBack && !item.Unavailable
 	if item.Action == checkpoint.MoveBack {

@@ -6,6 +6,7 @@ import (
 
 	"tickmark/agent"
 	"tickmark/app/job"
+	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/widgets/show"
@@ -54,12 +55,16 @@ func headerActions(job *tracker.Job, do JobActions) []show.Action {
 	return []show.Action{pause, stop}
 }
 
-// Placeholder is what a job's empty message box says.
-func Placeholder(job *tracker.Job) string {
+// Composer returns a job's message box.
+func Composer(job *tracker.Job, draft message.Message, mode show.Choice) show.Composer {
+	composer := show.Composer{Placeholder: words.T("Ask for a change…"), Attachments: Attached(draft), Mode: mode}
 	if job.Running() {
-		return words.T("Tell Claude something while it works…")
+		composer.Placeholder = words.T("Tell Claude something while it works…")
 	}
-	return words.T("Ask for a change…")
+	if job.Fencing.On {
+		composer.Note = words.T("Programs are kept inside this folder")
+	}
+	return composer
 }
 
 // Sample returns the title of the sample job, and the word beside it.

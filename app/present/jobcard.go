@@ -57,10 +57,10 @@ func JobCard(view *job.View, declining string, ready setup.Readiness, now time.T
 			Text: paragraphs(words.T("Some files may have been put back and others not. None is lost or half-written.")),
 			Left: buttons(primary(words.T("Finish going back"), func() { do.Mend(true) }), button(words.T("Leave things as they were"), func() { do.Mend(false) })),
 		}, true
-	case phase == tracker.PhaseEnded:
+	case phase == tracker.PhaseEnded && (!do.Own || !plainlyDone(view.Job)):
 		return endingCard(view.Job, ready, now, do), true
 	case phase == tracker.PhaseBackground && view.Closing != "":
-		return show.Notice{Key: "replied", Title: words.T("Work goes on in the background"), Markdown: view.Closing}, true
+		return show.Notice{Key: "replied", Title: words.T("Work goes on in the background")}, true
 	}
 	return show.Notice{}, false
 }
@@ -72,17 +72,15 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 	if job.Outcome == tracker.Failed || job.Outcome == tracker.Limit {
 		notice.Tone = show.ToneAttention
 	}
-	if text == "" {
-		notice.Markdown = job.Closing
-	} else if len(job.Fresh()) > 0 && job.Closing != "" {
-		notice.Text = append(notice.Text, smallPrint(words.T("What Claude wrote earlier is under Conversation, and may no longer hold."))...)
+	if len(job.Fresh()) > 0 && job.Closing != "" {
+		notice.Text = append(notice.Text, smallPrint(words.T("What Claude wrote above may no longer hold."))...)
 	}
 	if !do.Own {
 		notice.Left = buttons(primary(words.T("Start a job of your own"), do.NewJob))
 		return notice
 	}
 	notice.Left = nextSteps(job, ready, do)
-	if result := mainResult(job, do.CanOpen); result != "" && job.Outcome != tracker.Undone {
+	if result := MainResult(job, do.CanOpen); result != "" && job.Outcome != tracker.Undone {
 		notice.Left = append(notice.Left, button(words.T("Open %s", path.Base(result)), func() { do.Open(result) }))
 	}
 	offer := func(label string, target tracker.Target) {
@@ -125,9 +123,9 @@ func nextSteps(state *tracker.Job, ready setup.Readiness, do JobActions) []show.
 // ResumeText is the message that takes up a job which ended early.
 func ResumeText() string { return words.T("Continue where you left off.") }
 
-// mainResult returns the file that the person most likely wants to see: a site's home page, or the
+// MainResult returns the file that the person most likely wants to see: a site's home page, or the
 // one document that the job wrote.
-func mainResult(job *tracker.Job, canOpen func(string) bool) string {
+func MainResult(job *tracker.Job, canOpen func(string) bool) string {
 	const searched = 500
 	var documents []string
 	files := job.All.Net().Files

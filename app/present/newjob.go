@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"encoding/base64"
 	"strings"
 
 	"tickmark/agent"
@@ -61,6 +62,11 @@ func Attached(m message.Message) (names []string) {
 // Pasted returns the attachment that a long paste becomes.
 func Pasted(text string) message.Attachment {
 	return message.Attachment{Name: words.T("Pasted text") + ".txt", Text: text}
+}
+
+// PastedPicture returns the attachment that a PNG from the clipboard becomes.
+func PastedPicture(png []byte) message.Attachment {
+	return message.Attachment{Name: words.T("Pasted picture") + ".png", Base64: base64.StdEncoding.EncodeToString(png)}
 }
 
 func (n NewJob) folderCard() (card show.FolderCard) {

@@ -12,6 +12,8 @@ import (
 type Outline struct {
 	Title, Summary string
 	Request        string
+	// Later holds what was said between the first request and Closing.
+	Later []Said
 	// Ending holds the outcome and the notes that go with it.
 	Ending []string
 	// Closing is Claude's, and Outdated says so if the person has undone some of it since.
@@ -21,6 +23,12 @@ type Outline struct {
 	Parts []Part
 	// Headings go over the request, the tasks and each task's activity.
 	Headings struct{ Request, Tasks, Activity, Undos string }
+}
+
+// Said is a message of the person's, or an answer in markdown.
+type Said struct {
+	Text   string
+	Answer bool
 }
 
 // Part is a task, or the work that belongs to no single one.
@@ -37,6 +45,16 @@ func OutlineOf(job *tracker.Job, title string, now time.Time) Outline {
 	o.Headings.Undos = words.T("What was undone")
 	if len(job.Fresh()) > 0 && o.Closing != "" {
 		o.Outdated = words.T("Claude wrote this earlier, so it may no longer hold:")
+	}
+	for _, post := range job.Thread[min(1, len(job.Thread)):] {
+		if post.Kind == tracker.Answer {
+			o.Later = append(o.Later, Said{post.Text, true})
+		} else if post.Kind != tracker.Ended && job.Entries.At(post.Entry).Kind == tracker.FromPerson {
+			o.Later = append(o.Later, Said{Text: job.Entries.At(post.Entry).Text})
+		}
+	}
+	if last := len(o.Later) - 1; last >= 0 && o.Later[last] == (Said{job.Closing, true}) {
+		o.Later = o.Later[:last]
 	}
 	for _, restore := range job.Restores {
 		o.Undos = append(o.Undos, Line(restore.At.Local().Format("2006-01-02 15:04"), Restored(job, restore), Discarded(restore.Discarded)))
@@ -75,7 +93,9 @@ func partOf(job *tracker.Job, key tracker.Key, worked time.Duration) Part {
 		p.Files = append(p.Files, Fate(file).Text+": "+Moved(asItEnded(file)))
 	}
 	for _, index := range receipt.Activity {
-		p.Activity = append(p.Activity, Activity(job, job.Entries.At(index)))
+		if entry := job.Entries.At(index); entry.Kind == tracker.ToolCall {
+			p.Activity = append(p.Activity, Activity(job, entry))
+		}
 	}
 	return p
 }

@@ -2,6 +2,7 @@ package present
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"tickmark/agent"
@@ -20,7 +21,8 @@ type Sidebar struct {
 	Earlier  []show.JobRow
 	Selected string
 	// Found holds the jobs that match the search, and is nil while there is none.
-	Found map[string]bool
+	Found   map[string]bool
+	Excerpt func(id string) show.Excerpt
 	// Loaded is false until the history has been read.
 	Loaded bool
 	Ready  setup.Readiness
@@ -33,7 +35,7 @@ func (s Sidebar) Page() show.Sidebar {
 		if s.Found != nil && !s.Found[live.ID] {
 			continue
 		}
-		row := show.JobRow{ID: live.ID, Title: live.Title, Detail: Line(Name(live.Folder), liveState(live.Job)), Tone: show.ToneAccent}
+		row := show.JobRow{Key: show.ID{Name: live.ID}, Title: live.Title, Detail: Line(Name(live.Folder), liveState(live.Job)), Tone: show.ToneAccent}
 		if live.Phase().NeedsPerson() {
 			row.Tone = show.ToneAttention
 			needs.Jobs = append(needs.Jobs, row)
@@ -45,7 +47,7 @@ func (s Sidebar) Page() show.Sidebar {
 		Groups: []show.JobGroup{needs, working, {Title: words.T("Earlier"), Jobs: s.Earlier}}, Selected: s.Selected, Account: accountLine(s.Ready),
 	}
 	if s.Found != nil {
-		value.Empty = words.T("No job holds those words.")
+		value.Empty, value.Excerpt = words.T("No job holds those words."), s.Excerpt
 	} else if s.Loaded {
 		value.Empty = words.T("Your jobs will be listed here.")
 	}
@@ -54,16 +56,51 @@ func (s Sidebar) Page() show.Sidebar {
 
 // EarlierRows words the jobs that have ended and, if found is set, are in it.
 func EarlierRows(jobs []history.Summary, found map[string]bool, now time.Time) (rows []show.JobRow) {
+	minute := func(job history.Summary) string { return job.Title + job.Time().Format("\x002006-01-02 15:04") }
+	repeats := map[string]int{}
 	for _, job := range jobs {
-		if found == nil || found[job.ID] {
-			outcome, day := Outcome(job.Outcome, job.Total-job.Done, job.PartlyUndone), ""
-			if outcome.Tone == show.ToneNeutral {
-				day = Day(job.Time(), now)
-			}
-			rows = append(rows, show.JobRow{ID: job.ID, Title: job.Title, Detail: Line(Name(job.Folder), outcome.Text, day), Tone: outcome.Tone})
+		repeats[job.Title]++
+	}
+	for _, job := range jobs {
+		if repeats[job.Title] > 1 {
+			repeats[minute(job)]++
 		}
 	}
+	for _, job := range jobs {
+		if found != nil && !found[job.ID] {
+			continue
+		}
+		outcome, day := Outcome(job.Outcome, job.Total-job.Done, job.PartlyUndone), Day(job.Time(), now)
+		row := show.JobRow{Key: show.ID{Name: job.ID}, Title: job.Title, Tone: outcome.Tone}
+		// What tells a repeated job from the others comes first, where a narrow sidebar does not cut it.
+		switch {
+		case repeats[job.Title] == 1 && outcome.Tone != show.ToneNeutral:
+			row.Detail = Line(Name(job.Folder), outcome.Text)
+		case repeats[job.Title] == 1:
+			row.Detail = Line(Name(job.Folder), outcome.Text, day)
+		case repeats[minute(job)] == 1:
+			row.Detail = Line(day+" "+Clock(job.Time()), Name(job.Folder), outcome.Text)
+		default:
+			row.Detail = Line(day+" "+job.Time().Local().Format(time.TimeOnly), Name(job.Folder), outcome.Text)
+		}
+		rows = append(rows, row)
+	}
 	return rows
+}
+
+// Excerpt returns the words of a job that a search matches, after the word or two before them.
+func Excerpt(job *tracker.Job, query history.Query) show.Excerpt {
+	const before, after = 12, 80
+	best, _ := query.Best(job)
+	from, to := query.In(best.Text)
+	tidy := strings.NewReplacer("*", "", "`", "", "#", "", "|", "", "\n", " ")
+	lead, tail := []rune(tidy.Replace(best.Text[:from])), []rune(tidy.Replace(best.Text[to:]))
+	excerpt := show.Excerpt{Before: string(lead), Match: best.Text[from:to], After: string(tail[:min(len(tail), after)])}
+	if len(lead) > before {
+		start := string(lead[len(lead)-before:])
+		excerpt.Before = "…" + start[strings.IndexByte(start, ' ')+1:]
+	}
+	return excerpt
 }
 
 // JobMenu returns the menu of a job in the list.

@@ -24,43 +24,40 @@ const (
 	KindTask    show.Kind = "task"
 	KindAddTask show.Kind = "add a task"
 
-	kindEarlier, kindCurrent, kindRequested show.Kind = "earlier plan", "current plan", "requested"
+	kindEarlier, kindCurrent, kindRequested, kindWorking show.Kind = "earlier plan", "current plan", "requested", "working"
 )
 
-// TaskLines returns the rows of a job's checklist. Only the person's own job can be added to.
-func TaskLines(job *tracker.Job, own bool) []show.ID {
-	lines := make([]show.ID, 0, len(job.Rows)+4)
+// checklist adds the rows of one request's tasks.
+func checklist(lines []show.ID, job *tracker.Job, tasks []tracker.Key, latest, own bool) []show.ID {
 	var heading show.Kind
-	for _, key := range job.Rows {
+	planOf := func(key tracker.Key) int { return cmp.Or(job.Task(key), &tracker.Task{Plan: -1}).Plan }
+	replanned := slices.ContainsFunc(tasks, func(key tracker.Key) bool { return planOf(key) == job.Plan }) && planOf(tasks[0]) != job.Plan
+	for _, key := range tasks {
 		above := kindEarlier
-		if job.Task(key).Plan == job.Plan {
+		if planOf(key) == job.Plan {
 			above = kindCurrent
 		}
-		if job.Plan > 0 && above != heading {
-			heading, lines = above, append(lines, above.At(0))
+		if replanned && key > 0 && above != heading {
+			heading, lines = above, append(lines, above.At(int(key)))
 		}
 		lines = append(lines, KindTask.At(int(key)))
+	}
+	if !latest {
+		return lines
 	}
 	for i, request := range job.Wishes {
 		if request.Add != "" {
 			lines = append(lines, kindRequested.At(i))
 		}
 	}
-	for _, key := range job.Apart() {
-		lines = append(lines, KindTask.At(int(key)))
-	}
-	if own && job.Running() && len(job.Rows) > 0 {
+	switch {
+	case !job.Running():
+	case len(tasks) == 0 && job.Typing == "" && !job.Replied:
+		lines = append(lines, kindWorking.At(0))
+	case len(tasks) > 0 && own:
 		lines = append(lines, KindAddTask.At(0))
 	}
 	return lines
-}
-
-// TaskList returns the checklist, given its TaskLines.
-func TaskList(job *tracker.Job, lines []show.ID, selected tracker.Key, now time.Time) show.TaskList {
-	return show.TaskList{
-		Len: len(lines), Selected: KindTask.At(int(selected)), Empty: noTasks(job),
-		Row: func(i int) show.TaskRow { return taskRow(job, lines[i], now) },
-	}
 }
 
 func noTasks(job *tracker.Job) string {
@@ -69,24 +66,41 @@ func noTasks(job *tracker.Job) string {
 		return words.T("There is no checklist, because this Claude Code has its task tools switched off.")
 	case job.Phase() == tracker.PhaseQueued:
 		return words.T("The plan will appear here.")
-	case job.Running():
-		return words.T("Claude is thinking. Its plan will appear here.")
-	case job.Outcome == tracker.Done:
-		return words.T("Claude needed no checklist for this.")
 	}
-	return words.T("Claude made no checklist.")
+	return words.T("Claude is thinking. Its plan will appear here.")
+}
+
+func checklistRow(job *tracker.Job, id show.ID, selected tracker.Key, now time.Time) show.Row {
+	switch id.Kind {
+	case kindEarlier:
+		return show.HeadingRow{Key: id, Text: words.T("Earlier plan")}
+	case kindCurrent:
+		return show.HeadingRow{Key: id, Text: words.T("Current plan")}
+	case KindAddTask:
+		return show.TaskRow{Key: id, Mark: show.MarkAdd, Title: words.T("Add a task…")}
+	case kindWorking:
+		return workingRow(job, id)
+	}
+	row := taskRow(job, id, now)
+	row.Selected = id == KindTask.At(int(selected))
+	return row
+}
+
+// workingRow stands in for the checklist of a request that has none, or none yet.
+func workingRow(job *tracker.Job, id show.ID) show.Row {
+	last, doing := job.Entries.Len()-1, ""
+	if len(job.Asks)+len(job.Work) > 0 || last >= 0 && job.Entries.At(last).Kind == tracker.ToolCall {
+		doing = current(job, append(slices.Clip(job.Active), tracker.NoTask)[0])
+	}
+	if doing == "" {
+		return show.TextRow{Key: id, Text: noTasks(job), Quiet: true}
+	}
+	return show.TaskRow{Key: id, Mark: show.MarkInProgress, Title: words.T("Claude is at work"), Detail: doing}
 }
 
 func taskRow(job *tracker.Job, id show.ID, now time.Time) show.TaskRow {
 	row, key := show.TaskRow{Key: id}, tracker.Key(id.Index)
-	switch id.Kind {
-	case kindEarlier:
-		return show.TaskRow{Kind: show.RowHeading, Title: words.T("Earlier plan")}
-	case kindCurrent:
-		return show.TaskRow{Kind: show.RowHeading, Title: words.T("Current plan")}
-	case KindAddTask:
-		return show.TaskRow{Key: id, Kind: show.RowLink, Title: words.T("Add a task…")}
-	case kindRequested:
+	if id.Kind == kindRequested {
 		row.Mark, row.Title, row.Detail = show.MarkRequested, job.Wishes[id.Index].Add, words.T("Requested")
 		if !job.Running() {
 			row.Detail = words.T("Requested, but Claude did not add it")
@@ -99,10 +113,7 @@ func taskRow(job *tracker.Job, id show.ID, now time.Time) show.TaskRow {
 	}
 	task := job.Task(key)
 	if task == nil {
-		row.Title, row.Detail = Owner(job, key), cmp.Or(looseStatus(job, key), Tally(receipt, 0))
-		if job.Running() && len(job.Rows) == 0 {
-			row.Mark, row.Title, row.Detail = show.MarkInProgress, words.T("Claude is at work"), current(job, key)
-		}
+		row.Mark, row.Title, row.Detail = show.MarkApart, Owner(job, key), cmp.Or(looseStatus(job, key), Tally(receipt, 0))
 		return row
 	}
 	standing := job.Standing(task)
@@ -132,8 +143,10 @@ func current(job *tracker.Job, key tracker.Key) string {
 	if at := slices.IndexFunc(job.Work, func(work tracker.Work) bool { return work.Owner == key }); at >= 0 {
 		return Work(job.Work[at])
 	}
-	if activity := job.Receipt(key).Activity; len(activity) > 0 {
-		return Activity(job, job.Entries.At(activity[len(activity)-1]))
+	for _, index := range slices.Backward(job.Receipt(key).Activity) {
+		if entry := job.Entries.At(index); entry.Kind == tracker.ToolCall {
+			return Activity(job, entry)
+		}
 	}
 	return ""
 }

@@ -74,6 +74,11 @@ func NeedsJob() show.Sheet {
 	return inform(words.T("Open a job first"), paragraphs(words.T("Pick one of your jobs from the list at the left."))...)
 }
 
+// NotInFolder is for a link to a file elsewhere, which is not opened.
+func NotInFolder(path string) show.Sheet {
+	return inform(words.T("That file is not in this job's folder"), paragraphs(path)...)
+}
+
 // ConfirmQuit asks before quitting stops some jobs.
 func ConfirmQuit(working int, quit func()) show.Sheet {
 	return confirm(words.N("%d job is still at work", "%d jobs are still at work", working),

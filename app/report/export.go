@@ -12,10 +12,10 @@ import (
 
 // format gives an outline's pieces their markup. Each escapes the text that it is given.
 type format struct {
-	heading   func(level int, text string) string
-	paragraph func(text string) string
-	quote     func(text string) string
-	list      func(items []string) string
+	heading       func(level int, text string) string
+	paragraph     func(text string) string
+	quote, answer func(text string) string
+	list          func(items []string) string
 }
 
 func export(job Job, now time.Time, f format) []byte {
@@ -46,6 +46,13 @@ func export(job Job, now time.Time, f format) []byte {
 	if o.Request != "" {
 		out.WriteString(f.heading(2, o.Headings.Request) + f.quote(o.Request))
 	}
+	for _, said := range o.Later {
+		if said.Answer {
+			write(f.answer, said.Text)
+		} else {
+			write(f.quote, said.Text)
+		}
+	}
 	if len(o.Parts) > 0 {
 		out.WriteString(f.heading(2, o.Headings.Tasks))
 	}
@@ -67,7 +74,7 @@ func export(job Job, now time.Time, f format) []byte {
 		write(f.paragraph, o.Ending[1:]...)
 	}
 	write(f.paragraph, o.Outdated)
-	write(f.quote, o.Closing)
+	write(f.answer, o.Closing)
 	return out.Bytes()
 }
 

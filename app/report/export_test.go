@@ -34,6 +34,7 @@ func jobSaying(text string) report.Job {
 
 func TestExportsHoldOutsideTextOnlyAsText(t *testing.T) {
 	tags := regexp.MustCompile(`<[^>]*>`)
+	answer := regexp.MustCompile(`(?s)<div class="answer">.*</div>`)
 	renderer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markup.WithUnsafe()))
 	pages := func(text string) map[string]string {
 		var rendered bytes.Buffer
@@ -48,13 +49,21 @@ func TestExportsHoldOutsideTextOnlyAsText(t *testing.T) {
 		"# *a* _b_ `c` ~~d~~ &amp;", "1. first", "- item", "---", "===", "> | a |", "[ ] box", `back\slash\`, "</title>",
 	} {
 		for format, page := range pages(text) {
-			if !slices.Equal(tags.FindAllString(page, -1), tags.FindAllString(harmless[format], -1)) {
+			if page = answer.ReplaceAllString(page, ""); !slices.Equal(tags.FindAllString(page, -1), tags.FindAllString(answer.ReplaceAllString(harmless[format], ""), -1)) {
 				t.Errorf("%q became markup in %s:\n%s", text, format, page)
 			}
-			if got := strings.Count(html.UnescapeString(tags.ReplaceAllString(page, "")), text); got < 6 {
+			if got := strings.Count(html.UnescapeString(tags.ReplaceAllString(page, "")), text); got < 5 {
 				t.Errorf("%q is whole only %d times in %s:\n%s", text, got, format, page)
 			}
 		}
+	}
+}
+
+func TestAWebPageShowsAnAnswerAsTheWindowDoesAndLeadsNowhere(t *testing.T) {
+	page := string(report.HTML(jobSaying("|Item|Cost|\n|-|-:|\n|**Rye** <img src=x>|[2](http://a.example)|\n\n![x](http://a.example/x.png)"), time.Now()))
+	if !strings.Contains(page, `<td style="text-align: start"><strong>Rye</strong> &lt;img src=x&gt;</td><td style="text-align: end">2 (a.example)</td>`) ||
+		strings.Contains(page, "<a ") || strings.Contains(page, "<img") {
+		t.Error(page)
 	}
 }
 

@@ -12,15 +12,17 @@ func Markdown(job Job, now time.Time) []byte {
 	return export(job, now, format{
 		heading:   func(level int, text string) string { return strings.Repeat("#", level) + " " + literal(text) + "\n\n" },
 		paragraph: func(text string) string { return literal(text) + "\n\n" },
-		quote: func(text string) string {
-			var quoted strings.Builder
-			for line := range strings.Lines(text) {
-				quoted.WriteString("> " + literal(line) + "  \n")
-			}
-			return quoted.String() + "\n"
-		},
+		quote:     quote, answer: quote,
 		list: func(items []string) string { return joined(items, "- %s\n", literal) + "\n" },
 	})
+}
+
+func quote(text string) string {
+	var quoted strings.Builder
+	for line := range strings.Lines(text) {
+		quoted.WriteString("> " + literal(line) + "  \n")
+	}
+	return quoted.String() + "\n"
 }
 
 // literal escapes what Markdown could act on, including what would make a link of an address.

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"net/url"
-
 	"fyne.io/fyne/v2"
 
 	"tickmark/agent/setup"
@@ -17,6 +15,7 @@ type System struct {
 	ChooseFiles                           func(title, start string) ([]string, error)
 	ChooseOpenFile                        func(title, start string, extensions ...string) (string, error)
 	ChooseSaveFile                        func(title, start, name string) (string, error)
+	ClipboardPicture                      func() ([]byte, error)
 	Quit                                  func()
 	// Installer is the address of Claude Code's installer.
 	Installer string
@@ -27,7 +26,7 @@ func RealSystem() System {
 	return System{
 		Notify: desktop.Notify, OpenURL: desktop.OpenURL, OpenFile: desktop.OpenFile, OpenFolder: desktop.OpenFolder,
 		Reveal: desktop.Reveal, ChooseFolder: desktop.ChooseFolder, ChooseFiles: desktop.ChooseFiles,
-		ChooseOpenFile: desktop.ChooseOpenFile, ChooseSaveFile: desktop.ChooseSaveFile,
+		ChooseOpenFile: desktop.ChooseOpenFile, ChooseSaveFile: desktop.ChooseSaveFile, ClipboardPicture: desktop.ClipboardPicture,
 		Quit: func() { fyne.CurrentApp().Quit() }, Installer: setup.InstallerURL(),
 	}
 }
@@ -57,8 +56,18 @@ func (d *Desktop) Reveal(path string) { d.hand(d.System.Reveal, path) }
 // OpenURL opens an address in the browser.
 func (d *Desktop) OpenURL(address string) { d.hand(d.System.OpenURL, address) }
 
-// OpenLink is OpenURL for a link in a text.
-func (d *Desktop) OpenLink(address *url.URL) { d.OpenURL(address.String()) }
+// PastePicture passes on the picture on the clipboard, if there is one.
+func (d *Desktop) PastePicture(then func(png []byte)) {
+	var png []byte
+	d.sheets.Attempt(func() (err error) {
+		png, err = d.System.ClipboardPicture()
+		return err
+	}, func() {
+		if len(png) > 0 {
+			then(png)
+		}
+	})
+}
 
 // Copy puts text on the clipboard.
 func (d *Desktop) Copy(text string) { d.toolkit.Clipboard().SetContent(text) }

@@ -80,7 +80,7 @@ func BenchmarkRestore(b *testing.B) {
 func BenchmarkExport(b *testing.B) {
 	var took [2]timings
 	for size, tasks := range []int{50, 500} {
-		_, job := madeUpJob(rand.New(rand.NewPCG(4, 0)), tasks, 1, time.Now())
+		_, job := madeUpJob(rand.New(rand.NewPCG(4, 0)), "/shop", tasks, false, time.Now())
 		for range 15 {
 			took[size].time(func() { report.HTML(report.Job{Job: job}, time.Now()) })
 		}

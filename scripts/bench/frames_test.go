@@ -27,7 +27,7 @@ func streaming(d time.Duration) (blocks []agenttest.Block) {
 }
 
 // BenchmarkTaskToPixels starts its clock when Claude Code writes a task to its own store, which is
-// what a task board watches.
+// what a task board watches. The task is the latest of a very long thread.
 func BenchmarkTaskToPixels(b *testing.B) {
 	const changes = 200
 	d := newDesk(b)
@@ -39,12 +39,14 @@ func BenchmarkTaskToPixels(b *testing.B) {
 		steps = append(steps, agenttest.Do(append(streaming(200*time.Millisecond), agenttest.Wait(gates[n]), agenttest.Update("1", status[n%2]))...))
 	}
 	d.On("Tick", steps...)
+	d.storeJob("large", 5000, true)
 	d.open()
 	for n := range 7 {
 		d.Run("--prompt", "Talk", d.NewFolder(fmt.Sprint("other", n)))
 	}
 	d.Until("seven jobs stream", 50*time.Millisecond, func() bool { return len(d.Requests()) >= 7 })
-	d.Run("--prompt", "Tick", d.Folder)
+	d.openJob(8) // It is under the seven, and the title of its group.
+	d.Screen.Do("key ctrl+l T i c k ctrl+Return")
 	var found []string
 	d.Until("there is a task", 50*time.Millisecond, func() bool {
 		found, _ = filepath.Glob(filepath.Join(d.Home, ".claude", "tasks", "*", "1.json"))
@@ -71,9 +73,9 @@ func BenchmarkTaskToPixels(b *testing.B) {
 
 func BenchmarkFrames(b *testing.B) {
 	d := newDesk(b)
-	d.storeJob("small", 10, 1)
-	d.storeJob("other", 11, 1)
-	d.storeJob("large", 5000, 4)
+	d.storeJob("small", 10, true)
+	d.storeJob("other", 11, false)
+	d.storeJob("large", 5000, true)
 	const large, other, small = 0, 1, 2
 	d.open()
 	// Each action has a second that takes it back.
@@ -83,7 +85,7 @@ func BenchmarkFrames(b *testing.B) {
 		part  image.Rectangle
 		there [2]string
 	}{
-		{"Scrolling the tasks", image.Pt(700, 250), taskList, [2]string{"click --delay 0 5", "click --delay 0 4"}},
+		{"Scrolling the thread", image.Pt(700, 250), thread, [2]string{"click --delay 0 4", "click --delay 0 5"}},
 		{"Switching tabs", image.Pt(700, 100), sidePane, [2]string{"key --delay 0 ctrl+1", "key --delay 0 ctrl+3"}},
 		{"Scrolling the conversation", image.Pt(1150, 250), sidePane, [2]string{"click --delay 0 4", "click --delay 0 5"}},
 		{"Typing", image.Pt(700, 100), composer, [2]string{"key --delay 0 x", "key --delay 0 BackSpace"}},
@@ -113,10 +115,10 @@ func BenchmarkFrames(b *testing.B) {
 // BenchmarkOpenLongJob launches the app for each try, since a job that was left stays in memory.
 func BenchmarkOpenLongJob(b *testing.B) {
 	d := newDesk(b)
-	d.storeJob("first", 11, 1)
-	d.storeJob("small", 10, 1)
-	d.storeJob("large", 5000, 4)
-	d.storeJob("long", 100_000/eventsPerTask, 1)
+	d.storeJob("first", 11, false)
+	d.storeJob("small", 10, true)
+	d.storeJob("large", 5000, true)
+	d.storeJob("long", 100_000/eventsPerTask, false)
 	const long, large, small, first = 0, 1, 2, 3
 	var took [3]timings
 	for range 9 {

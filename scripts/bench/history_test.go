@@ -27,11 +27,12 @@ func prose(random *rand.Rand, words int) string {
 	return text.String()
 }
 
-// eventsPerTask is how many events madeUpJob gives a task with one reply.
+// eventsPerTask is how many events madeUpJob gives a task in a job of one request.
 const eventsPerTask = 20
 
-// madeUpJob returns a finished job. Each task has some replies and five calls, and changes a file.
-func madeUpJob(random *rand.Rand, tasks, replies int, at time.Time) (records []tracker.Record, job *tracker.Job) {
+// madeUpJob returns a finished job. Each task has a reply and five calls, and changes a file. In a chatty job it
+// also has a request of its own and a question, each with its answer: four messages in the thread.
+func madeUpJob(random *rand.Rand, folder string, tasks int, chatty bool, at time.Time) (records []tracker.Record, job *tracker.Job) {
 	t := tracker.New()
 	add := func(events ...agent.Event) {
 		for _, event := range events {
@@ -40,23 +41,34 @@ func madeUpJob(random *rand.Rand, tasks, replies int, at time.Time) (records []t
 			records = append(records, record)
 		}
 	}
-	add(tracker.Placed{Folder: "/shop"}, tracker.Sent{ID: "m", Text: prose(random, 20)}, agent.Init{Conversation: "c"}, agent.Heard{ID: "m"})
+	ask := func() { add(tracker.Sent{ID: "m", Text: prose(random, 20)}, agent.Heard{ID: "m"}) }
+	answer := func() {
+		add(agent.Said{Text: prose(random, 40)}, agent.Ended{Reason: agent.Finished}, tracker.Settled{})
+	}
+	add(tracker.Placed{Folder: folder})
+	ask()
 	for n := 1; n <= tasks; n++ {
 		id, file := fmt.Sprint(n), fmt.Sprintf("pages/%d.html", n%2000)
 		add(agent.TaskCreated{Task: agent.TaskState{ID: id, Subject: prose(random, 4)}}, agent.TaskUpdated{ID: id, Status: agent.InProgress})
-		for range replies {
-			add(agent.Said{Text: prose(random, 40)})
-		}
+		add(agent.Said{Text: prose(random, 40)})
 		for range 5 {
 			call := fmt.Sprintf("toolu_%024d", len(records))
-			add(agent.Call{ID: call, Tool: agent.ToolEdit, Name: "Edit", Path: "/shop/" + file}, agent.Began{Call: call},
+			add(agent.Call{ID: call, Tool: agent.ToolEdit, Name: "Edit", Path: folder + "/" + file}, agent.Began{Call: call},
 				agent.CallResult{Call: call, Exited: true, Output: prose(random, 60)})
 		}
 		version := &tracker.Version{Size: 4000, Mode: 0o644, Content: fmt.Sprintf("%064x", random.Uint64())}
 		add(tracker.Changed{Step: n, Owner: tracker.Key(n), Files: []tracker.FileChange{{Path: file, Kind: tracker.FileAdded, After: version}}},
 			agent.TaskUpdated{ID: id, Status: agent.Completed})
+		if chatty {
+			answer()
+			ask()
+		}
+		if chatty && n < tasks {
+			answer()
+			ask()
+		}
 	}
-	add(agent.Ended{Reason: agent.Finished}, tracker.Settled{})
+	answer()
 	return records, t.View()
 }
 
@@ -68,8 +80,8 @@ func (d desk) withHistory(use func(*history.Store)) {
 	d.Must(store.Close())
 }
 
-func (d desk) file(store *history.Store, random *rand.Rand, id string, tasks, replies int) {
-	records, job := madeUpJob(random, tasks, replies, time.Now().Add(-time.Hour))
+func (d desk) file(store *history.Store, random *rand.Rand, id string, tasks int, chatty bool) {
+	records, job := madeUpJob(random, d.Folder, tasks, chatty, time.Now().Add(-time.Hour))
 	title := prose(random, 4)
 	// A job is stored as it goes, and so in many rows.
 	for some := range slices.Chunk(records, 200) {
@@ -79,8 +91,8 @@ func (d desk) file(store *history.Store, random *rand.Rand, id string, tasks, re
 	d.Must(store.Pack(id))
 }
 
-func (d desk) storeJob(id string, tasks, replies int) {
-	d.withHistory(func(store *history.Store) { d.file(store, rand.New(rand.NewPCG(1, uint64(tasks))), id, tasks, replies) })
+func (d desk) storeJob(id string, tasks int, chatty bool) {
+	d.withHistory(func(store *history.Store) { d.file(store, rand.New(rand.NewPCG(1, uint64(tasks))), id, tasks, chatty) })
 }
 
 // storeJobs stores jobs of the usual size.
@@ -88,7 +100,7 @@ func (d desk) storeJobs(count int) {
 	random := rand.New(rand.NewPCG(2, 0))
 	d.withHistory(func(store *history.Store) {
 		for n := range count {
-			d.file(store, random, fmt.Sprint("job", n), 6, 1)
+			d.file(store, random, fmt.Sprint("job", n), 6, false)
 		}
 	})
 }

@@ -18,7 +18,7 @@ const rest = 8 * time.Second
 
 func BenchmarkMemory(b *testing.B) {
 	d := newDesk(b)
-	d.storeJob("long", 100_000/eventsPerTask, 1)
+	d.storeJob("long", 100_000/eventsPerTask, false)
 	empty := d.emptyFyne()
 	rested := func(pids func() []int) float64 {
 		time.Sleep(rest)

@@ -21,7 +21,7 @@ var (
 	placeholder = image.Rect(430, 186, 660, 206)
 	jobList     = image.Rect(10, 150, 220, 400)
 	jobSummary  = image.Rect(256, 120, 500, 140)
-	taskList    = image.Rect(256, 160, 500, 300)
+	thread      = image.Rect(256, 160, 500, 300)
 	sidePane    = image.Rect(846, 200, 1100, 340)
 	composer    = image.Rect(262, 684, 500, 712)
 )

@@ -24,18 +24,8 @@ func (s *Store) Index(id, title string, job *tracker.Job) error {
 		}
 	}
 	add(title, job.Folder[strings.LastIndexAny(job.Folder, `/\`)+1:])
-	for _, key := range job.Rows {
-		add(job.Task(key).Subject, job.Task(key).Description)
-	}
-	for entry := range job.Entries.All() {
-		if entry.Kind == tracker.FromPerson || entry.Kind == tracker.FromClaude {
-			add(entry.Text)
-		}
-	}
-	for _, changes := range job.Receipts() {
-		for _, file := range changes.Net().Files {
-			add(file.Path, file.From)
-		}
+	for passage := range passages(job) {
+		add(passage.Text)
 	}
 	return s.exec(`INSERT OR REPLACE INTO search (rowid, words) SELECT number, ? FROM jobs WHERE id = ?`, words.String(), id)
 }
@@ -68,11 +58,15 @@ func unaccented(r rune) rune {
 func separate(word string) string {
 	var out strings.Builder
 	for _, r := range norm.NFC.String(strings.Map(unaccented, norm.NFKD.String(word))) {
-		if r == 'ー' || r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
+		if unspaced(r) {
 			out.WriteString(" " + string(r) + " ")
 		} else {
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+func unspaced(r rune) bool {
+	return r == 'ー' || r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }

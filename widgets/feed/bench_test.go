@@ -27,7 +27,7 @@ func conversations(b *testing.B, step func(screen scrolltest.Screen, f *Feed, si
 	for _, size := range []int{10, 20_000, 200_000} {
 		b.Run(strconv.Itoa(size), func(b *testing.B) {
 			screen, f := scrolltest.Open(b, 372, 700, New)
-			f.Follow = true
+			f.Lead = show.ToEnd
 			f.Set(size, message)
 			for i := 0; b.Loop(); i++ {
 				step(screen, f, size, i)
@@ -44,7 +44,7 @@ func BenchmarkScroll(b *testing.B) {
 func BenchmarkScrollFar(b *testing.B) {
 	conversations(b, func(screen scrolltest.Screen, f *Feed, _, _ int) {
 		if screen.Wheel(-40); f.Place().Row == 0 {
-			f.ScrollToEnd()
+			f.Follow()
 		}
 	})
 }

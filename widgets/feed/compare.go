@@ -5,9 +5,10 @@ import (
 	"image"
 	"strings"
 
+	"tickmark/widgets/drawing"
 	"tickmark/widgets/look"
-	"tickmark/widgets/scroll/textlayout"
 	"tickmark/widgets/show"
+	"tickmark/widgets/textlayout"
 	"tickmark/widgets/words"
 )
 
@@ -33,28 +34,28 @@ func (c *cell) drawDiff(r show.DiffRow) float32 {
 	flow.Width = c.width - flow.X - 6
 
 	// A cap is a whole rounded box, of which the line's own band then covers all but the top or the bottom.
-	outline := textlayout.Rounded(look.Color(look.Background), look.Radius)
+	outline := drawing.Rounded(look.Color(look.Background), look.Radius)
 	outline.Stroke = look.Color(look.Line)
 	if r.First {
 		flow.Y = look.Scaled(8) + capHeight
-		c.drawing.Box(textlayout.Rect{Y: flow.Y - capHeight, W: c.width, H: 2 * capHeight}, outline)
+		c.onto.Box(drawing.Rect{Y: flow.Y - capHeight, W: c.width, H: 2 * capHeight}, outline)
 	}
-	lastCap := func(textlayout.Rect) {}
+	lastCap := func(drawing.Rect) {}
 	if r.Last {
-		lastCap = c.drawing.Box(textlayout.Rect{}, outline)
+		lastCap = c.onto.Box(drawing.Rect{}, outline)
 	}
-	edges := c.drawing.Box(textlayout.Rect{}, textlayout.Paint{Fill: look.Color(look.Line)})
-	band := c.drawing.Box(textlayout.Rect{}, textlayout.Paint{Fill: tint})
-	c.drawing.Label(textlayout.Rect{X: look.Scaled(9), Y: flow.Y, W: flow.X, H: flow.Leading}, sign, textlayout.Mono())
-	extent := c.drawing.Text(flow, text)
-	bottom := flow.Y + extent.Height
-	if extent.Cut {
+	edges := c.onto.Box(drawing.Rect{}, drawing.Paint{Fill: look.Color(look.Line)})
+	band := c.onto.Box(drawing.Rect{}, drawing.Paint{Fill: tint})
+	c.onto.Label(drawing.Rect{X: look.Scaled(9), Y: flow.Y, W: flow.X, H: flow.Leading}, sign, textlayout.Mono())
+	block := c.onto.Text(flow, text)
+	bottom := flow.Y + block.Height()
+	if block.Cut {
 		note := textlayout.Span{Text: words.T("This line is long, so it is shown in part."), Style: textlayout.Detail()}
-		bottom += c.drawing.Text(textlayout.Flow{X: flow.X, Y: bottom, Width: flow.Width, Leading: flow.Leading}, note).Height
+		bottom += c.onto.Caption(textlayout.Flow{X: flow.X, Y: bottom, Width: flow.Width, Leading: flow.Leading}, note)
 	}
-	edges(textlayout.Rect{Y: flow.Y, W: c.width, H: bottom - flow.Y})
-	band(textlayout.Rect{X: 1, Y: flow.Y, W: c.width - 2, H: bottom - flow.Y})
-	lastCap(textlayout.Rect{Y: bottom - capHeight, W: c.width, H: 2 * capHeight})
+	edges(drawing.Rect{Y: flow.Y, W: c.width, H: bottom - flow.Y})
+	band(drawing.Rect{X: 1, Y: flow.Y, W: c.width - 2, H: bottom - flow.Y})
+	lastCap(drawing.Rect{Y: bottom - capHeight, W: c.width, H: 2 * capHeight})
 	if r.Last {
 		bottom += capHeight + 3
 	}
@@ -63,7 +64,7 @@ func (c *cell) drawDiff(r show.DiffRow) float32 {
 
 func (c *cell) drawPictures(r show.PicturesRow) float32 {
 	const gap, top = 10, 8
-	frame := textlayout.Rect{Y: top, W: look.Px((c.width - gap) / 2), H: look.Scaled(48)}
+	frame := drawing.Rect{Y: top, W: look.Px((c.width - gap) / 2), H: look.Scaled(48)}
 	for _, picture := range [...]image.Image{r.Before, r.After} {
 		frame.H = max(frame.H, fit(picture, frame.W, min(frame.W*1.4, 320)).H)
 	}
@@ -73,25 +74,25 @@ func (c *cell) drawPictures(r show.PicturesRow) float32 {
 }
 
 // fit returns the size of a picture that is scaled down, but never up, to lie within a width and a height.
-func fit(picture image.Image, width, height float32) textlayout.Rect {
+func fit(picture image.Image, width, height float32) drawing.Rect {
 	if picture == nil || picture.Bounds().Empty() {
-		return textlayout.Rect{}
+		return drawing.Rect{}
 	}
 	w, h := float32(picture.Bounds().Dx()), float32(picture.Bounds().Dy())
 	scale := min(1, width/w, height/h)
-	return textlayout.Rect{W: max(1, look.Px(w*scale)), H: max(1, look.Px(h*scale))}
+	return drawing.Rect{W: max(1, look.Px(w*scale)), H: max(1, look.Px(h*scale))}
 }
 
 // picture draws one side and returns where its caption ends.
-func (c *cell) picture(frame textlayout.Rect, picture image.Image, caption string) float32 {
-	c.drawing.Box(frame, textlayout.Rounded(look.Color(look.Sidebar), 4))
+func (c *cell) picture(frame drawing.Rect, picture image.Image, caption string) float32 {
+	c.onto.Box(frame, drawing.Rounded(look.Color(look.Sidebar), 4))
 	flow := textlayout.Flow{X: frame.X, Y: frame.Y, Width: frame.W, Leading: frame.H, Lines: 1, Align: 0.5}
 	if at := fit(picture, frame.W, frame.H); at.W > 0 {
 		at.X, at.Y = frame.X+look.Px((frame.W-at.W)/2), frame.Y+look.Px((frame.H-at.H)/2)
-		c.drawing.Image(at, picture)
+		c.onto.Image(at, picture, caption)
 	} else {
-		c.drawing.Text(flow, textlayout.Span{Text: words.T("No picture"), Style: textlayout.Detail()})
+		c.onto.Caption(flow, textlayout.Span{Text: words.T("No picture"), Style: textlayout.Detail()})
 	}
 	flow = textlayout.Flow{X: frame.X, Y: frame.Y + frame.H + 4, Width: frame.W, Lines: 3}
-	return flow.Y + c.drawing.Text(flow, textlayout.Span{Text: caption, Style: textlayout.Detail()}).Height
+	return flow.Y + c.onto.Text(flow, textlayout.Span{Text: caption, Style: textlayout.Detail()}).Height()
 }

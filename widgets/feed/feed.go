@@ -1,31 +1,29 @@
-// Package feed is the scrolling column from which conversations, receipts, logs and previews are composed.
+// Package feed is the scrolling column from which the thread, the sidebar, cards, receipts, logs and previews are composed.
 package feed
 
 import (
-	"net/url"
-
-	"tickmark/widgets/markdown"
+	"tickmark/widgets/drawing"
+	"tickmark/widgets/prose"
 	"tickmark/widgets/scroll"
-	"tickmark/widgets/scroll/textlayout"
 	"tickmark/widgets/show"
 )
 
 // margin is the space on either side of the rows. A feed is meant to fill its pane from edge to edge.
 const margin = 18
 
-// Feed shows rows. Set, Follow, Place and the rest come from its list. A callback may call Set.
+// Feed shows rows. Set, Lead, Place and the rest come from its list. A callback may call Set.
 type Feed struct {
 	scroll.List[show.Row]
-	// OnTap reports a File, or an Activity that has details.
-	OnTap func(row show.Row)
+	// OnTap reports a Task, a Job, a File, a Fold, or an Activity that has details. OnReach reports a Task or a Job that
+	// an arrow key has come to, and OnMenu asks for its menu.
+	OnTap, OnReach func(row show.Row)
+	OnMenu         func(row show.Row) []show.Action
 	// OnCheck reports the state that the person wants for the check box of a File, a Folder or a Group.
 	OnCheck func(row show.Row, checked bool)
-	// OnAction reports the action of a File or a Group, or one of a row of Actions.
+	// OnAction reports a button or a card of a row.
 	OnAction func(row show.Row, verb show.Verb)
-	// OnCopy is given the whole of the text to put on the clipboard.
-	OnCopy func(text string)
-	// OnLink is given an http or https address.
-	OnLink func(address *url.URL)
+	// OnLink is given the Link of a span of markdown.
+	OnLink func(address string)
 }
 
 // New returns an empty feed.
@@ -38,24 +36,28 @@ func New() *Feed {
 
 // cell draws any kind of row, and turns what is done to it into the feed's callbacks.
 type cell struct {
-	textlayout.View
-	feed     *Feed
-	row      show.Row
-	drawing  *textlayout.Drawing
-	width    float32
-	markdown markdown.Layout
+	feed  *Feed
+	row   show.Row
+	onto  *drawing.Drawing
+	width float32
+	prose prose.Layout
 }
 
-func (f *Feed) newCell() scroll.Cell[show.Row] {
+func (f *Feed) newCell() scroll.Painter[show.Row] {
 	c := &cell{feed: f}
-	c.markdown.OnCopy, c.markdown.OnLink = c.copy, c.link
-	c.ExtendBaseWidget(c)
-	return c
+	c.prose.OnLink = c.link
+	return c.paint
 }
 
-func (c *cell) Fill(row show.Row, width float32) float32 {
-	c.row, c.drawing, c.width = row, c.Blank(), width
+func (c *cell) paint(onto *drawing.Drawing, row show.Row, width float32) float32 {
+	c.row, c.onto, c.width = row, onto, width
 	switch r := row.(type) {
+	case show.TaskRow:
+		return c.drawTask(r)
+	case show.JobRow:
+		return c.drawJob(r)
+	case show.ResultsRow:
+		return c.drawResults(r)
 	case show.TitleRow:
 		return c.drawTitle(r)
 	case show.TextRow:
@@ -68,6 +70,8 @@ func (c *cell) Fill(row show.Row, width float32) float32 {
 		return c.drawClaude(r)
 	case show.ActivityRow:
 		return c.drawActivity(r)
+	case show.FoldRow:
+		return c.drawFold(r)
 	case show.CodeRow:
 		return c.drawCode(r)
 	case show.FileRow:
@@ -106,14 +110,20 @@ func (c *cell) act(verb show.Verb) {
 	}
 }
 
-func (c *cell) copy(text string) {
-	if c.feed.OnCopy != nil {
-		c.feed.OnCopy(text)
+func (c *cell) link(address string) {
+	if c.feed.OnLink != nil {
+		c.feed.OnLink(address)
 	}
 }
 
-func (c *cell) link(address *url.URL) {
-	if c.feed.OnLink != nil {
-		c.feed.OnLink(address)
+// item returns the spot of a row that is tapped as a whole.
+func (c *cell) item(area drawing.Rect, name string) drawing.Spot {
+	return drawing.Spot{Rect: area, Line: area.Y, Role: drawing.RoleItem, Name: name, Paint: drawing.Rounded(nil, 6), Do: c.tap}
+}
+
+// button returns the spot of a button with no box.
+func (c *cell) button(area drawing.Rect, action show.RowAction) drawing.Spot {
+	return drawing.Spot{
+		Rect: area, Line: area.Y, Role: drawing.RoleButton, Name: action.Label, On: action.On, Paint: drawing.Rounded(nil, 6), Do: func() { c.act(action.Verb) },
 	}
 }

@@ -3,7 +3,6 @@ package feed
 import (
 	"fmt"
 	"image"
-	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -28,8 +27,7 @@ func display(t *testing.T, width, height float32, rows ...show.Row) (scrolltest.
 	f.OnTap = func(row show.Row) { note(row, "tap") }
 	f.OnCheck = func(row show.Row, checked bool) { note(row, checked) }
 	f.OnAction = func(row show.Row, verb show.Verb) { note(row, []string{"back", "open", "show"}[verb]) }
-	f.OnCopy = func(text string) { log = append(log, "copy "+text) }
-	f.OnLink = func(address *url.URL) { log = append(log, "open "+address.String()) }
+	f.OnLink = func(address string) { log = append(log, "open "+address) }
 	set(f, rows...)
 	return screen, f, &log
 }
@@ -61,7 +59,7 @@ func TestEveryKindIsDrawnAtAnySize(t *testing.T) {
 		screen.See("photos 2 files", "Deleted a.jpg Yours is kept. Bring back", "10:42", "Open Show in folder",
 			"**Hi** Attached: x.png Attached: y.png", "Waiting for Claude", "Shrink the photos Keep the originals. Files",
 			"No picture Before")
-		screen.Find("    new")
+		screen.Find("new")
 		screen.CheckFits()
 	}
 }
@@ -72,23 +70,32 @@ func TestClicks(t *testing.T) {
 	for _, label := range []string{"a.jpg", "Bring back", "Looked at 14 photos", "Ran a program", "Copy", "Show in folder", "map"} {
 		screen.Tap(label)
 	}
-	expect(t, log, "file false", "file tap", "file back", "run tap", "copy ls", "do show", "open http://a.test")
+	expect(t, log, "file false", "file tap", "file back", "run tap", "do show", "open http://a.test")
+	if copied() != "ls" {
+		t.Errorf("copied %q", copied())
+	}
 }
 
 func TestKeyboardAlone(t *testing.T) {
 	screen, _, log := display(t, 372, 120, everyKind...)
 	down, right := fyne.KeyDown, fyne.KeyRight
+	press := func(key fyne.KeyName) {
+		fyne.CurrentApp().Clipboard().SetContent("")
+		if screen.Press(key, fyne.KeySpace); copied() != "" {
+			*log = append(*log, "copy "+copied())
+		}
+	}
 	for _, key := range []fyne.KeyName{down, down, right, right, down, down, down, right, down, down, down} {
 		was := len(*log)
-		screen.Press(key, fyne.KeySpace)
+		press(key)
 		// Down first scrolls through what lies between two stops.
 		for try := 0; try < 5 && (len(*log) == was || was > 0 && (*log)[was] == (*log)[was-1]); try++ {
 			*log = (*log)[:was]
-			screen.Press(key, fyne.KeySpace)
+			press(key)
 		}
 	}
 	expect(t, log, "folder true", "file false", "file tap", "file back", "run tap", "copy ls",
-		"do open", "do show", "copy **Hi**", "open http://a.test", "copy [map](http://a.test)")
+		"do open", "do show", "copy **Hi**", "open http://a.test", "copy map (a.test)")
 }
 
 func TestCallbacksAndFocusFollowARowThatMoves(t *testing.T) {
@@ -134,10 +141,11 @@ func TestHostileTextInEveryRow(t *testing.T) {
 			show.TitleRow{Text: s}, show.TextRow{Text: s}, show.HeadingRow{Text: s}, show.ActivityRow{Text: s, Time: s, Indent: 1000},
 			show.PersonRow{Text: s, Status: s, Attachments: show.NamesOf(s)}, show.ClaudeRow{Markdown: s}, show.CodeRow{Caption: s, Text: s},
 			show.FileRow{Pill: s, Name: s, OldName: s, Note: s, Detail: s}, show.FolderRow{Name: s}, show.DiffRow{Text: s},
-			show.ActionsRow{Buttons: [6]show.RowAction{{Label: s}}},
+			show.ActionsRow{Text: s, Buttons: [6]show.RowAction{{Label: s}}}, show.TaskRow{Title: s, Detail: s, Pill: s},
+			show.JobRow{Key: show.ID{Name: "1"}, Title: s, Detail: s, Excerpt: show.Excerpt{Match: s}}, show.ResultsRow{Cards: [6]show.Result{{Name: s}}},
 		} {
-			screen, f, _ := display(t, 372, 100, row)
-			f.ScrollToEnd()
+			screen, _, _ := display(t, 372, 100, row)
+			screen.Press(fyne.KeyEnd)
 			screen.CheckFits()
 			if text := screen.String(); len(text) > 2000 || strings.ContainsAny(text, "\x1b\u202e\n") {
 				t.Errorf("%s in a %T is drawn as %.80q", name, row, text)
@@ -147,11 +155,11 @@ func TestHostileTextInEveryRow(t *testing.T) {
 }
 
 func TestALongMessageIsCopiedWhole(t *testing.T) {
-	text := strings.Repeat("word ", 200_000)
-	screen, f, log := display(t, 372, 300, show.PersonRow{Text: text})
-	f.ScrollToEnd()
+	text := strings.Repeat("word ", 500_000)
+	screen, _, _ := display(t, 372, 300, show.PersonRow{Text: text, Bare: true})
+	screen.Press(fyne.KeyEnd)
 	screen.See("shown in part")
-	if screen.Tap("Copy"); len(*log) != 1 || !strings.HasSuffix((*log)[0], text) {
+	if screen.Tap("Copy"); copied() != text {
 		t.Error("Copy did not give the whole message")
 	}
 }

@@ -197,8 +197,8 @@ func (b *Button) Cursor() desktop.Cursor {
 	return desktop.DefaultCursor
 }
 
-// doubleClickTime is the default of Windows and macOS.
-const doubleClickTime = 500 * time.Millisecond
+// DoubleClickTime is the default of Windows and macOS.
+const DoubleClickTime = 500 * time.Millisecond
 
 // readingTime is the least that it takes to read a card which has come up under the pointer.
 const readingTime = 1200 * time.Millisecond
@@ -216,7 +216,7 @@ var (
 func (b *Button) MouseDown(event *desktop.MouseEvent) {
 	now, moved := clock(), event.AbsolutePosition.Subtract(lastPress.where)
 	since, distance := now.Sub(lastPress.at), math.Hypot(float64(moved.X), float64(moved.Y))
-	if b.echo = since < doubleClickTime && distance <= 5 || b.Wary && since < readingTime && distance <= 40; !b.echo || !b.Wary {
+	if b.echo = since < DoubleClickTime && distance <= 5 || b.Wary && since < readingTime && distance <= 40; !b.echo || !b.Wary {
 		lastPress.at, lastPress.where = now, event.AbsolutePosition
 	}
 }

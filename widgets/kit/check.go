@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/look"
+	"tickmark/widgets/show"
 )
 
 const checkPad = 4
@@ -52,6 +53,17 @@ func (c *Check) Set(label, detail string, on bool) {
 // On reports whether it is ticked.
 func (c *Check) On() bool { return c.on }
 
+// CheckBox returns how a check box is drawn.
+func CheckBox(state show.Check) (Shape, fyne.ThemeColorName) {
+	switch state {
+	case show.Checked:
+		return shapeBoxOn, look.Accent
+	case show.Mixed:
+		return shapeBoxSome, look.Accent
+	}
+	return shapeBox, look.Quiet
+}
+
 func checkIndent() float32 { return checkPad + IconSize() + 6 }
 
 // HeightFor implements Fitter.
@@ -62,14 +74,15 @@ func (c *Check) HeightFor(width float32) float32 {
 // Arrange implements Arranger.
 func (c *Check) Arrange(size fyne.Size) {
 	c.face.Set(c.FlatPaint())
-	off, on := shapeBox, shapeBoxOn
-	if c.radio {
-		off, on = shapeRadio, shapeRadioOn
-	}
-	if c.on {
-		c.icon.Set(on, look.Accent)
-	} else {
-		c.icon.Set(off, look.Quiet)
+	switch {
+	case c.radio && c.on:
+		c.icon.Set(shapeRadioOn, look.Accent)
+	case c.radio:
+		c.icon.Set(shapeRadio, look.Quiet)
+	case c.on:
+		c.icon.Set(CheckBox(show.Checked))
+	default:
+		c.icon.Set(CheckBox(show.Unchecked))
 	}
 	Place(c.face, 0, 0, size.Width, size.Height)
 	Place(c.icon, checkPad, checkPad, IconSize(), IconSize())

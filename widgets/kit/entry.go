@@ -86,7 +86,10 @@ func (e *entry) TypedShortcut(shortcut fyne.Shortcut) {
 			return
 		}
 	case *fyne.ShortcutPaste:
-		if text := s.Clipboard.Content(); e.field.OnLongPaste != nil && utf8.RuneCountInString(text) > LongPaste {
+		// Some programs hand over a picture's bytes even when they are asked for text.
+		if text := s.Clipboard.Content(); e.field.OnEmptyPaste != nil && (text == "" || !utf8.ValidString(text)) {
+			e.field.OnEmptyPaste()
+		} else if e.field.OnLongPaste != nil && utf8.RuneCountInString(text) > LongPaste {
 			e.field.OnLongPaste(text)
 		} else {
 			e.keepingCaret(func() { e.Entry.TypedShortcut(shortcut) })

@@ -1,12 +1,11 @@
 package kit
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"tickmark/widgets/look"
+	"tickmark/widgets/textlayout"
 )
 
 // LongPaste is the most characters that one paste puts into a Field. Fyne's entry is slow with more.
@@ -22,6 +21,8 @@ type Field struct {
 	OnSubmit func()
 	// OnLongPaste, if set, receives a paste longer than LongPaste in place of the Field.
 	OnLongPaste func(text string)
+	// OnEmptyPaste, if set, is called for a paste that holds no text, and may be a picture.
+	OnEmptyPaste func()
 	// OnFocus is called when the Field gains or loses the keyboard focus.
 	OnFocus func(focused bool)
 
@@ -113,13 +114,8 @@ func (f *Field) SetMinLines(lines int) {
 
 // HeightFor implements Fitter.
 func (f *Field) HeightFor(width float32) float32 {
-	ruler, lines := Style{}.Ruler(), 0
-	for rest := f.entry.Text; rest != "" && lines < f.maxLines; lines++ {
-		_, rest = ruler.Break(rest, width-f.inset.Left-f.inset.Right)
-	}
-	if strings.HasSuffix(f.entry.Text, "\n") {
-		lines++
-	}
+	flow := textlayout.Flow{Width: width - f.inset.Left - f.inset.Right, Lines: f.maxLines}
+	lines := textlayout.Set(flow, Style{}.Span(f.entry.Text)).Lines()
 	return float32(min(max(lines, f.minLines), f.maxLines))*look.SizeBody.LineHeight() + f.inset.Top + f.inset.Bottom
 }
 

@@ -24,6 +24,7 @@ var (
 
 	shapeBox     = Shape{"box", `<rect x="2.75" y="2.75" width="14.5" height="14.5" rx="3.5" ry="3.5" fill="%[2]s"/>`}
 	shapeBoxOn   = Shape{"box-on", `<rect x="2.75" y="2.75" width="14.5" height="14.5" rx="3.5" ry="3.5" fill="%[1]s"/><path d="M6 10.3l2.7 2.7L14 7.3" stroke="%[2]s" stroke-width="2"/>`}
+	shapeBoxSome = Shape{"box-some", `<rect x="2.75" y="2.75" width="14.5" height="14.5" rx="3.5" ry="3.5" fill="%[1]s"/><path d="M6.5 10h7" stroke="%[2]s" stroke-width="2"/>`}
 	shapeRadio   = Shape{"radio", `<circle cx="10" cy="10" r="7.25" fill="%[2]s"/>`}
 	shapeRadioOn = Shape{"radio-on", `<circle cx="10" cy="10" r="7.25" fill="%[2]s"/><circle cx="10" cy="10" r="3.25" fill="%[1]s"/>`}
 )

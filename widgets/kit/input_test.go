@@ -55,7 +55,7 @@ func TestTabSkipsDisabledButtonsAndScrollsToTheNext(t *testing.T) {
 	c.FocusNext()
 	c.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace})
 	c.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
-	if bottom := far.Position().Y + far.Size().Height - scroll.Offset(); presses != 2 || bottom > 100 {
+	if bottom := far.Position().Y + far.Size().Height - scroll.offset; presses != 2 || bottom > 100 {
 		t.Errorf("%d presses, and the button ends at %v", presses, bottom)
 	}
 	if far.Hide(); c.Focused() != nil {

@@ -3,6 +3,9 @@ package kit
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+
+	"tickmark/widgets/show"
+	"tickmark/widgets/textlayout"
 )
 
 // DropMenu opens a menu under the widget.
@@ -20,7 +23,7 @@ func ShowMenu(c fyne.Canvas, at fyne.Position, items []*fyne.MenuItem) {
 	fitted := make([]*fyne.MenuItem, len(items))
 	for i, item := range items {
 		short := *item
-		short.Label = Style{}.Ruler().Fit(item.Label, c.Size().Width-margins)
+		short.Label = textlayout.Fit(item.Label, textlayout.Body(), c.Size().Width-margins)
 		fitted[i] = &short
 	}
 	menu := widget.NewPopUpMenu(fyne.NewMenu("", fitted...), c)
@@ -28,4 +31,13 @@ func ShowMenu(c fyne.Canvas, at fyne.Position, items []*fyne.MenuItem) {
 	menu.Show()
 	menu.Resize(menu.MinSize())
 	menu.Move(at)
+}
+
+// MenuItems turns actions into the items of a menu. An empty label is a dividing line.
+func MenuItems(actions []show.Action) []*fyne.MenuItem {
+	items := make([]*fyne.MenuItem, len(actions))
+	for i, a := range actions {
+		items[i] = &fyne.MenuItem{Label: a.Label, Action: a.Do, Disabled: a.Disabled, IsSeparator: a.Label == ""}
+	}
+	return items
 }

@@ -3,16 +3,9 @@ package kit
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
 
 	"tickmark/widgets/look"
 )
-
-// Viewer is a tall widget inside a Scroll that draws only what can be seen.
-type Viewer interface {
-	// View gives the span in view, in the widget's own coordinates. It may lie outside the widget.
-	View(top, bottom float32)
-}
 
 // Scroll shows content of any height, and scrolls it up and down when it does not fit. Only then is
 // it a stop for the Tab key, so that its text can be read by keyboard.
@@ -21,34 +14,21 @@ type Scroll struct {
 	// Passive keeps it from being a stop, for content whose own controls reach every part of it.
 	Passive bool
 
-	inner   *container.Scroll
-	canvas  *scrollCanvas
+	port    *Port
+	bar     *Bar
 	ring    *Surface
 	content fyne.CanvasObject
-}
-
-// scrollCanvas gives Fyne's scroller the MinSize that it goes by.
-type scrollCanvas struct {
-	Base
-	height float32
-}
-
-func (c *scrollCanvas) MinSize() fyne.Size { return fyne.NewSize(0, c.height) }
-
-func (c *scrollCanvas) Arrange(size fyne.Size) {
-	for _, child := range c.children {
-		Place(child, 0, 0, size.Width, size.Height)
-	}
+	// height is the content's, and offset how much of it is above the edge.
+	height, offset float32
 }
 
 // NewScroll returns a Scroll.
 func NewScroll(content fyne.CanvasObject) *Scroll {
-	s := &Scroll{canvas: &scrollCanvas{}, ring: NewSurface(Paint{}), content: content}
-	s.canvas.Init(s.canvas, content)
-	s.canvas.parent = &s.Base
-	s.inner = container.NewVScroll(s.canvas)
-	s.inner.OnScrolled = func(fyne.Position) { s.view() }
-	s.Init(s, s.inner, s.ring)
+	s := &Scroll{ring: NewSurface(Paint{}), content: content}
+	s.port = NewPort(func(pixels float32) { s.SetOffset(s.offset + pixels) })
+	s.bar = NewBar(func(scrolled float32) { s.SetOffset(scrolled * (s.height - s.Size().Height)) })
+	s.port.Objects = []fyne.CanvasObject{content, s.bar}
+	s.Init(s, content, s.ring)
 	return s
 }
 
@@ -60,64 +40,35 @@ func (s *Scroll) MinSize() fyne.Size { return fyne.Size{} }
 
 // Arrange implements Arranger.
 func (s *Scroll) Arrange(size fyne.Size) {
-	offset, height := s.Offset(), ceil(s.HeightFor(size.Width))
-	grew := height != s.canvas.height
-	s.canvas.height = height
-	s.canvas.Resize(fyne.NewSize(size.Width, max(height, size.Height)))
-	if s.canvas.stale || s.canvas.state != s.state {
-		s.canvas.Rearrange()
-	}
-	s.inner.Resize(size)
-	if grew {
-		s.inner.Refresh()
-	}
-	// Fyne's scroller swallows the wheel even when it cannot move, which would stall a page around it.
-	var shown fyne.CanvasObject = s.canvas
+	s.height = ceil(s.HeightFor(size.Width))
+	// The port swallows the wheel even when it cannot move, which would stall a page around it.
+	shown := s.content
 	if s.overflows() {
-		shown = s.inner
+		shown = s.port
 	}
 	if s.children[0] != shown {
 		s.children[0] = shown
 		canvas.Refresh(s)
 	}
+	s.port.Resize(size)
 	Place(s.ring, 0, 0, size.Width, size.Height)
-	s.SetOffset(offset)
+	s.SetOffset(s.offset)
 }
-
-// Offset returns how far the content is scrolled.
-func (s *Scroll) Offset() float32 { return s.inner.Offset.Y }
 
 // SetOffset scrolls the content, as far as it goes.
 func (s *Scroll) SetOffset(y float32) {
-	s.inner.ScrollToOffset(fyne.NewPos(0, floor(max(0, min(y, s.canvas.height-s.Size().Height)))))
-	s.view()
+	size, was := s.Size(), s.offset
+	s.offset = floor(max(0, min(y, s.height-size.Height)))
+	Place(s.content, 0, -s.offset, size.Width, max(s.height, size.Height))
+	s.bar.Set(size, s.offset/max(s.height-size.Height, 1), size.Height/max(s.height, 1))
+	if s.offset != was {
+		canvas.Refresh(s)
+	}
 }
 
 // ScrollIntoView scrolls as little as it takes to show a span of the content, or its start.
 func (s *Scroll) ScrollIntoView(top, bottom float32) {
-	s.SetOffset(min(top, max(s.Offset(), bottom-s.Size().Height)))
-}
-
-func (s *Scroll) view() {
-	// Rows that come into view change nothing about the layout around them.
-	busy := s.canvas.busy
-	s.canvas.busy = true
-	tellViewers(s.content, s.Offset(), s.Offset()+s.Size().Height)
-	s.canvas.busy = busy
-}
-
-func tellViewers(o fyne.CanvasObject, top, bottom float32) {
-	if _, nested := o.(*Scroll); nested || !o.Visible() {
-		return
-	}
-	if v, ok := o.(Viewer); ok {
-		v.View(top, bottom)
-	} else if b, ok := o.(based); ok && b.base().self == o {
-		for _, child := range b.base().children {
-			y := child.Position().Y
-			tellViewers(child, top-y, bottom-y)
-		}
-	}
+	s.SetOffset(min(top, max(s.offset, bottom-s.Size().Height)))
 }
 
 // Reveal scrolls the widget into view in each Scroll that it is inside.
@@ -132,7 +83,7 @@ func (b *Base) Reveal() {
 	}
 }
 
-func (s *Scroll) overflows() bool { return s.canvas.height > s.Size().Height }
+func (s *Scroll) overflows() bool { return s.height > s.Size().Height }
 
 // CatchKey implements KeyCatcher.
 func (s *Scroll) CatchKey(key fyne.KeyName) bool {
@@ -141,12 +92,12 @@ func (s *Scroll) CatchKey(key fyne.KeyName) bool {
 	step, ok := map[fyne.KeyName]float32{
 		fyne.KeyUp: -line, fyne.KeyDown: line,
 		fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
-		fyne.KeyHome: -s.canvas.height, fyne.KeyEnd: s.canvas.height,
+		fyne.KeyHome: -s.height, fyne.KeyEnd: s.height,
 	}[key]
 	if !ok || !s.overflows() {
 		return false
 	}
-	s.SetOffset(s.Offset() + step)
+	s.SetOffset(s.offset + step)
 	return true
 }
 

@@ -1,8 +1,6 @@
 package kit
 
 import (
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,44 +27,14 @@ func drawn(text *Text) (lines []string) {
 	return lines
 }
 
-func TestWrappingLosesNothingAndFits(t *testing.T) {
-	display(t, NewColumn(0), 10, 10)
-	pieces := []string{"a", "bakery", " ", " ", "\n", "añadir", "写真を", "。", strings.Repeat("W", 60)}
-	random, ruler := rand.New(rand.NewPCG(1, 2)), Style{}.Ruler()
-	squeeze := strings.NewReplacer(" ", "", "\n", "")
-	for range 100 {
-		var text strings.Builder
-		for range 30 {
-			text.WriteString(pieces[random.IntN(len(pieces))])
-		}
-		width := 40 + 400*random.Float32()
-		lines := ruler.Wrap(text.String(), width, lineCap)
-		if squeeze.Replace(strings.Join(lines, "")) != squeeze.Replace(text.String()) {
-			t.Fatalf("%q became %q", text.String(), lines)
-		}
-		for _, line := range lines {
-			if got := ruler.Width(line); got > width*1.03+1 {
-				t.Fatalf("%q is %v wide in %v", line, got, width)
-			}
-		}
-	}
-}
-
-func TestAJapaneseFullStopNeverStartsALine(t *testing.T) {
-	display(t, NewColumn(0), 10, 10)
-	if got := (Style{}).Ruler().Wrap("写真を縮小。次へ", 5*14, 9); !slices.Equal(got, []string{"写真を縮", "小。次へ"}) {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestAHugeTextDrawsOnlyWhatFits(t *testing.T) {
 	for _, unit := range []string{"x", "word ", "\u0301", "\n"} {
 		huge := strings.Repeat(unit, 1<<20)
 		one, three := NewText(huge, Style{}), NewText(huge, Style{Wrap: true, MaxLines: 3})
 		display(t, NewColumn(0, one, three), 200, 200)
 		for text, count := range map[*Text]int{one: 1, three: 3} {
-			if lines := drawn(text); len(lines) != count || !strings.HasSuffix(lines[count-1], ellipsis) {
-				t.Errorf("%q: %d lines, want %d and an ellipsis", unit, len(lines), count)
+			if pieces := drawn(text); text.block.Lines() != count || pieces[len(pieces)-1] != "…" {
+				t.Errorf("%q: %d lines, want %d and an ellipsis", unit, text.block.Lines(), count)
 			}
 		}
 	}

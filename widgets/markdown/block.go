@@ -1,8 +1,7 @@
-// Package markdown draws GitHub-flavoured markdown that nobody has vouched for.
+// Package markdown reads GitHub-flavoured markdown that nobody has vouched for.
 //
-// Nothing in a document is fetched or run. HTML is shown as it was written, an image is a link, and only
-// http and https links can be followed. Work is bounded: what is too long is shown in part, says so, and can
-// be copied in full.
+// Nothing in a document is fetched or run. HTML stays as it was written, an image is a link, and a link can only
+// lead to a web page or a file. Work is bounded: what is too long is read in part.
 package markdown
 
 // Document is a parsed text.
@@ -32,7 +31,7 @@ const (
 type Span struct {
 	Text  string
 	Style Style
-	// Link is empty, or an http or https address with a host.
+	// Link is empty, an http or https address with a host, or the path of a file.
 	Link string
 }
 

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	stdhtml "html"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -15,6 +16,9 @@ import (
 // maxAddress is the longest address that can be followed, and the most that is shown of any other. One
 // definition can be used by thousands of links.
 const maxAddress = 2048
+
+// bareAddress takes in a host with no dot, as a preview has.
+var bareAddress = regexp.MustCompile(`^https?://[-a-zA-Z0-9._]{1,256}(:\d+)?([/#?][-a-zA-Z0-9@:%_+.~#$!?&/=();,'^{}\[\]]*)?`)
 
 // inliner flattens nested inline nodes into spans, joining neighbours that look the same.
 type inliner struct {
@@ -64,6 +68,8 @@ func (in *inliner) node(node ast.Node, like Span) {
 		if n.SoftLineBreak() || n.HardLineBreak() {
 			in.add("\n", like)
 		}
+	case *ast.String:
+		in.add(string(n.Value), like)
 	case *ast.AutoLink:
 		if n.AutoLinkType == ast.AutoLinkURL && webHost(string(n.URL(in.src))) != "" {
 			like.Link = string(n.URL(in.src))
@@ -89,13 +95,15 @@ func (in *inliner) node(node ast.Node, like Span) {
 	in.children(node, like)
 }
 
-// link adds a label and, unless the label says so itself, where it leads: the host of a web address, or the
-// whole of any other.
+// link adds a label and, unless the label says so itself, where it leads: the host of a web address, the
+// path of a file, or the whole of any other.
 func (in *inliner) link(n ast.Node, destination []byte, like Span) {
 	address := unescape(destination[:min(len(destination), maxAddress+1)])
 	where := address
 	if host := webHost(address); host != "" && len(destination) <= maxAddress {
 		like.Link, where = address, host
+	} else if path := FilePath(address); path != "" && len(destination) <= maxAddress {
+		like.Link, where = address, path
 	}
 	if !n.HasChildren() {
 		in.add(address, like)
@@ -122,6 +130,26 @@ func webHost(address string) string {
 	}
 	return u.Hostname()
 }
+
+// FilePath returns the path, with forward slashes, that an address names, and nothing if it is not of a file
+// on this computer.
+func FilePath(address string) string {
+	address = drive.ReplaceAllString(strings.ReplaceAll(address, `\`, "/"), "file:///$0")
+	u, err := url.Parse(address)
+	if err != nil {
+		// A name with a percent sign in it was not escaped at all.
+		u, err = url.Parse(strings.ReplaceAll(address, "%", "%25"))
+	}
+	if err != nil || u.Scheme != "" && u.Scheme != "file" || u.Host != "" || strings.HasPrefix(u.Path, "//") {
+		return ""
+	}
+	if path := strings.TrimPrefix(u.Path, "/"); drive.MatchString(path) {
+		return path
+	}
+	return u.Path
+}
+
+var drive = regexp.MustCompile(`^[a-zA-Z]:/`)
 
 // unescape resolves backslashes and entities. Only goldmark's HTML writer does both in one pass.
 func unescape(text []byte) string {

@@ -13,12 +13,12 @@ import (
 )
 
 const (
-	// maxProse is how many bytes outside code fences are parsed, about 10,000 words.
-	maxProse = 64 << 10
+	// maxProse is how many bytes outside code fences are parsed. Claude's longest replies are about that long.
+	maxProse = 512 << 10
 	// maxDepth is how deep blocks nest. A list takes two levels. Deeper marks stay in the text.
 	maxDepth = 20
 	// maxEffort bounds the bytes that the parser may look at again. Past it, marks stay in the text.
-	maxEffort = 8 << 20
+	maxEffort = 48 << 20
 	// cellEffort is the price of a table cell, which short rows get without spending any text on it.
 	cellEffort = 512
 )
@@ -81,10 +81,11 @@ func newParser() parser.Parser {
 			shallow{parser.NewBlockquoteParser()}, parser.NewParagraphParser(),
 		)...),
 		parser.WithInlineParsers(inOrder(
-			extension.NewTaskCheckBoxParser(),
+			extension.NewTaskCheckBoxParser(), meteredInline{formulaParser{}, &left},
 			meteredInline{parser.NewCodeSpanParser(), &left}, meteredInline{parser.NewLinkParser(), &left},
-			meteredInline{parser.NewAutoLinkParser(), &left}, meteredInline{sparingSums{parser.NewEmphasisParser()}, &left},
-			meteredInline{sparingSums{extension.NewStrikethroughParser()}, &left}, meteredInline{extension.NewLinkifyParser(), &left},
+			meteredInline{parser.NewAutoLinkParser(), &left}, meteredInline{sparingSums{unspacedMarks{parser.NewEmphasisParser()}}, &left},
+			meteredInline{sparingSums{unspacedMarks{extension.NewStrikethroughParser()}}, &left},
+			meteredInline{extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(bareAddress)), &left},
 		)...),
 		parser.WithParagraphTransformers(inOrder(
 			meteredParagraph{parser.LinkReferenceParagraphTransformer, definitionCost, &left},

@@ -25,20 +25,30 @@ var examples = map[string][]Block{
 	"> a\n\n---":                   {Quote{prose("a")}, Rule{}},
 	"3. a\n   - [x] b\n   - [ ] c": {List{Numbered: true, Start: 3, Items: []Item{{Blocks: append(prose("a"),
 		List{Items: []Item{{true, true, prose("b")}, {true, false, prose("c")}}})}}}},
-	"```go\n\ta\n\nb\n```":      {Code{"go", "\ta\n\nb"}},
-	"```\nstill streaming":      {Code{"", "still streaming"}},
-	"|a|b|\n|-|-:|\n|c\\|d|":    {Table{[]float32{0, 1}, [][][]Span{{plain("a"), plain("b")}, {plain("c|d"), nil}}}},
-	"<script>alert(1)</script>": prose("<script>alert(1)</script>"),
-	"a <!-- hidden --> $(b)":    prose("a <!-- hidden --> $(b)"),
-	"see https://a.example/x.":  para(Span{Text: "see "}, linked("https://a.example/x", "https://a.example/x"), Span{Text: "."}),
-	"[bank.com](http://b.test)": para(linked("bank.com", "http://b.test"), aside(" (b.test)")),
-	"[r]\n\n[r]: http://b.test": para(linked("r", "http://b.test"), aside(" (b.test)")),
-	"![](http://b.test/a.png)":  para(linked("http://b.test/a.png", "http://b.test/a.png")),
-	"[a](file:///etc/passwd)":   para(Span{Text: "a"}, aside(" (file:///etc/passwd)")),
-	"[a](javascript&#58;b)":     para(Span{Text: "a"}, aside(" (javascript:b)")),
-	"[a](http://a.test@b.test)": para(Span{Text: "a"}, aside(" (http://a.test@b.test)")),
-	"[menu.html](menu.html)":    prose("menu.html"),
-	"<ftp://b.test> me@b.test":  prose("ftp://b.test me@b.test"),
+	"```go\n\ta\n\nb\n```":       {Code{"go", "\ta\n\nb"}},
+	"```\nstill streaming":       {Code{"", "still streaming"}},
+	"|a|b|\n|-|-:|\n|c\\|d|":     {Table{[]float32{0, 1}, [][][]Span{{plain("a"), plain("b")}, {plain("c|d"), nil}}}},
+	"<script>alert(1)</script>":  prose("<script>alert(1)</script>"),
+	"a <!-- hidden --> $(b)":     prose("a <!-- hidden --> $(b)"),
+	"see https://a.example/x.":   para(Span{Text: "see "}, linked("https://a.example/x", "https://a.example/x"), Span{Text: "."}),
+	"[bank.com](http://b.test)":  para(linked("bank.com", "http://b.test"), aside(" (b.test)")),
+	"[r]\n\n[r]: http://b.test":  para(linked("r", "http://b.test"), aside(" (b.test)")),
+	"![](http://b.test/a.png)":   para(linked("http://b.test/a.png", "http://b.test/a.png")),
+	"[a](file://host/share)":     para(Span{Text: "a"}, aside(" (file://host/share)")),
+	"[a](//host/share)":          para(Span{Text: "a"}, aside(" (//host/share)")),
+	"[a](May%20report.docx)":     para(linked("a", "May%20report.docx"), aside(" (May report.docx)")),
+	"[a](<C:/Docs/5% up.csv>)":   para(linked("a", "C:/Docs/5% up.csv"), aside(" (C:/Docs/5% up.csv)")),
+	"at http://localhost:8000.":  para(Span{Text: "at "}, linked("http://localhost:8000", "http://localhost:8000"), Span{Text: "."}),
+	"**注意：**元の**「表」**です":         para(Span{Text: "注意：", Style: Bold}, Span{Text: "元の"}, Span{Text: "「表」", Style: Bold}, Span{Text: "です"}),
+	`$\frac{r \cdot L}{12}$.`:    prose("(r · L)/12."),
+	"$$\nx^2 = \\frac12 b_1\n$$": prose("x² = (1/2) b₁"),
+	`\(\sqrt{a+b}\) \[1\]`:       prose("√(a+b) [1]"),
+	`$\unknown{a_b}_c$`:          prose(`$\unknown{a_b}_c$`),
+	"$5 to $10, =$A$1*$B$2":      prose("$5 to $10, =$A$1*$B$2"),
+	"[a](javascript&#58;b)":      para(Span{Text: "a"}, aside(" (javascript:b)")),
+	"[a](http://a.test@b.test)":  para(Span{Text: "a"}, aside(" (http://a.test@b.test)")),
+	"[menu.html](menu.html)":     para(linked("menu.html", "menu.html")),
+	"<ftp://b.test> me@b.test":   prose("ftp://b.test me@b.test"),
 }
 
 func TestParse(t *testing.T) {
@@ -99,7 +109,7 @@ func checkSpans(t *testing.T, spans []Span) {
 	t.Helper()
 	for _, span := range spans {
 		link := strings.ToLower(span.Link)
-		if span.Text == "" || link != "" && !strings.HasPrefix(link, "http://") && !strings.HasPrefix(link, "https://") {
+		if span.Text == "" || link != "" && !strings.HasPrefix(link, "http://") && !strings.HasPrefix(link, "https://") && FilePath(span.Link) == "" {
 			t.Fatalf("bad span %+v", span)
 		}
 	}

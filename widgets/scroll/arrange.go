@@ -3,6 +3,7 @@ package scroll
 import (
 	"math"
 
+	"tickmark/widgets/drawing"
 	"tickmark/widgets/look"
 
 	"fyne.io/fyne/v2"
@@ -27,30 +28,52 @@ func (l *List[V]) Arrange(size fyne.Size) {
 		return
 	}
 	l.cells.begin(size.Width - l.Left - l.Right)
-	if l.following() || l.place.Row >= l.count {
+	held := !l.following()
+	switch {
+	case !held:
+		l.place = l.ledPlace()
+	case l.place.Row >= l.count:
 		l.place = l.endPlace()
-	} else {
+	default:
 		l.place = l.settle(l.place)
 	}
 	if l.collect() < size.Height && (l.place.Row > 0 || l.place.Offset > 0) {
 		l.place = l.endPlace()
 	}
 	l.atEnd = l.collect() <= size.Height+0.5 && l.place.Row+len(l.shown) >= l.count
-	l.place.Held = l.Follow && !l.atEnd
+	l.place.Held = held && l.leads() && (l.pointer.dragging || !l.atLead())
 
-	top, bottom := l.window()
-	cells := make([]fyne.CanvasObject, len(l.shown))
+	views := make([]fyne.CanvasObject, len(l.shown))
 	for i, r := range l.shown {
-		r.cell.Resize(fyne.NewSize(l.cells.now.width, r.height))
-		r.cell.Move(fyne.NewPos(l.Left, look.Px(r.y)))
-		r.cell.Expose(top-r.y, bottom-r.y)
-		cells[i] = r.cell
+		r.view.Resize(fyne.NewSize(l.cells.now.width, r.height))
+		r.view.Move(fyne.NewPos(l.Left, look.Px(r.y)))
+		views[i] = r.view
 	}
 	l.cells.trim(len(l.shown))
-	l.SetChildren(l.chrome.around(cells, size, l.overflows())...)
-	l.chrome.bar.show(l.progress())
-	l.chrome.offerJump(l.place.Held)
-	l.showFocus()
+	l.SetChildren(l.chrome.around(views, size, l.overflows())...)
+	scrolled, share := l.progress()
+	l.chrome.bar.Set(size, scrolled, share)
+	l.chrome.offerJump(l.place.Held && l.Lead.Live && !l.atEnd)
+	l.expose()
+}
+
+// expose draws the rows on screen, with the pointer's spot, the keyboard's and the selection. If the keyboard's
+// is not on screen, its ring goes around the list.
+func (l *List[V]) expose() {
+	ringed, current := l.cursor.focused && !l.cursor.byMouse, -1
+	if ringed {
+		_, current = l.reach()
+	}
+	hovered := l.hovered()
+	for _, r := range l.shown {
+		state := drawing.State{Hovered: hovered.in(r.id), Pressed: l.pointer.pressed.in(r.id)}
+		if current >= 0 {
+			state.Focused = l.cursor.spot.in(r.id)
+		}
+		state.From, state.To = l.selection.within(r.index)
+		r.view.Expose(-r.y, l.Size().Height-r.y, state)
+	}
+	l.chrome.showRing(ringed && current < 0)
 }
 
 // HeightUpTo returns the height that shows every row at a width, or most if that is less.
@@ -61,11 +84,6 @@ func (l *List[V]) HeightUpTo(width, most float32) float32 {
 		height += l.at(i).height
 	}
 	return min(float32(math.Ceil(float64(height))), most)
-}
-
-// window returns the span of the list that can be seen.
-func (l *List[V]) window() (top, bottom float32) {
-	return max(0, l.windowTop), min(l.Size().Height, l.windowBottom)
 }
 
 // settle moves the anchor until the offset lies within its row.
@@ -83,7 +101,29 @@ func (l *List[V]) settle(p Place) Place {
 	return p
 }
 
-func (l *List[V]) endPlace() Place { return l.settle(Place{Row: l.count, Offset: -l.Size().Height}) }
+// endingWith returns the place that has a row at the bottom.
+func (l *List[V]) endingWith(index int) Place {
+	return l.settle(Place{Row: index + 1, Offset: -l.Size().Height})
+}
+
+func (l *List[V]) endPlace() Place { return l.endingWith(l.count - 1) }
+
+// ledPlace returns where the lead would have the list. That may be past its end.
+func (l *List[V]) ledPlace() Place {
+	if l.Lead.Top >= l.count {
+		return l.endPlace()
+	}
+	return later(Place{Row: l.Lead.Top}, earlier(Place{Row: l.Lead.Keep}, l.endingWith(min(l.Lead.Through, l.count-1))))
+}
+
+// atLead measures no rows but those near the screen.
+func (l *List[V]) atLead() bool {
+	if last := l.place.Row + len(l.shown); l.Lead.Top >= l.count || last < l.Lead.Keep {
+		return l.atEnd
+	}
+	led := l.ledPlace()
+	return !led.before(l.place) && (l.atEnd || !l.place.before(led))
+}
 
 // collect finds the rows on screen and returns where the last of them ends.
 func (l *List[V]) collect() float32 {
@@ -152,7 +192,7 @@ func (l *List[V]) progress() (scrolled, share float32) {
 // seek scrolls a share of the way from the top to the end.
 func (l *List[V]) seek(scrolled float32) {
 	if scrolled >= 1 || l.count == 0 {
-		l.ScrollToEnd()
+		l.moveTo(Place{Row: l.count})
 		return
 	}
 	row, part := math.Modf(float64(max(scrolled, 0)) * l.rowsAbove(l.endPlace()))

@@ -3,6 +3,7 @@ package scroll
 import (
 	"slices"
 
+	"tickmark/widgets/drawing"
 	"tickmark/widgets/look"
 	"tickmark/widgets/show"
 )
@@ -22,9 +23,15 @@ type conditions struct {
 	look  look.State
 }
 
+// cell shows one row at a time. It is handed another once its own has long been off screen.
+type cell[V comparable] struct {
+	view  *drawing.View
+	paint Painter[V]
+}
+
 type entry[V comparable] struct {
-	id     identity
-	cell   Cell[V]
+	id identity
+	cell[V]
 	value  V
 	under  conditions
 	height float32
@@ -35,9 +42,9 @@ type entry[V comparable] struct {
 // cache hands out a laid-out cell for a row, and recycles the cells that were used longest ago.
 type cache[V comparable] struct {
 	key     func(V) show.ID
-	create  func() Cell[V]
+	create  func() Painter[V]
 	entries map[identity]*entry[V]
-	free    []Cell[V]
+	free    []cell[V]
 	pass    int
 	now     conditions
 	// typical is a running mean of row heights, from which the scroll bar guesses at rows never seen.
@@ -45,7 +52,7 @@ type cache[V comparable] struct {
 	measured int
 }
 
-func newCache[V comparable](key func(V) show.ID, create func() Cell[V]) cache[V] {
+func newCache[V comparable](key func(V) show.ID, create func() Painter[V]) cache[V] {
 	return cache[V]{key: key, create: create, entries: map[identity]*entry[V]{}}
 }
 
@@ -68,7 +75,7 @@ func (c *cache[V]) get(index int, value V) *entry[V] {
 	}
 	if e.under != c.now || e.value != value {
 		// Every row takes some room, or filling the screen might read them all.
-		e.height = max(1, e.cell.Fill(value, c.now.width))
+		e.height = max(1, e.paint(e.view.Blank(), value, c.now.width))
 		e.under = c.now
 		c.measured = min(c.measured+1, 500)
 		c.typical += (e.height - c.typical) / float32(c.measured)
@@ -77,10 +84,10 @@ func (c *cache[V]) get(index int, value V) *entry[V] {
 	return e
 }
 
-func (c *cache[V]) spare() Cell[V] {
+func (c *cache[V]) spare() cell[V] {
 	last := len(c.free) - 1
 	if last < 0 {
-		return c.create()
+		return cell[V]{drawing.NewView(), c.create()}
 	}
 	cell := c.free[last]
 	c.free = c.free[:last]

@@ -3,70 +3,69 @@ package scroll
 import (
 	"slices"
 
-	"fyne.io/fyne/v2"
+	"tickmark/widgets/drawing"
 )
 
-// cursor is the stop that Enter activates. The whole list is one stop for the Tab key, so a cell that is
+// spotID names a spot by its row and its number there, from 1. The zero value is no spot.
+type spotID struct {
+	row    identity
+	number int
+}
+
+// in returns its number if it is in a row, and otherwise zero.
+func (s spotID) in(row identity) int {
+	if s.row != row {
+		return 0
+	}
+	return s.number
+}
+
+// cursor is the spot that Enter presses. The whole list is one stop for the Tab key, so a cell that is
 // recycled never holds the window's focus, and 2,000 files are not 2,000 presses.
 type cursor struct {
-	on   bool
-	row  identity
-	stop int
+	spot spotID
 	// focused is whether the list has the keyboard, and byMouse whether it got it without a key.
 	focused, byMouse bool
+	shift            bool
 }
 
-// reachable is a stop that is on screen. Its column counts the stops to its left.
+// reachable is a spot that is on screen, at its height in the list. Its column counts the spots to its left.
 type reachable struct {
-	row          identity
-	stop, column int
-	top, bottom  float32
-	do           func()
+	drawing.Spot
+	id     spotID
+	column int
 }
 
-// reach lists the stops on screen and says which of them has the cursor, or -1.
-func (l *List[V]) reach() (stops []reachable, current int) {
+// reach lists the spots on screen and says which of them has the cursor, or -1.
+func (l *List[V]) reach() (spots []reachable, current int) {
 	current = -1
-	top, bottom := l.window()
 	for _, r := range l.shown {
-		for i, s := range r.cell.Stops() {
-			next := reachable{row: r.id, stop: i, top: r.y + s.Top, bottom: r.y + s.Bottom, do: s.Do}
-			if next.bottom <= top || next.top >= bottom {
+		for i, spot := range r.view.Drawing.Spots() {
+			next := reachable{Spot: spot, id: spotID{r.id, i + 1}}
+			if next.Y, next.Line = next.Y+r.y, next.Line+r.y; next.Y+next.H <= 0 || next.Y >= l.Size().Height {
 				continue
 			}
-			if last := len(stops) - 1; last >= 0 && stops[last].top == next.top {
-				next.column = stops[last].column + 1
+			if last := len(spots) - 1; last >= 0 && spots[last].Line == next.Line {
+				next.column = spots[last].column + 1
 			}
-			if l.cursor.on && l.cursor.row == r.id && l.cursor.stop == i {
-				current = len(stops)
+			if next.id == l.cursor.spot {
+				current = len(spots)
 			}
-			stops = append(stops, next)
+			spots = append(spots, next)
 		}
 	}
-	return stops, current
+	return spots, current
 }
 
-// showFocus draws a ring on the cursor's stop or, if that is not on screen, around the list.
-func (l *List[V]) showFocus() {
-	visible, current := l.cursor.focused && !l.cursor.byMouse, -1
-	if visible {
-		_, current = l.reach()
-	}
-	for _, r := range l.shown {
-		if current >= 0 && r.id == l.cursor.row {
-			r.cell.Highlight(l.cursor.stop)
-		} else {
-			r.cell.Highlight(-1)
-		}
-	}
-	l.chrome.showRing(visible && current < 0)
+// press does what a spot does.
+func (l *List[V]) press(spot reachable) {
+	l.cursor.spot, l.pointer.pressed = spot.id, spot.id
+	l.expose()
+	spot.Do()
 }
 
-// Disabled lets the Tab key pass over a list in which there is nothing to scroll or activate.
-func (l *List[V]) Disabled() bool {
-	hasStops := func(r shownRow[V]) bool { return len(r.cell.Stops()) > 0 }
-	return !l.overflows() && !slices.ContainsFunc(l.shown, hasStops)
-}
+// Disabled lets the Tab key pass over an empty list.
+func (l *List[V]) Disabled() bool { return l.count == 0 }
 
 // Enable does nothing. Fyne asks Disabled only of widgets that have this method.
 func (l *List[V]) Enable() {}
@@ -76,25 +75,27 @@ func (l *List[V]) Disable() {}
 
 func (l *List[V]) takeFocus() { l.TakeFocus(l.self) }
 
-// Tapped takes the keyboard, and shows no ring until a key is pressed.
-func (l *List[V]) Tapped(*fyne.PointEvent) {
-	l.cursor.byMouse = true
+// Focus gives the list the keyboard.
+func (l *List[V]) Focus() {
+	l.cursor.byMouse = false
 	l.takeFocus()
-	l.cursor.byMouse = l.cursor.focused
-	l.showFocus()
+	l.expose()
 }
 
-// FocusGained implements fyne.Focusable.
+// FocusGained implements fyne.Focusable. Fyne also calls it when the window comes to the front, so it must not scroll the list.
 func (l *List[V]) FocusGained() {
-	l.cursor.focused = true
-	if !l.cursor.byMouse {
+	if l.cursor.focused = true; !l.cursor.byMouse {
 		l.Reveal()
+		spots, current := l.reach()
+		if at := slices.IndexFunc(spots, func(s reachable) bool { return s.On && s.Role == drawing.RoleItem }); current < 0 && at >= 0 {
+			l.cursor.spot = spots[at].id
+		}
 	}
-	l.showFocus()
+	l.expose()
 }
 
 // FocusLost implements fyne.Focusable.
 func (l *List[V]) FocusLost() {
-	l.cursor.focused, l.cursor.byMouse = false, false
-	l.showFocus()
+	l.cursor.focused, l.cursor.byMouse, l.cursor.shift = false, false, false
+	l.expose()
 }

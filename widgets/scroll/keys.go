@@ -1,7 +1,10 @@
 package scroll
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
@@ -10,32 +13,82 @@ import (
 // TypedRune implements fyne.Focusable.
 func (l *List[V]) TypedRune(rune) {}
 
-// TypedKey implements fyne.Focusable. Up and Down go from line to line of stops and scroll where there are
-// none, Left and Right visit every stop on screen, and Enter or Space activates one.
+// KeyDown implements desktop.Keyable.
+func (l *List[V]) KeyDown(event *fyne.KeyEvent) {
+	l.cursor.shift = l.cursor.shift || isShift(event.Name)
+}
+
+// KeyUp implements desktop.Keyable.
+func (l *List[V]) KeyUp(event *fyne.KeyEvent) {
+	l.cursor.shift = l.cursor.shift && !isShift(event.Name)
+}
+
+func isShift(key fyne.KeyName) bool {
+	return key == desktop.KeyShiftLeft || key == desktop.KeyShiftRight
+}
+
+// TypedKey implements fyne.Focusable. Up and Down go from line to line of spots and scroll where there are
+// none, Left and Right visit every spot on screen, and Enter or Space presses one. With Shift, they select.
 func (l *List[V]) TypedKey(event *fyne.KeyEvent) {
-	l.cursor.byMouse = false
-	if !l.useKey(event.Name) && !l.CatchKey(event.Name) {
+	if l.cursor.shift && l.extend(event.Name, false) || isModifier(event.Name) {
+		return
+	}
+	l.cursor.byMouse, l.pointer.pressed = false, spotID{}
+	if !l.useKey(event.Name) {
 		l.PassKey(event)
 	}
-	l.showFocus()
+	l.expose()
+}
+
+func isModifier(key fyne.KeyName) bool {
+	return isShift(key) || slices.Contains([]fyne.KeyName{
+		desktop.KeyControlLeft, desktop.KeyControlRight, desktop.KeySuperLeft, desktop.KeySuperRight, desktop.KeyAltLeft, desktop.KeyAltRight,
+	}, key)
+}
+
+// TypedShortcut implements fyne.Shortcutable.
+func (l *List[V]) TypedShortcut(shortcut fyne.Shortcut) {
+	switch s := shortcut.(type) {
+	case *fyne.ShortcutCopy:
+		l.copy()
+	case *fyne.ShortcutSelectAll:
+		l.selectAll()
+	case *desktop.CustomShortcut:
+		if s.Modifier&fyne.KeyModifierShift != 0 {
+			l.extend(s.KeyName, true)
+		}
+	}
 }
 
 func (l *List[V]) useKey(key fyne.KeyName) bool {
-	switch key {
-	case fyne.KeyDown:
+	spots, current := l.reach()
+	switch {
+	case key == fyne.KeyDown:
 		return l.step(1)
-	case fyne.KeyUp:
+	case key == fyne.KeyUp:
 		return l.step(-1)
-	case fyne.KeyRight:
+	case key == fyne.KeyRight:
 		return l.advance(1, false)
-	case fyne.KeyLeft:
+	case key == fyne.KeyLeft:
 		return l.advance(-1, false)
-	}
-	stops, current := l.reach()
-	if current < 0 || !kit.Presses(key) {
+	case key == desktop.KeyMenu || key == fyne.KeyF10:
+		var spot reachable
+		if current >= 0 {
+			spot = spots[current]
+		}
+		l.showMenu(spot, fyne.CurrentApp().Driver().AbsolutePositionForObject(l.self).AddXY(l.Left+40, spot.Y+spot.H))
+	case kit.Presses(key) && current >= 0:
+		l.press(spots[current])
+	case key == fyne.KeyHome, key == fyne.KeyPageUp, key == fyne.KeyEnd, key == fyne.KeyPageDown:
+		// In a list of items, the selection goes along.
+		scrolled := l.CatchKey(key)
+		if current < 0 || spots[current].Reach == nil {
+			return scrolled
+		}
+		l.reachEdge(key == fyne.KeyEnd || key == fyne.KeyPageDown)
+	default:
 		return false
 	}
-	stops[current].do()
 	return true
 }
 
@@ -53,7 +106,7 @@ func (l *List[V]) CatchKey(key fyne.KeyName) bool {
 	case fyne.KeyHome:
 		l.moveTo(Place{})
 	case fyne.KeyEnd:
-		l.ScrollToEnd()
+		l.moveTo(Place{Row: l.count})
 	default:
 		return false
 	}
@@ -74,32 +127,70 @@ func (l *List[V]) step(direction int) bool {
 	return true
 }
 
-// advance moves the cursor to the next stop on screen, or the next on another line, if there is one.
+// advance moves the cursor to the next spot on screen, or the next on another line, if there is one.
 func (l *List[V]) advance(direction int, byLine bool) bool {
-	stops, current := l.reach()
+	spots, current := l.reach()
 	next := current + direction
 	if current < 0 && direction < 0 {
-		next = len(stops) - 1
+		next = len(spots) - 1
 	}
-	within := func(i int) bool { return i >= 0 && i < len(stops) }
-	for byLine && current >= 0 && within(next) && stops[next].top == stops[current].top {
+	within := func(i int) bool { return i >= 0 && i < len(spots) }
+	for byLine && current >= 0 && within(next) && spots[next].Line == spots[current].Line {
 		next += direction
 	}
 	if !within(next) {
 		return false
 	}
 	if byLine {
-		next -= stops[next].column
-		for current >= 0 && stops[next].column < stops[current].column && within(next+1) && stops[next+1].column > 0 {
+		next -= spots[next].column
+		for current >= 0 && spots[next].column < spots[current].column && within(next+1) && spots[next+1].column > 0 {
 			next++
 		}
 	}
-	to := stops[next]
-	l.cursor.on, l.cursor.row, l.cursor.stop = true, to.row, to.stop
-	if hidden := to.bottom - l.Size().Height; to.top < 0 {
-		l.scrollBy(to.top)
-	} else if hidden > 0 {
-		l.scrollBy(min(hidden, to.top))
-	}
+	l.goTo(spots[next])
 	return true
+}
+
+// FocusFirst gives the list the keyboard, on its first item.
+func (l *List[V]) FocusFirst() {
+	l.moveTo(Place{})
+	l.Focus()
+	l.reachEdge(false)
+}
+
+// FocusLast gives the list the keyboard, on its last spot.
+func (l *List[V]) FocusLast() {
+	l.moveTo(Place{Row: l.count})
+	l.Focus()
+	if spots, _ := l.reach(); len(spots) > 0 {
+		l.goTo(spots[len(spots)-1])
+	}
+}
+
+// reachEdge moves the cursor to the first item on screen, or the last.
+func (l *List[V]) reachEdge(last bool) {
+	spots, _ := l.reach()
+	if last {
+		slices.Reverse(spots)
+	}
+	if at := slices.IndexFunc(spots, func(s reachable) bool { return s.Reach != nil }); at >= 0 {
+		l.goTo(spots[at])
+	}
+}
+
+func (l *List[V]) goTo(spot reachable) {
+	l.cursor.spot = spot.id
+	l.scrollIntoView(spot.Y, spot.Y+spot.H)
+	if l.expose(); spot.Reach != nil {
+		spot.Reach()
+	}
+}
+
+// scrollIntoView scrolls as little as it takes to show what lies between two heights, or its start.
+func (l *List[V]) scrollIntoView(top, bottom float32) {
+	if hidden := bottom - l.Size().Height; top < 0 {
+		l.moveTo(Place{Row: l.place.Row, Offset: l.place.Offset + top})
+	} else if hidden > 0 {
+		l.moveTo(Place{Row: l.place.Row, Offset: l.place.Offset + min(hidden, top)})
+	}
 }

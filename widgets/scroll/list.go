@@ -1,45 +1,28 @@
-// Package scroll is a list of rows of any height that costs the same however many rows it has.
+// Package scroll is the window's one list. Its rows are drawings of any height, their text can be selected,
+// and it costs the same however many there are.
 //
-// The list knows no total height. It is anchored on one row and an offset into it, and it reads, builds and
+// The list knows no total height. It is anchored on one row and an offset into it, and it reads, lays out and
 // measures only the rows on screen.
 package scroll
 
 import (
 	"fyne.io/fyne/v2"
 
+	"tickmark/widgets/drawing"
 	"tickmark/widgets/kit"
 	"tickmark/widgets/show"
 )
 
-// tallestScreen is how much of a list is drawn until it is told what can be seen.
-const tallestScreen = 4096
-
-// Cell draws one row at a time. The list hands it another row once its own has long been off screen.
-type Cell[V comparable] interface {
-	fyne.CanvasObject
-	// Fill lays out a value and returns its height. It is called only when the value, the width or the
-	// theme has changed.
-	Fill(value V, width float32) float32
-	// Expose says which part of the cell's height is on screen.
-	Expose(top, bottom float32)
-	// Stops lists what the keyboard can reach, in reading order.
-	Stops() []Stop
-	// Highlight shows the keyboard's focus on one stop, or on none if it is negative.
-	Highlight(stop int)
-}
-
-// Stop is something in a row that can be activated. Stops with the same Top are side by side.
-type Stop struct {
-	Top, Bottom float32
-	Do          func()
-}
+// Painter lays out a value on an empty drawing, and returns its height. It is called only when the value, the
+// width or the theme has changed. Each serves one row for as long as that is on screen, so it may keep a cache.
+type Painter[V comparable] func(onto *drawing.Drawing, value V, width float32) float32
 
 // Place is how far a list has been scrolled. Its zero value is where a new list starts.
 type Place struct {
 	// Row is the first row on screen, and Offset is how much of it is above the edge.
 	Row    int
 	Offset float32
-	// Held reports that a list that follows its end was scrolled away from it.
+	// Held reports that the person has scrolled away from the list's lead.
 	Held bool
 }
 
@@ -52,30 +35,30 @@ type Widget interface {
 // List is embedded by a widget that shows rows whose values are of type V. Set its fields before it is shown.
 type List[V comparable] struct {
 	kit.Base
-	// Follow keeps the end in view as rows arrive or grow, unless the person has scrolled up.
-	Follow bool
+	// Lead says what to keep in view, from the next Set on.
+	Lead show.Lead
 	// Left and Right are margins beside the rows. The scroll bar lies in the right one.
 	Left, Right float32
 
-	self Widget
-	// windowTop and windowBottom bound what can be seen of a list inside something else that scrolls.
-	windowTop, windowBottom float32
-
+	self   Widget
 	count  int
 	row    func(int) V
 	cells  cache[V]
 	place  Place
 	shown  []shownRow[V]
 	atEnd  bool
-	cursor cursor
 	chrome *chrome
+
+	cursor    cursor
+	pointer   pointer
+	selection selection
 }
 
 // Setup must be called once by the embedding widget's constructor. A key names a row across calls of Set, so
-// that it keeps its cell and its place on screen when rows before it come and go. A row with an empty or
-// repeated key is known by its index.
-func (l *List[V]) Setup(self Widget, key func(V) show.ID, create func() Cell[V]) {
-	l.self, l.cells, l.atEnd, l.windowBottom = self, newCache(key, create), true, tallestScreen
+// that it keeps its place on screen and in the selection when rows before it come and go. A row with an empty
+// or repeated key is known by its index.
+func (l *List[V]) Setup(self Widget, key func(V) show.ID, newPainter func() Painter[V]) {
+	l.self, l.cells, l.atEnd = self, newCache(key, newPainter), true
 	l.chrome = newChrome(l)
 	l.Init(self)
 }
@@ -88,26 +71,56 @@ func (l *List[V]) Set(count int, row func(i int) V) {
 	if !l.following() {
 		l.place.Row += l.drift(grown)
 	}
+	l.relocateSelection(grown)
 	l.Rearrange()
 }
 
 // Place returns the present position, to be given to SetPlace later.
 func (l *List[V]) Place() Place { return l.place }
 
-// SetPlace scrolls to a position, or as near to it as the rows allow. Call it after Set.
+// SetPlace is for turning to other content, and comes after its Set. It scrolls to a position, or as near to
+// it as the rows allow.
 func (l *List[V]) SetPlace(place Place) {
-	l.place, l.shown, l.cursor.on = place, nil, false
+	l.place, l.shown, l.cursor.spot, l.selection = place, nil, spotID{}, selection{}
 	l.Rearrange()
 }
 
-// ScrollToEnd shows the last row. A list that follows its end starts following again.
-func (l *List[V]) ScrollToEnd() { l.moveTo(Place{Row: l.count}) }
+// Follow goes back to the lead.
+func (l *List[V]) Follow() {
+	l.place.Held = false
+	l.Rearrange()
+}
 
-func (l *List[V]) following() bool { return l.Follow && !l.place.Held }
+// ScrollTo scrolls as little as it takes to show a row, or its start.
+func (l *List[V]) ScrollTo(index int) {
+	if index < 0 || index >= l.count {
+		return
+	}
+	if l.Size().Height <= 0 || index <= l.place.Row {
+		l.moveTo(Place{Row: index})
+	} else {
+		l.moveTo(earlier(Place{Row: index}, later(l.place, l.endingWith(index))))
+	}
+}
 
-// moveTo is any scrolling by the person: arriving at the end is what lets the list follow again.
+// Parts returns what is on screen, for a screen reader. Its places are within the list.
+func (l *List[V]) Parts() (parts []drawing.Part) {
+	for _, r := range l.shown {
+		for _, part := range r.view.Drawing.Parts() {
+			if part.X, part.Y = part.X+l.Left, part.Y+r.y; part.Y+part.H > 0 && part.Y < l.Size().Height {
+				parts = append(parts, part)
+			}
+		}
+	}
+	return parts
+}
+
+func (l *List[V]) leads() bool     { return l.Lead != show.Lead{} && l.count > 0 }
+func (l *List[V]) following() bool { return l.leads() && !l.place.Held }
+
+// moveTo is any scrolling by the person. Arriving where the lead is lets the list follow it again.
 func (l *List[V]) moveTo(place Place) {
-	place.Held = l.Follow
+	place.Held = true
 	l.place = place
 	l.Rearrange()
 }
@@ -118,8 +131,20 @@ func (l *List[V]) scrollBy(pixels float32) {
 	l.moveTo(Place{Row: l.place.Row, Offset: l.place.Offset + max(-limit, min(limit, pixels))})
 }
 
-// View implements kit.Viewer, for a list that is given its whole height inside a kit.Scroll.
-func (l *List[V]) View(top, bottom float32) {
-	l.windowTop, l.windowBottom = top, bottom
-	l.Rearrange()
+func (p Place) before(other Place) bool {
+	return p.Row < other.Row || p.Row == other.Row && p.Offset < other.Offset
+}
+
+func earlier(a, b Place) Place {
+	if b.before(a) {
+		return b
+	}
+	return a
+}
+
+func later(a, b Place) Place {
+	if a.before(b) {
+		return b
+	}
+	return a
 }

@@ -10,11 +10,13 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	"tickmark/widgets/drawing"
+	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
 	"tickmark/widgets/scroll"
 	"tickmark/widgets/scroll/scrolltest"
-	"tickmark/widgets/scroll/textlayout"
 	"tickmark/widgets/show"
+	"tickmark/widgets/textlayout"
 )
 
 const viewHeight = 300
@@ -31,17 +33,11 @@ type counted struct {
 	pressed             []string
 }
 
-type lineCell struct {
-	textlayout.View
-	list *counted
-}
-
-func (c *lineCell) Fill(l line, width float32) float32 {
-	c.list.fills++
-	s, area := c.Blank(), textlayout.Rect{W: width, H: l.height}
-	s.Spot(area, 0, textlayout.Paint{}, func() { c.list.pressed = append(c.list.pressed, l.name) }, func() {
-		s.Label(area, l.name, textlayout.Body())
-	})
+func (c *counted) paint(onto *drawing.Drawing, l line, width float32) float32 {
+	c.fills++
+	area := drawing.Rect{W: width, H: l.height}
+	onto.Spot(drawing.Spot{Rect: area, Role: drawing.RoleItem, Name: l.name, Do: func() { c.pressed = append(c.pressed, l.name) }})
+	onto.Text(drawing.OneLine(area), textlayout.Span{Text: l.name, Style: textlayout.Body()})
 	return l.height
 }
 
@@ -55,13 +51,13 @@ func open(t *testing.T, n int, follow bool) (scrolltest.Screen, *counted) {
 	t.Helper()
 	return scrolltest.Open(t, 300, viewHeight, func() *counted {
 		c := &counted{}
-		c.Setup(c, func(l line) show.ID { return show.ID{Name: l.name} }, func() scroll.Cell[line] {
+		c.Setup(c, func(l line) show.ID { return show.ID{Name: l.name} }, func() scroll.Painter[line] {
 			c.cells++
-			cell := &lineCell{list: c}
-			cell.ExtendBaseWidget(cell)
-			return cell
+			return c.paint
 		})
-		c.Follow, c.Right = follow, scroll.BarWidth
+		if c.Right = kit.BarWidth; follow {
+			c.Lead = show.ToEnd
+		}
 		c.show(n, numbered)
 		return c
 	})
@@ -156,6 +152,20 @@ func TestFollowsTheEndUntilScrolledUp(t *testing.T) {
 	}
 }
 
+func TestALeadShowsItsRowsWithoutScrollingPastTheOneToKeep(t *testing.T) {
+	screen, list := open(t, 200, false)
+	for lead, first := range map[show.Lead]int{{Top: 50, Keep: 52, Through: 53}: 50, {Top: 50, Keep: 70, Through: 150}: 70, {Top: 50, Keep: 90, Through: 71}: 62} {
+		list.Lead = lead
+		if list.show(200, numbered); list.Place().Row != first {
+			t.Errorf("%+v starts at %+v, want row %d", lead, list.Place(), first)
+		}
+	}
+	screen.Canvas().Focus(list)
+	screen.Press(fyne.KeyEnd)
+	list.show(200, numbered)
+	screen.See("row 199.")
+}
+
 func TestJumpingByKeyboardKeepsTheFocus(t *testing.T) {
 	screen, list := open(t, 100, true)
 	screen.Press(fyne.KeyHome)
@@ -194,9 +204,9 @@ func TestShrinking(t *testing.T) {
 
 func TestDraggingTheBar(t *testing.T) {
 	screen, list := open(t, 200_000, false)
-	var bar fyne.Draggable
+	var bar *kit.Bar
 	screen.Walk(func(o fyne.CanvasObject, _ fyne.Position) {
-		if d, ok := o.(fyne.Draggable); ok {
+		if d, ok := o.(*kit.Bar); ok {
 			bar = d
 		}
 	})

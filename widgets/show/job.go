@@ -21,7 +21,9 @@ type Composer struct {
 	Hidden      bool
 	Placeholder string
 	Attachments []string
-	Mode        Choice // Shown in small print under the box.
+	// Mode and Note are small print under the box.
+	Mode Choice
+	Note string
 }
 
 // Mark is the state of a task. Each has a shape of its own, so none depends on colour.
@@ -39,35 +41,35 @@ const (
 	MarkUndone
 	MarkPartlyUndone
 	MarkRequested
+	// MarkApart is for work that is no task.
+	MarkApart
+	// MarkAdd is for the row that adds a task, which is pressed but never selected.
+	MarkAdd
 )
 
-// RowKind is what a row of the task list is.
-type RowKind int
-
-// The kinds of row.
-const (
-	RowTask    RowKind = iota
-	RowHeading         // A title over the rows that follow, such as "Earlier plan".
-	RowLink            // Something to do, such as "Add a task…". It is opened but never selected.
-)
-
-// TaskRow is one row of the task list.
+// TaskRow is one row of a checklist.
 type TaskRow struct {
-	Key      ID // Unique in the list, and not empty except for a heading.
-	Kind     RowKind
+	Key      ID
 	Mark     Mark
 	Title    string
 	Detail   string
 	Pill     string
 	PillTone Tone
+	Selected bool
+	// Tight makes it as low as its text allows.
+	Tight bool
 }
 
-// TaskList is what the widget of that name shows.
-type TaskList struct {
-	Len int
-	// Row is called for the rows in view, and to find a key when the list is used by keyboard. It
-	// must keep its answers until the next Set.
-	Row      func(i int) TaskRow
-	Selected ID
-	Empty    string // Shown when there are no rows.
+// Result is a card for something that a request made or changed.
+type Result struct {
+	Name, Detail string
 }
+
+// ResultsRow holds the cards of one request. The verb of a card is its index.
+type ResultsRow struct {
+	Key   ID
+	Cards [6]Result
+}
+
+func (r TaskRow) ID() ID    { return r.Key }
+func (r ResultsRow) ID() ID { return r.Key }

@@ -1,6 +1,9 @@
 package show
 
-import "sort"
+import (
+	"math"
+	"sort"
+)
 
 // Rows is a feed's content, as runs whose rows are only made when they come into view.
 type Rows struct {
@@ -50,3 +53,14 @@ func (r *Rows) AddNotes(kind Kind, notes ...string) {
 		}
 	}
 }
+
+// Lead is what a list keeps in view until the person scrolls. It scrolls at least to the row Top, and on as
+// far as it takes to show the row Through, but never past the row Keep. The zero value leads nowhere.
+type Lead struct {
+	Top, Keep, Through int
+	// Live is set while rows may still come, so that it is worth offering a way back.
+	Live bool
+}
+
+// ToEnd keeps the last row in view.
+var ToEnd = Lead{Top: math.MaxInt, Live: true}

@@ -1,12 +1,19 @@
 package show
 
-// JobRow is one job in the sidebar.
+// JobRow is one job in the sidebar. The name of its key is the job's id.
 type JobRow struct {
-	ID     string // Unique in the sidebar.
-	Title  string
-	Detail string
-	Tone   Tone // Of the detail.
+	Key      ID
+	Title    string
+	Detail   string
+	Tone     Tone // Of the detail.
+	Selected bool
+	Excerpt  Excerpt
 }
+
+func (r JobRow) ID() ID { return r.Key }
+
+// Excerpt is the words that a search found, with some of what stands around them.
+type Excerpt struct{ Before, Match, After string }
 
 // JobGroup is a run of jobs under a title. One with no jobs is not shown.
 type JobGroup struct {
@@ -18,8 +25,10 @@ type JobGroup struct {
 type Sidebar struct {
 	Groups   []JobGroup
 	Selected string
-	Empty    string // Shown when there are no jobs.
-	Account  string
+	// Excerpt is set during a search. It is called only for the jobs in view.
+	Excerpt func(id string) Excerpt
+	Empty   string // Shown when there are no jobs.
+	Account string
 }
 
 // FolderCard is the folder that a new job will work in.

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Row is a row of a feed, and one of the value types in this file. Rows are compared with ==.
+// Row is a row of a feed, and one of the value types of this package. Rows are compared with ==.
 //
 // Each has a Key, which names it from one Set to the next so that it keeps its place on screen and the
 // keyboard's focus while other rows come and go. A row without one is known by its index.
@@ -58,6 +58,8 @@ type TextRow struct {
 	Text  string
 	Tone  Tone
 	Quiet bool
+	// Small and Strong change its size and weight.
+	Small, Strong bool
 }
 
 // HeadingRow is the small, quiet label of a section. It brings its own space above.
@@ -72,12 +74,16 @@ type PersonRow struct {
 	Text, Status string
 	Attachments  Names
 	Action       RowAction
+	// Bare leaves out the Copy button.
+	Bare bool
 }
 
 // ClaudeRow is what Claude wrote, or has written so far.
 type ClaudeRow struct {
 	Key      ID
 	Markdown string
+	// Bare leaves out the Copy button.
+	Bare bool
 }
 
 // ActivityRow is one thing that happened. With HasDetails it can be tapped, and Open shows that it has been.
@@ -89,10 +95,19 @@ type ActivityRow struct {
 	HasDetails, Open bool
 }
 
+// FoldRow is a small link that opens or closes the rows after it.
+type FoldRow struct {
+	Key  ID
+	Text string
+	Open bool
+}
+
 // CodeRow is a listing, such as the details under an open activity.
 type CodeRow struct {
 	Key           ID
 	Caption, Text string
+	// Literal spells out even a carriage return at the end of a line, as a shell would not drop it.
+	Literal bool
 }
 
 // FileRow is one changed file. It can always be tapped.
@@ -164,9 +179,10 @@ type PicturesRow struct {
 	Before, After image.Image
 }
 
-// ActionsRow is a wrapping row of small buttons.
+// ActionsRow is a wrapping row of small buttons, after some quiet words.
 type ActionsRow struct {
 	Key     ID
+	Text    string
 	Buttons [6]RowAction
 }
 
@@ -176,6 +192,7 @@ func (r HeadingRow) ID() ID  { return r.Key }
 func (r PersonRow) ID() ID   { return r.Key }
 func (r ClaudeRow) ID() ID   { return r.Key }
 func (r ActivityRow) ID() ID { return r.Key }
+func (r FoldRow) ID() ID     { return r.Key }
 func (r CodeRow) ID() ID     { return r.Key }
 func (r FileRow) ID() ID     { return r.Key }
 func (r FolderRow) ID() ID   { return r.Key }

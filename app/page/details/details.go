@@ -28,6 +28,8 @@ type Source struct {
 	// Reveal shows a file of the job's in its folder, and Touched says that the person is using the pane.
 	Reveal  func(path string)
 	Touched func()
+	// Follow opens a link.
+	Follow func(address string)
 }
 
 // Places is where the person was in a job's pane, which is kept while they look at other jobs.
@@ -76,7 +78,7 @@ func (p *Pane) Build() {
 	p.turnTo(content{})
 	p.View, p.feed = widgets.NewSidePane(), feed.New()
 	p.View.OnSelected = func(tab int) { p.source().Places.Tab.Set(present.Tab(tab)) }
-	p.feed.OnCopy, p.feed.OnLink = p.Desktop.Copy, p.Desktop.OpenLink
+	p.feed.OnLink = func(address string) { p.source().Follow(address) }
 	p.feed.OnTap, p.feed.OnCheck, p.feed.OnAction = p.tap, p.check, p.act
 }
 
@@ -114,14 +116,39 @@ func (p *Pane) draw() {
 		p.compare(file)
 	}
 	rows := d.Rows(time.Now())
-	p.feed.Follow = next.tab >= present.TabConversation
+	if p.feed.Lead = (show.Lead{}); next.tab >= present.TabConversation {
+		p.feed.Lead = show.ToEnd
+	}
 	p.View.Set(widgets.SidePaneValue{Tabs: present.Tabs(), Selected: int(next.tab), Content: p.feed, Actions: d.Footer()})
 	p.feed.Set(rows.Len(), rows.At)
-	if place, been := next.places.scrolled[next]; turned && !been && p.feed.Follow {
-		p.feed.ScrollToEnd()
-	} else if turned {
-		p.feed.SetPlace(place)
+	if turned {
+		p.feed.SetPlace(next.places.scrolled[next])
 	}
+}
+
+// Select scrolls to a row, and selects the words that find picks.
+func (p *Pane) Select(id show.ID, find func(string) (from, to int)) {
+	p.feed.SelectIn(p.indexOf(id), find)
+}
+
+// ShowFile scrolls to a file of the tab, opens it if asked, and returns its row.
+func (p *Pane) ShowFile(path string, open bool) show.ID {
+	if open {
+		p.opened.Update(func(o *present.Opened) { o.Path = path })
+	}
+	id := present.KindFile.At(p.files.LineOf(path))
+	p.feed.ScrollTo(p.indexOf(id))
+	return id
+}
+
+func (p *Pane) indexOf(id show.ID) int {
+	rows := p.details().Rows(time.Now())
+	for i := range rows.Len() {
+		if rows.At(i).ID() == id {
+			return i
+		}
+	}
+	return -1
 }
 
 func (p *Pane) compare(file tracker.FileChange) {

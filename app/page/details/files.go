@@ -56,7 +56,7 @@ func (p *Pane) act(row show.Row, verb show.Verb) {
 			}
 		})
 	case present.VerbUndoRequest:
-		d.Do.GoBack(tracker.Target{Reach: tracker.OneRequest, Request: int(d.Job.Entries.At(row.ID().Index).Number)})
+		d.Do.GoBack(present.RequestAt(d.Job, row.ID().Index))
 	case present.VerbStopChoosing:
 		p.StopChoosing()
 	}

@@ -1,4 +1,4 @@
-// Package jobpage shows one job: its tasks, the card that wants attention, the message box and the right pane.
+// Package jobpage shows one job: its thread, the card that wants attention, the message box and the right pane.
 package jobpage
 
 import (
@@ -43,7 +43,7 @@ type Page struct {
 
 	notice    *widgets.Notice
 	questions *widgets.Questions
-	tasks     taskList
+	thread    thread
 
 	state *ui.State[state]
 	// visits holds those of the person's jobs, by id.
@@ -93,11 +93,12 @@ func (p *Page) Build() {
 
 func (p *Page) build() {
 	p.View, p.notice, p.questions, p.drawn = widgets.NewJobPane(), widgets.NewNotice(), widgets.NewQuestions(), nil
-	p.notice.Markdown.OnLink, p.notice.Markdown.OnCopy = p.Desktop.OpenLink, p.Desktop.Copy
-	p.tasks.build(p)
+	p.notice.Text.OnLink = p.follow
+	p.thread.build(p)
 	composer := p.View.Composer
 	composer.Message.OnChanged = func(text string) { p.Draft().Write(text) }
 	composer.Message.OnLongPaste = func(text string) { p.Draft().Paste(text) }
+	composer.Message.OnEmptyPaste = func() { p.Desktop.PastePicture(p.Draft().PastePicture) }
 	composer.OnAttach = func() { p.Desktop.PickAttachments(p.Draft().Attach) }
 	composer.OnRemoveAttachment = func(index int) { p.Draft().Detach(index) }
 	composer.OnSend = func() { p.source().sendDraft() }
@@ -143,7 +144,7 @@ func (p *Page) draw() {
 	s, view, now := p.source(), p.Shown(), time.Now()
 	turned := s != p.drawn
 	if turned && p.drawn != nil {
-		p.drawn.offset = p.View.Tasks.Offset()
+		p.drawn.place, p.thread.Thread = p.View.Thread.Place(), present.Thread{}
 	}
 	if p.drawn = s; s == nil {
 		if turned {
@@ -157,12 +158,12 @@ func (p *Page) draw() {
 	do, composer := s.actions(), show.Composer{Hidden: true}
 	p.View.Set(present.Header(view, s.pill, now, do))
 	if do.Own {
-		composer = show.Composer{Placeholder: present.Placeholder(view.Job), Attachments: present.Attached(s.draft.Message()), Mode: s.options().ModeChoice()}
+		composer = present.Composer(view.Job, s.draft.Message(), s.options().ModeChoice())
 	}
 	p.View.Composer.Set(composer)
 	p.drawCard(now, do)
-	if p.tasks.draw(now); turned {
-		p.View.Tasks.SetOffset(s.offset)
+	if p.thread.draw(now, do); turned {
+		p.View.Thread.SetPlace(s.place)
 		s.showDraft()
 	}
 }
@@ -170,9 +171,8 @@ func (p *Page) draw() {
 // clear empties the widgets, whose callbacks would keep a long job in memory. The cards stay, as
 // they may hold a half-given answer.
 func (p *Page) clear() {
-	p.tasks.job, p.tasks.lines = nil, nil
 	p.View.Set(show.Job{})
-	p.View.Tasks.Set(show.TaskList{})
+	p.View.Thread.SetRows(&show.Rows{}, show.Lead{})
 	p.View.Composer.Set(show.Composer{})
 }
 
@@ -205,12 +205,15 @@ func (p *Page) drawCard(now time.Time, do present.JobActions) {
 	}
 }
 
-// FocusCard takes the keyboard to the card, which never takes it by itself.
+// FocusCard takes the keyboard to the card, which never takes it by itself, or else to the end of the thread.
 func (p *Page) FocusCard() {
-	if p.asksQuestions() {
+	switch p.View.Card() {
+	case p.questions:
 		p.questions.Focus()
-	} else {
+	case p.notice:
 		p.notice.Focus()
+	default:
+		p.View.Thread.FocusLast()
 	}
 }
 
@@ -220,7 +223,7 @@ func (p *Page) detailsSource() details.Source {
 		return details.Source{}
 	}
 	return details.Source{
-		Job: p.Shown().Job, Task: s.selected, Places: s.places, Do: s.actions(), Output: s.output,
+		Job: p.Shown().Job, Task: s.selected, Places: s.places, Do: s.actions(), Output: s.output, Follow: p.follow,
 		Reveal:  func(path string) { p.Desktop.Reveal(s.inFolder(path)) },
 		Touched: func() { s.state.Update(func(v *visitState) { v.pinned = s.selected }) },
 	}

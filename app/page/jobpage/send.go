@@ -49,6 +49,9 @@ func (v *visit) deliver(text string, send func(*job.Job) error, retry, sent func
 			return
 		}
 		v.state.Update(func(s *visitState) { s.pinned = 0 })
+		if v.place.Held = false; v.shown() {
+			v.page.View.Thread.Follow()
+		}
 		sent()
 	})
 	v.dismiss()

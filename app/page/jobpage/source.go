@@ -50,8 +50,13 @@ func (p *Page) Leave() { p.show(nil) }
 func (p *Page) Forget(id string) { delete(p.visits, id) }
 
 // Open turns to one of the person's jobs.
-func (p *Page) Open(id string) {
+func (p *Page) Open(id string) { p.open(id, func() {}) }
+
+func (p *Page) open(id string, then func()) {
 	if p.Opening() == id {
+		if s := p.source(); s != nil && s.id == id {
+			then()
+		}
 		return
 	}
 	v := p.visits[id]
@@ -64,6 +69,7 @@ func (p *Page) Open(id string) {
 		switch {
 		case err == nil && p.Opening() == id:
 			p.showOwn(j, v)
+			then()
 		case err == nil:
 			j.Release()
 		case p.Opening() == id:

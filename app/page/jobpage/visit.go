@@ -11,6 +11,7 @@ import (
 	"tickmark/app/present"
 	"tickmark/app/ui"
 	"tickmark/tracker"
+	"tickmark/widgets/scroll"
 	"tickmark/widgets/show"
 )
 
@@ -24,9 +25,9 @@ type visit struct {
 	state  *ui.State[visitState]
 	places *details.Places
 
-	// selected is the task that the right pane was last about, and offset how far the list was scrolled.
+	// selected is the task that the right pane was last about, and place how far the thread was scrolled.
 	selected tracker.Key
-	offset   float32
+	place    scroll.Place
 	// underway holds the texts of the messages that are on their way, so that each goes once.
 	underway map[string]bool
 }

@@ -74,6 +74,7 @@ func (p *Page) Build() {
 	p.View, p.Notice = widgets.NewNewJob(), widgets.NewNotice()
 	p.View.Prompt.SetText(p.Draft.Message().Text)
 	p.View.Prompt.OnChanged, p.View.Prompt.OnLongPaste = p.typed, p.Draft.Paste
+	p.View.Prompt.OnEmptyPaste = func() { p.Desktop.PastePicture(p.Draft.PastePicture) }
 	p.View.OnStart, p.View.OnChooseFolder, p.View.OnRemoveAttachment = p.start, p.pickFolder, p.Draft.Detach
 	p.View.OnAttach = func() { p.Desktop.PickAttachments(p.Draft.Attach) }
 }

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"fyne.io/fyne/v2"
-
 	"tickmark/agent/setup"
 	"tickmark/app/present"
 	"tickmark/app/supervisor"
@@ -25,6 +23,8 @@ type Config struct {
 	Selected             func() string
 	NewJob, Settings     func()
 	Open, Rename, Delete func(id string)
+	// OpenAt opens a job at the words that were searched for.
+	OpenAt func(id string, query history.Query)
 }
 
 // Page is the sidebar.
@@ -42,8 +42,9 @@ type Page struct {
 
 // result holds the jobs that match a search. Found is nil while there is none.
 type result struct {
-	search int
-	found  map[string]bool
+	search   int
+	found    map[string]bool
+	excerpts *excerpts
 }
 
 type earlierSource struct {
@@ -62,11 +63,19 @@ func New(config Config) *Page {
 // Build makes the widgets, whose fixed labels are in the language of the moment.
 func (p *Page) Build() {
 	p.View, p.from = widgets.NewSidebar(), earlierSource{}
-	p.View.OnNewJob, p.View.OnSettings, p.View.OnSelected, p.View.Search.OnChanged = p.NewJob, p.Settings, p.Open, p.search
-	p.View.OnMenu = func(id string, at fyne.Position) {
-		p.ShowMenu(at, present.JobMenu(func() { p.Rename(id) }, func() { p.Delete(id) }))
+	p.View.OnNewJob, p.View.OnSettings, p.View.OnSelected, p.View.Search.OnChanged = p.NewJob, p.Settings, p.open, p.search
+	p.View.OnMenu = func(id string) []show.Action {
+		return present.JobMenu(func() { p.Rename(id) }, func() { p.Delete(id) })
 	}
 	p.ClearSearch()
+}
+
+func (p *Page) open(id string) {
+	if found := p.result.Get().excerpts; found != nil {
+		p.OpenAt(id, found.query)
+	} else {
+		p.Open(id)
+	}
 }
 
 func (p *Page) search(query string) {
@@ -82,7 +91,7 @@ func (p *Page) search(query string) {
 		if search != p.searches {
 			return
 		}
-		if p.result.Set(result{search, found}); err != nil {
+		if p.result.Set(result{search, found, &excerpts{page: p, query: history.NewQuery(query), known: map[string]show.Excerpt{}}}); err != nil {
 			p.Sheets.Problem(err)
 		}
 	})
@@ -104,6 +113,7 @@ func (p *Page) draw() {
 		p.from, p.earlier = from, present.EarlierRows(listing.Earlier, result.found, now)
 	}
 	p.View.Set(present.Sidebar{
-		Live: listing.Live, Earlier: p.earlier, Selected: p.Selected(), Found: result.found, Loaded: listing.Loaded, Ready: p.Readiness(),
+		Live: listing.Live, Earlier: p.earlier, Selected: p.Selected(), Found: result.found, Excerpt: result.excerpts.of,
+		Loaded: listing.Loaded, Ready: p.Readiness(),
 	}.Page())
 }

@@ -78,7 +78,10 @@ func TextsIn(root fyne.CanvasObject) []Text {
 	var texts []Text
 	walkFrom(root, func(object fyne.CanvasObject, at fyne.Position) {
 		if text, ok := object.(*canvas.Text); ok {
-			texts = append(texts, Text{text, at})
+			// Text that is drawn twice to look bold is read once.
+			if last := len(texts) - 1; last < 0 || texts[last].Text.Text != text.Text || texts[last].At.AddXY(1, 0).Subtract(at).X < -0.5 || texts[last].At.Y != at.Y {
+				texts = append(texts, Text{text, at})
+			}
 		}
 	})
 	return texts

@@ -1,0 +1,77 @@
+package jobpage
+
+import (
+	"path/filepath"
+	"slices"
+
+	"tickmark/app/present"
+	"tickmark/app/ui"
+	"tickmark/tracker"
+	"tickmark/tracker/history"
+	"tickmark/widgets/markdown"
+)
+
+// showTask turns the right pane to a task, and keeps it there.
+func (p *Page) showTask(key tracker.Key) {
+	p.source().state.Update(func(v *visitState) { v.pinned = key })
+	p.ShowTab(present.TabTask)
+}
+
+func (p *Page) showResult(result present.Result) {
+	p.ShowTab(present.TabChanges)
+	p.ShowDetails()
+	p.Details.ShowFile(result.Files[0].Path, len(result.Files) == 1)
+}
+
+// follow opens a link in what Claude wrote: a web page, or a file of the job's folder.
+func (p *Page) follow(address string) {
+	file := markdown.FilePath(address)
+	if file == "" {
+		p.Desktop.OpenURL(address)
+		return
+	}
+	if inside, err := filepath.Rel(p.Shown().Folder, filepath.FromSlash(file)); err == nil {
+		file = filepath.ToSlash(inside)
+	}
+	if do := p.Actions(); do.Own && filepath.IsLocal(filepath.FromSlash(file)) {
+		do.Open(file)
+	} else {
+		p.Sheets.Show(present.NotInFolder(file))
+	}
+}
+
+// OpenAt is Open for a job that a search has found. It goes to the words, and selects them.
+func (p *Page) OpenAt(id string, query history.Query) {
+	p.open(id, func() {
+		job, turns := p.Shown().Job, p.Turns()
+		ui.Fetch(p.Loop, func() (history.Passage, error) {
+			best, _ := query.Best(job)
+			return best, nil
+		}, func(best history.Passage, _ error) {
+			if p.Turns() == turns && best.Text != "" {
+				p.showPassage(best, query)
+			}
+		})
+	})
+}
+
+func (p *Page) showPassage(found history.Passage, query history.Query) {
+	line := p.thread.LineOf(found.Entry)
+	if found.Task != 0 {
+		p.showTask(found.Task)
+		line = slices.Index(p.thread.Lines, present.KindTask.At(int(found.Task)))
+	}
+	p.View.Thread.SelectIn(line, query.In)
+	switch {
+	case found.Path != "":
+		p.Details.Select(p.Details.ShowFile(found.Path, false), query.In)
+	case found.Task != 0 && found.Text != p.Shown().Task(found.Task).Subject:
+		p.Details.Select(present.AboutTask, query.In)
+	case line < 0:
+		p.ShowTab(present.TabConversation)
+		p.Details.Select(present.KindEntry.At(found.Entry), query.In)
+	default:
+		return
+	}
+	p.ShowDetails()
+}

@@ -1,0 +1,114 @@
+package present
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"tickmark/tracker"
+	"tickmark/widgets/show"
+	"tickmark/widgets/words"
+)
+
+// Result is a card for what a request made or changed, and the files that it stands for.
+type Result struct {
+	show.Result
+	Files []tracker.FileChange
+}
+
+// results works out the cards of a request when they first come into view, and again once a file has changed.
+type results struct {
+	batches, restores int
+	changed           map[int]bool
+	cards             map[int][]Result
+}
+
+func (r *results) follow(job *tracker.Job) {
+	if r.cards != nil && r.batches == len(job.All.Batches) && r.restores == len(job.Restores) {
+		return
+	}
+	*r = results{len(job.All.Batches), len(job.Restores), map[int]bool{}, map[int][]Result{}}
+	for _, batch := range job.All.Batches {
+		r.changed[batch.Request] = r.changed[batch.Request] || batch.Stands()
+	}
+}
+
+func (r *results) any(request int) bool { return r.changed[request] }
+
+// Results returns the cards of a request.
+func (t *Thread) Results(request int) []Result {
+	cards, known := t.results.cards[request]
+	if !known {
+		cards = cardsOf(t.job.Result(request).Files)
+		t.results.cards[request] = cards
+	}
+	return cards
+}
+
+// Kinds of file, by their endings. Scratch is what Claude writes for its own use.
+var (
+	photos    = strings.Fields(".jpg .jpeg .png .heic .heif .webp .gif .tif .tiff")
+	documents = strings.Fields(".xlsx .xlsm .xls .ods .docx .doc .odt .rtf .pdf .pptx .ppt .odp .csv .tsv .html .htm .md .txt")
+	scratch   = strings.Fields(".py .pyc .sh .ps1 .bat .tmp .log .bak")
+)
+
+func endsIn(endings []string, name string) bool {
+	return slices.Contains(endings, strings.ToLower(path.Ext(name)))
+}
+
+// cardsOf gives each document a card while there is room. Photos share one, and so does the rest.
+func cardsOf(changes []tracker.FileChange) (cards []Result) {
+	var single, pictures, rest []tracker.FileChange
+	for _, file := range changes {
+		switch {
+		case file.Fate != tracker.Stands || file.Dir() || strings.Contains("/"+file.Path, "/.") || file.Kind == tracker.FileAdded && endsIn(scratch, file.Path):
+		case endsIn(photos, file.Path):
+			pictures = append(pictures, file)
+		case endsIn(documents, file.Path) && file.After != nil && (file.Kind != tracker.FileMoved || file.Before.Content != file.After.Content):
+			single = append(single, file)
+		default:
+			rest = append(rest, file)
+		}
+	}
+	// What is new comes first, and a workbook before a note.
+	rank := func(file tracker.FileChange) int {
+		return slices.Index(documents, strings.ToLower(path.Ext(file.Path)))
+	}
+	slices.SortStableFunc(single, func(a, b tracker.FileChange) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), rank(a)-rank(b)) })
+	if room := len(show.ResultsRow{}.Cards) - min(len(pictures), 1); len(single)+min(len(rest), 1) > room {
+		single, rest = single[:room-1], append(rest, single[room-1:]...)
+	}
+	for i := range single {
+		cards = append(cards, cardOf(single[i:i+1], ""))
+	}
+	if len(pictures) > 0 {
+		cards = append(cards, cardOf(pictures, words.N("%d photo", "%d photos", len(pictures))))
+	}
+	if len(rest) > 0 && len(cards) > 0 {
+		cards = append(cards, cardOf(rest, words.N("%d other file", "%d other files", len(rest))))
+	} else if len(rest) > 0 {
+		cards = append(cards, cardOf(rest, Files(len(rest))))
+	}
+	return cards
+}
+
+func cardOf(files []tracker.FileChange, name string) Result {
+	if file := files[0]; len(files) == 1 {
+		return Result{show.Result{Name: path.Base(file.Path), Detail: Line(Kind(file.Kind).Text, Size(cmp.Or(file.After, file.Before).Size))}, files}
+	}
+	counts := map[tracker.ChangeKind]int{}
+	for _, file := range files {
+		counts[file.Kind]++
+	}
+	count := func(kind tracker.ChangeKind, text string) string {
+		if counts[kind] == 0 {
+			return ""
+		}
+		return text
+	}
+	return Result{show.Result{Name: name, Detail: Line(
+		count(tracker.FileDeleted, words.T("deleted: %d", counts[tracker.FileDeleted])), count(tracker.FileAdded, words.T("new: %d", counts[tracker.FileAdded])),
+		count(tracker.FileChanged, words.T("changed: %d", counts[tracker.FileChanged])), count(tracker.FileMoved, words.T("moved: %d", counts[tracker.FileMoved])),
+	)}, files}
+}
