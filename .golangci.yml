@@ -87,7 +87,6 @@ linters:
             - "**/app/instance/**"
             - "**/app/logfile/**"
             - "**/tracker/command/**"
-            - "**/tracker/compare/**"
             - "**/tracker/moves/**"
             - "**/tracker/paths/**"
             - "**/widgets/show/**"
@@ -96,7 +95,12 @@ linters:
         below-app:
           list-mode: lax
           files: ["**/tracker/**"]
-          allow: [tickmark/agent, tickmark/tracker]
+          allow: [tickmark/agent, tickmark/tracker, tickmark/widgets/markdown]
+          deny: *ours
+        documents:
+          list-mode: lax
+          files: ["**/tracker/document/**", "**/tracker/compare/**"]
+          allow: [tickmark/tracker/document, tickmark/tracker/compare, tickmark/widgets/markdown]
           deny: *ours
         job:
           list-mode: lax
@@ -147,6 +151,8 @@ linters:
             - pkg: tickmark/agent/agenttest
               desc: it is for tests and scripts only
             - pkg: tickmark/agent/python/pythontest
+              desc: it is for tests and scripts only
+            - pkg: tickmark/tracker/document/documenttest
               desc: it is for tests and scripts only
             - pkg: tickmark/app/apptest
               desc: it is for tests and scripts only

@@ -27,9 +27,10 @@ export TEST_SYSTEMS ?= $(HOME)/.cache/tickmark-tests
 .PHONY: screenshots sample package package-linux package-windows package-macos
 
 # Without animations a focused text box does not repaint the window to blink.
+# With nodynamic, the HEIC reader does not look for a system library at each launch.
 build:
 	@scripts/install-packages build
-	go build -tags no_animations -o $(BINARY) .
+	go build -tags no_animations,nodynamic -o $(BINARY) .
 
 run: build
 	@scripts/install-packages run

@@ -69,7 +69,9 @@ func (c Call) FilePattern() string {
 }
 
 // IsConnector reports whether a tool is one that the person has connected.
-func IsConnector(name string) bool { return strings.HasPrefix(name, connectorPrefix) }
+func IsConnector(name string) bool {
+	return strings.HasPrefix(name, connectorPrefix) && name != lookTool
+}
 
 const connectorPrefix = "mcp__"
 
@@ -80,7 +82,7 @@ func ReadableName(name string) string {
 
 func toolNamed(name string) Tool {
 	switch name {
-	case "Read":
+	case "Read", lookTool:
 		return ToolRead
 	case "Glob", "Grep", "LSP":
 		return ToolSearch

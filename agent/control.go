@@ -25,6 +25,8 @@ func (d *decoder) request(id string, request gjson.Result) {
 		d.emit(ask)
 	case "hook_callback":
 		d.hook(id, request.Get("input"))
+	case "mcp_message":
+		d.emit(readToolMessage(id, request.Get("message")))
 	case "elicitation":
 		d.emit(unanswerable{id: id, elicitation: true})
 		d.emit(InputDeclined{Server: field(request, "mcp_server_name"), Message: excerpt(request.Get("message").Str, maxOutput)})

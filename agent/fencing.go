@@ -2,13 +2,11 @@ package agent
 
 import (
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 
 	"github.com/tidwall/gjson"
 
 	"tickmark/agent/fence"
-	"tickmark/agent/fence/limits"
 )
 
 // Fencing says whether a process's commands are fenced.
@@ -56,8 +54,9 @@ func (f *fencing) Fence() *fence.Fence {
 }
 
 func (f *fencing) openFence(launch Launch) (err error) {
+	f.places = rulePlaces{launch.Folder, launch.Home, ConfigDir(launch.Env, launch.Home)}
 	if config := launch.Fence; config != nil {
-		f.places, f.awaited = rulePlaces{config.Folder, config.Home, ConfigDir(launch.Env, config.Home)}, len(setUpRequests)
+		f.awaited = len(setUpRequests)
 		f.fence, err = fence.Open(*config)
 	}
 	return err
@@ -95,41 +94,4 @@ func (s *Session) setUpRead(read setUp) {
 	if s.awaited--; s.awaited == 0 {
 		s.requestRules()
 	}
-}
-
-// rulePlaces are the folders from which the path in a rule can start.
-type rulePlaces struct{ folder, home, config string }
-
-// patterns returns what the person's rules keep from being read, and from being changed. A program cannot be
-// asked about each file, so a rule that asks counts as one that denies.
-func (p rulePlaces) patterns(rules []string) (hidden, locked limits.Patterns) {
-	for _, rule := range rules {
-		switch tool, path, ok := strings.Cut(strings.TrimSuffix(rule, ")"), "("); {
-		case ok && toolNamed(tool) == ToolRead:
-			hidden = append(hidden, p.meanings(path)...)
-		case ok && (toolNamed(tool) == ToolEdit || toolNamed(tool) == ToolWrite):
-			locked = append(locked, p.meanings(path)...)
-		}
-	}
-	return hidden, locked
-}
-
-// meanings returns all that a rule's path can stand for, whichever settings file it is from.
-func (p rulePlaces) meanings(path string) (patterns []string) {
-	path = strings.NewReplacer("{", `\{`, "}", `\}`).Replace(strings.TrimSuffix(strings.TrimSuffix(path, "/**"), "/"))
-	bases := []string{p.folder}
-	switch {
-	case strings.HasPrefix(path, "//"):
-		bases = []string{"/"}
-	case strings.HasPrefix(path, "/"):
-		bases = append(bases, p.config)
-	case path == "~" || strings.HasPrefix(path, "~/"):
-		bases, path = []string{p.home}, path[1:]
-	case !strings.HasPrefix(path, "../"):
-		path = "**/" + strings.TrimPrefix(path, "./")
-	}
-	for _, base := range bases {
-		patterns = append(patterns, limits.Resolved(filepath.Join(limits.Literal(base), path))...)
-	}
-	return patterns
 }

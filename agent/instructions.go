@@ -16,7 +16,8 @@ The person watches your task list as a checklist, and it is their main view of y
 - Finish with a few plain sentences on what you did and anything that the person should know. Avoid jargon.`
 
 const python = `
-For documents, data and pictures, just run python3 and do not install it. If this computer has none, or none with pip,
+To look at a workbook, a Word or PowerPoint file, a PDF or a HEIC photo, use the read_document tool. It needs no program.
+To work on documents, data and pictures, just run python3 and do not install it. If this computer has none, or none with pip,
 Tickmark offers the person one with openpyxl, python-docx, python-pptx, pypdf, pdfplumber, reportlab, pillow, pandas and matplotlib.`
 
 const fenced = `

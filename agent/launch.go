@@ -18,7 +18,8 @@ type Program struct {
 type Launch struct {
 	Program Program
 	Env     []string
-	Folder  string
+	// Folder is the job's, and Home the person's.
+	Folder, Home string
 	// Resume is the conversation to go on with.
 	Resume string
 	// IgnoreFolderSettings keeps the folder's own hooks, servers and rules from loading.
@@ -54,7 +55,7 @@ func (l Launch) args(f *fence.Fence) []string {
 		"-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose",
 		"--include-partial-messages", "--replay-user-messages",
 		"--permission-prompt-tool=stdio", "--permission-mode=" + workingMode, "--disallowedTools=" + disallowedTools,
-		"--settings=" + pinnedSettings(f),
+		"--allowedTools=" + lookTool, "--settings=" + pinnedSettings(f),
 	})
 	add := func(wanted bool, flag string) {
 		if wanted {

@@ -49,6 +49,7 @@ func (s *Session) rulesRead(listed listedRules) {
 		s.events <- Ended{Reason: Failed, Fault: FaultSettings, Detail: rules.Unreadable}
 		return
 	}
+	s.unreadable = s.places.unreadable(listed.guards)
 	if s.fence != nil && unsent != nil {
 		s.fence.Deny(s.places.patterns(listed.guards))
 		s.fence.Begin()

@@ -133,7 +133,7 @@ func (s *Session) initialize() {
 	for _, point := range []string{"PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "ConfigChange"} {
 		hooks[point] = []object{{"hookCallbackIds": []string{point}, "timeout": hookTimeout}}
 	}
-	s.control(object{"subtype": "initialize", "hooks": hooks, "appendSystemPrompt": instructions(s.fence)})
+	s.control(object{"subtype": "initialize", "hooks": hooks, "sdkMcpServers": []string{ownServer}, "appendSystemPrompt": instructions(s.fence)})
 	if s.fence == nil {
 		s.requestRules()
 		return

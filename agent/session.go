@@ -6,6 +6,7 @@ import (
 
 	"github.com/sirupsen/logrus"
 
+	"tickmark/agent/fence/limits"
 	"tickmark/agent/process"
 )
 
@@ -16,6 +17,8 @@ type Session struct {
 	stderr tail
 	// rules is what the reader last passed on.
 	rules *OwnRules
+	// unreadable matches the files that those rules keep from Claude.
+	unreadable limits.Patterns
 	fencing
 	gone chan struct{}
 
@@ -105,6 +108,8 @@ func (s *Session) deliver(event Event) {
 		s.turnDown(e)
 	case listedRules:
 		s.rulesRead(e)
+	case toolMessage:
+		s.serveTool(e)
 	case setUp:
 		s.setUpRead(e)
 	case SettingsChanged:

@@ -101,7 +101,7 @@ func (a *App) makePages() {
 		a.job.Forget(id)
 	}}
 	a.job = jobpage.New(jobpage.Config{
-		Window: a.ui, Jobs: b.Jobs, Copies: b.Copies, Install: a.install, Prefs: a.prefs, SampleSpeed: a.config.SampleSpeed,
+		Window: a.ui, Jobs: b.Jobs, Copies: b.Copies, Documents: b.Documents, Install: a.install, Prefs: a.prefs, SampleSpeed: a.config.SampleSpeed,
 		NewJob: a.showNewJob, Export: a.manage.Export, ShowDetails: func() { a.shell.ShowSide(true) },
 	})
 	var crash string

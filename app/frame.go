@@ -1,6 +1,8 @@
 package app
 
 import (
+	"fyne.io/fyne/v2"
+
 	"tickmark/app/prefs"
 	"tickmark/app/present"
 	"tickmark/tracker"
@@ -18,6 +20,7 @@ func (a *App) buildFrame() {
 	}
 	a.window.SetMainMenu(a.mainMenu())
 	a.window.SetContent(a.shell)
+	a.window.Canvas().SetOnTypedKey(a.strayKey)
 	a.turnPage()
 }
 
@@ -45,6 +48,14 @@ func (a *App) drawFrame() {
 	if a.framed != a.job.Turns() {
 		a.turnPage()
 	}
+	var content fyne.CanvasObject = a.shell
+	if viewer := a.job.Viewer(); viewer != nil {
+		content = viewer.View
+	}
+	if content != a.window.Content() {
+		a.window.Canvas().Unfocus()
+		a.window.SetContent(content)
+	}
 	var counts tracker.Counts
 	if view := a.job.Shown(); view != nil {
 		counts = view.Counts
@@ -66,4 +77,11 @@ func (a *App) turnPage() {
 		a.shell.SetPages(a.job.View, a.job.Details.View)
 	}
 	a.shell.ShowSide(false)
+}
+
+// strayKey takes a key that nothing has the focus for, as after a click on a button.
+func (a *App) strayKey(event *fyne.KeyEvent) {
+	if viewer := a.job.Viewer(); viewer != nil {
+		viewer.View.CatchKey(event.Name)
+	}
 }

@@ -15,13 +15,18 @@ func (a *App) menuActions() present.MenuActions {
 			if a.job.Shown() == nil || own && !a.job.Actions().Own {
 				a.ui.Sheets.Show(present.NeedsJob())
 			} else {
+				a.job.CloseViewer()
 				action()
 			}
 		}
 	}
 	return present.MenuActions{
 		NewJob: a.showNewJob, Open: a.job.PickRecording, Settings: a.settings.Open, Quit: a.askToQuit, GoToAsk: a.goToAsk,
-		Search: a.sidebar.View.Search.Focus, WatchSample: a.job.WatchSample, CopyDiagnostics: a.copyDiagnostics,
+		WatchSample: a.job.WatchSample, CopyDiagnostics: a.copyDiagnostics,
+		Search: func() {
+			a.job.CloseViewer()
+			a.sidebar.View.Search.Focus()
+		},
 		About:      func() { a.ui.Sheets.Show(present.About(a.config.Version, a.copyDiagnostics)) },
 		Export:     withJob(false, func() { a.job.Actions().Export() }),
 		Write:      withJob(true, a.job.View.Composer.Message.Focus),
@@ -71,6 +76,7 @@ func menuOf(value show.Menu, blocked func() bool) *fyne.Menu {
 
 // goToAsk takes the keyboard to the shown job's card, or else turns to a job that needs the person.
 func (a *App) goToAsk() {
+	a.job.CloseViewer()
 	shown := a.job.Shown()
 	if shown == nil || !shown.Phase().NeedsPerson() {
 		for _, live := range a.backend.Jobs.Jobs().Live {

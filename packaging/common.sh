@@ -25,7 +25,7 @@ make_work() {
 # compile OUTPUT [LINKER-FLAGS] differs from `make build` only in how it links,
 # so it compiles nothing again.
 compile() {
-	CGO_ENABLED=1 go build -tags no_animations -ldflags "-s -w ${2:-}" -o "$1" .
+	CGO_ENABLED=1 go build -tags no_animations,nodynamic -ldflags "-s -w ${2:-}" -o "$1" .
 }
 
 # fill TEMPLATE [SED-ARGUMENT...] prints a template with the app's details in it.

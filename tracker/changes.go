@@ -3,6 +3,7 @@ package tracker
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -67,6 +68,12 @@ type Version struct {
 	// Content names the saved copy, if there is one.
 	Content string `json:"content"`
 }
+
+// LinkPrefix starts the Content of a symbolic link, which goes on with its target.
+const LinkPrefix = "-> "
+
+// Link reports whether it is a symbolic link.
+func (v *Version) Link() bool { return strings.HasPrefix(v.Content, LinkPrefix) }
 
 // Dir reports whether the change is to a folder.
 func (c FileChange) Dir() bool {

@@ -89,7 +89,9 @@ func (Reminded) Kind() string { return "reminded" }
 
 func (t *Tracker) sent(e Sent) {
 	entry := Entry{Kind: FromPerson, Text: e.Text, Sent: &e}
-	if !t.job.Running() || t.job.Requests == nil {
+	// With Claude's answer on the page, a message is a new request even while its files are still being examined.
+	answered := t.job.Replied && len(t.job.Work)+len(t.waiting) == 0
+	if !t.job.Running() || t.job.Requests == nil || answered {
 		t.job.Requests = append(t.job.Requests, Request{Text: e.Text, From: t.job.Steps + 1})
 		entry.Number = int32(len(t.job.Requests))
 	}

@@ -79,6 +79,8 @@ type Job struct {
 	tasks List[*Task]
 	// loose and shared are the receipts for the keys NoTask and SeveralTasks.
 	loose, shared Receipt
+	// faults holds each examination of a file from the first that found something in it.
+	faults []Examined
 	// listSection is the last section in which Claude changed its list.
 	listSection int
 	// refusals counts the requests in a row that the service called invalid.

@@ -14,6 +14,8 @@ type Receipt struct {
 	Activity []int
 	Calls    int
 	Check    Check
+	// Examined holds what Tickmark found in its files.
+	Examined []Examined
 	Declined int
 	USD      float64
 	// From is the first step that going back to before this work takes back. It is zero until the
@@ -93,6 +95,7 @@ func (t *Tracker) changed(e Changed) {
 	if len(e.Files) > 0 {
 		t.begin(receipt)
 		receipt.section = t.job.Sections
+		t.outdateFindings(batch)
 		// What passed is no longer what is there.
 		if receipt.Check == CheckPassed && (t.recorded || e.Since != 0 && e.Since >= receipt.checkedAt.UnixMilli()) {
 			receipt.Check = NotChecked

@@ -26,8 +26,8 @@ const (
 // Target says what to take back.
 type Target struct {
 	Reach Reach
-	// Task is the task to undo or, for some files, the one whose receipt lists them. Zero stands for the
-	// whole job.
+	// Task is the task to undo or, for some files, the one whose receipt lists them. Request is likewise.
+	// With neither, it is the whole job.
 	Task    Key
 	Request int
 	Paths   []string
@@ -36,7 +36,7 @@ type Target struct {
 // Covers reports whether a target takes in a batch that is not before its first step.
 func (t Target) Covers(batch Batch) bool {
 	switch {
-	case t.Reach == OneRequest:
+	case t.Reach == OneRequest, t.Reach == SomeFiles && t.Request != 0:
 		return batch.Request == t.Request
 	case t.Task != 0 && t.Reach != BeforeTask:
 		return batch.Owner == t.Task

@@ -34,6 +34,8 @@ type Tracker struct {
 	beforeRestore Outcome
 	elsewhere     map[ownedPath]bool
 
+	// faulty holds the paths that are among the job's faults.
+	faulty map[string]bool
 	// timing is set while the clocks of the tasks in progress run.
 	timing bool
 
@@ -53,6 +55,7 @@ func New() *Tracker {
 		turn:      turn{heard: -1},
 		calls:     map[string]*openCall{},
 		waiting:   map[string]int{},
+		faulty:    map[string]bool{},
 		elsewhere: map[ownedPath]bool{},
 	}
 }
@@ -181,6 +184,8 @@ func (t *Tracker) applyOwn(event agent.Event) {
 		t.changed(e)
 	case Reached:
 		t.reached(e)
+	case Examined:
+		t.examined(e)
 	case Checked:
 		t.checked(e)
 	case Reminded:

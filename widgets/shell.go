@@ -132,8 +132,11 @@ func (s *Shell) fit(sidebar, side float32) (float32, float32) {
 	return float32(int(sidebar)), float32(int(max(least, min(side, spare-sidebar))))
 }
 
-// MinSize leaves room for a menu bar in a window of 640 by 480.
-func (s *Shell) MinSize() fyne.Size { return fyne.NewSize(600, 420) }
+// leastWindow leaves room for a menu bar in a window of 640 by 480.
+var leastWindow = fyne.NewSize(600, 420)
+
+// MinSize is that.
+func (s *Shell) MinSize() fyne.Size { return leastWindow }
 
 // Arrange implements kit.Arranger.
 func (s *Shell) Arrange(size fyne.Size) {

@@ -29,12 +29,16 @@ func (t *Thread) setTight(tight bool) {
 }
 
 func (t *Thread) row(i int) show.Row {
-	row := t.rows.At(i)
-	if task, ok := row.(show.TaskRow); ok {
-		task.Tight = t.tight
-		return task
+	switch row := t.rows.At(i).(type) {
+	case show.TaskRow:
+		row.Tight = t.tight
+		return row
+	case show.ResultsRow:
+		row.Tight = t.tight
+		return row
+	default:
+		return row
 	}
-	return row
 }
 
 // leastHeight is that of three tasks, which nothing may take from it.

@@ -39,7 +39,7 @@ func (c *Claude) Plan(launch agent.Launch) (plan Plan, err error) {
 	if c.Readiness().TooOld {
 		return Plan{}, ErrTooOld
 	}
-	launch.Env = thisSystem(c.env()).firstOnPath(c.config.Python.Paths())
+	launch.Home, launch.Env = c.config.Home, thisSystem(c.env()).firstOnPath(c.config.Python.Paths())
 	launch.Fence = c.fenceFor(launch)
 	settings, err := trust.Inspect(launch.Folder, c.config.Home, agent.ConfigDir(c.config.Env, c.config.Home))
 	if err != nil || settings.Fingerprint == "" {

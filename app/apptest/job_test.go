@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2"
+
 	"tickmark/agent/agenttest"
 	"tickmark/app/apptest"
 	"tickmark/app/instance"
@@ -180,7 +182,13 @@ func TestTheSampleNeedsNoClaudeCode(t *testing.T) {
 	s.Open()
 	s.See("Claude Code could not be found")
 	s.Click("Watch a sample job")
-	s.See("Sample", "6 of 6 tasks done", "Claude has finished")
+	s.See("Sample", "7 of 7 tasks done", "Claude has finished")
+	s.Click("All changes")
+	s.ClickLast("price list.csv")
+	s.See("1 row added · 1 cell changed", "Rye loaf", "2.40", "2.60")
+	s.Press(fyne.KeyEscape)
+	s.Click("Undo the first task")
+	s.See("6 of 7 tasks done")
 	s.Click("Start a job of your own")
 	s.See("What should Claude do?", "Your jobs will be listed here.")
 }

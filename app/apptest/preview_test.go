@@ -31,7 +31,7 @@ func TestAChangeThatMayBeThePersonsNeedsTheirAnswer(t *testing.T) {
 func TestARequestIsUndoneFromTheConversation(t *testing.T) {
 	s := apptest.Begin(t, script{"First": {do(write("a.txt", "a")), do(say("One."))}, "Second": {do(write("b.txt", "b")), do(say("Two."))}})
 	s.Start("First")
-	s.See("One.")
+	s.See("One.", "Claude has finished")
 	s.Send("Second")
 	s.See("Two.", "Claude has finished")
 	s.Click("Conversation")

@@ -130,6 +130,8 @@ func (s *Story) Press(keys ...fyne.KeyName) {
 	for _, key := range keys {
 		if key == fyne.KeyTab {
 			s.App.Window().Canvas().FocusNext()
+		} else if canvas := s.App.Window().Canvas(); key == fyne.KeyEscape && canvas.Focused() == nil {
+			canvas.OnTypedKey()(&fyne.KeyEvent{Name: key})
 		} else {
 			s.focused().TypedKey(&fyne.KeyEvent{Name: key})
 		}

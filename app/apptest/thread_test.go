@@ -27,12 +27,12 @@ func TestFollowUpsAddToOnePageAndEachCanBeUndone(t *testing.T) {
 	s.Send("How long is it?")
 	s.See("One line.")
 	s.Send("Add spelt")
-	s.See("A list, please Undo… Write the list", "list.txt New · 3 bytes The list is there. Copy How long is it? One line. Copy Add spelt Undo…",
-		"more.txt New · 5 bytes Added.")
+	s.See("A list, please Undo… Write the list", "list.txt New · 1 line The list is there. Copy How long is it? One line. Copy Add spelt Undo…",
+		"more.txt New · 1 line Added.")
 	s.ClickLast("Undo…")
 	s.See("1 file is removed")
 	s.Click("Undo this request")
-	s.SeeNo("New · 5 bytes")
+	s.SeeNo("more.txt New")
 	s.Holds(files{"list.txt": "rye", "make.py": "x"})
 }
 

@@ -34,13 +34,15 @@ func TestReceiptsAndGoingBackToBeforeATask(t *testing.T) {
 	s.Click("Clear out")
 	s.See("notes.txt → diary.txt", "cake.jpg", "Ran “Clear out the folder”")
 	s.ClickLast("prices.txt")
-	s.See("+1 −1", "old", "new")
+	s.See("old", "new")
+	s.Click("Before")
 	s.Click("Earlier version")
 	s.Until("the earlier version", func() bool { return len(s.Outside()) > 0 })
 	if earlier := strings.TrimPrefix(s.Outside()[0], "open "); apptest.Files(t, filepath.Dir(earlier))["prices.txt"] != "old\n" {
 		t.Errorf("%s is not the earlier version", earlier)
 	}
 
+	s.Press(fyne.KeyEscape)
 	s.Click("Undo this task…")
 	s.See("Undo “Clear out”?", "2 photos come back", "1 file moves back")
 	s.Holds(tidied())

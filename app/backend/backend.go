@@ -8,6 +8,7 @@ package backend
 import (
 	"cmp"
 	"errors"
+	"io"
 	"path/filepath"
 	"sync"
 	"time"
@@ -19,6 +20,7 @@ import (
 	"tickmark/agent/setup"
 	"tickmark/app/job"
 	"tickmark/app/supervisor"
+	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/history"
 	"tickmark/tracker/paths"
@@ -49,14 +51,15 @@ type Config struct {
 // Backend is safe for any number of goroutines, and so is each of its parts.
 type Backend struct {
 	// Presence is told when the person goes to another app and comes back.
-	Presence recorder.Presence
-	Jobs     *supervisor.Supervisor
-	Claude   *setup.Claude
-	Next     *Preparer
-	Copies   *Copies
-	Python   *python.Store
-	Choices  history.Choices
-	Drafts   Drafts
+	Presence  recorder.Presence
+	Jobs      *supervisor.Supervisor
+	Claude    *setup.Claude
+	Next      *Preparer
+	Copies    *Copies
+	Documents *Documents
+	Python    *python.Store
+	Choices   history.Choices
+	Drafts    Drafts
 
 	history    *history.Store
 	background *background.Group
@@ -77,6 +80,7 @@ func Open(config Config) (*Backend, error) {
 		return nil, errors.Join(err, store.Close())
 	}
 	b := &Backend{history: store, background: background.NewGroup(), Choices: store.Choices(), Drafts: Drafts{store.Choices()}}
+	b.Documents = OpenDocuments(config.Data).From(func(v *tracker.Version) (io.ReadCloser, error) { return recorder.Open(checkpoints, v) })
 	b.Python = python.NewStore(filepath.Join(config.Data, "python"), cmp.Or(config.Python, python.Official()), config.Env)
 	b.Claude = setup.NewClaude(setup.Config{
 		Home: config.Home, Env: config.Env, Store: b.Choices, Untype: paths.Untype, Changed: config.Changed, KeepWarm: 2 * idleAfter,
@@ -84,7 +88,8 @@ func Open(config Config) (*Backend, error) {
 	})
 	b.Jobs = supervisor.New(store, job.Config{
 		Data: config.Data, Home: config.Home, Plans: agent.PlansDir(config.Env, config.Home),
-		Claude: launcher{b.Claude}, Rules: b.Choices, Python: b.Python, Checkpoints: checkpoints, Presence: &b.Presence, Bin: config.Bin,
+		Claude: launcher{b.Claude}, Rules: b.Choices, Python: b.Python, Documents: b.Documents,
+		Checkpoints: checkpoints, Presence: &b.Presence, Bin: config.Bin,
 		NewRecorder: func(j recorder.Job, report func(recorder.Saving)) job.Recorder { return recorder.New(j, report) },
 		Ended:       func() { b.background.Go(b.Copies.keepToCap) },
 		IdleAfter:   idleAfter, StopTimeout: cmp.Or(config.StopTimeout, 3*time.Second),
@@ -99,6 +104,7 @@ func (b *Backend) Close() error {
 	var parts sync.WaitGroup
 	parts.Go(b.Jobs.Close)
 	parts.Go(b.Claude.Close)
+	parts.Go(b.Documents.Close)
 	b.background.Close()
 	parts.Wait()
 	return b.history.Close()

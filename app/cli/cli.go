@@ -23,6 +23,7 @@ const usage = `Usage:
   tickmark [--claude PATH] [--prompt TEXT] [FOLDER]   open the window; with --prompt, start at once
   tickmark report [--json] JOB                        JOB is an id, "last", or a .jsonl file
   tickmark restore [--task ID | --before-task ID] [--yes] JOB     show what would be put back; with --yes, do it
+  tickmark compare BEFORE AFTER                       say what changed between two files
   tickmark --version
 `
 
@@ -47,10 +48,9 @@ func Surroundings() backend.Config {
 func (p Program) Run(args []string) int {
 	logrus.SetOutput(io.Discard) // The log belongs to the window, which opens it.
 	run := p.open
-	if len(args) > 0 && args[0] == "report" {
-		run, args = p.report, args[1:]
-	} else if len(args) > 0 && args[0] == "restore" {
-		run, args = p.restore, args[1:]
+	commands := map[string]func([]string) error{"report": p.report, "restore": p.restore, "compare": p.compare}
+	if len(args) > 0 && commands[args[0]] != nil {
+		run, args = commands[args[0]], args[1:]
 	}
 	err := run(args)
 	if wrong, ok := errors.AsType[usageError](err); ok {

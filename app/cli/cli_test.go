@@ -53,6 +53,8 @@ func TestWhatMakesNoSenseIsNamed(t *testing.T) {
 		{[]string{"restore", "--yes", "--task", "", "last"}, 2, "needs the id of a task"},
 		{[]string{"restore", "--task", "1", "--before-task", "2", "last"}, 2, "not both"},
 		{[]string{"restore", "abc"}, 1, "no such job"},
+		{[]string{"compare", letter}, 2, "name two files"},
+		{[]string{"compare", letter, "gone.xlsx"}, 1, "gone.xlsx"},
 	} {
 		if r := run(data, data, c.args...); r.code != c.code || !strings.Contains(r.err, c.says) || r.launch != nil {
 			t.Errorf("%q: exit %d, %q", c.args, r.code, r.err)

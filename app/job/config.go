@@ -10,6 +10,7 @@ import (
 	"tickmark/agent/setup"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/document"
 	"tickmark/tracker/history"
 	"tickmark/tracker/recorder"
 )
@@ -22,6 +23,7 @@ type Config struct {
 	Folders           Folders
 	Rules             Rules
 	Python            Python
+	Documents         Documents
 	Checkpoints       *checkpoint.Store
 	Presence          *recorder.Presence
 	Bin               recorder.Bin
@@ -50,6 +52,14 @@ type Python interface {
 	Progress() python.Progress
 }
 
+// Documents reads files in a process of their own.
+type Documents interface {
+	// Examine looks for faults in what a task wrote.
+	Examine(ctx context.Context, job *tracker.Job, key tracker.Key) []tracker.Examined
+	// Show returns a page of a file, for Claude.
+	Show(ctx context.Context, file document.File, page int) agent.Sight
+}
+
 // Session is a process, as in package agent.
 type Session interface {
 	Events() <-chan agent.Event
@@ -57,6 +67,7 @@ type Session interface {
 	Say(id string, parts ...string)
 	Resume(agent.Hook, agent.Verdict)
 	Reply(agent.Ask, agent.Reply)
+	Show(agent.Look, agent.Sight)
 	RequestCost()
 	SetPlanning(bool)
 	Interrupt()

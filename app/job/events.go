@@ -23,7 +23,7 @@ func (m *machine) receive(event agent.Event) {
 	}
 	steps := len(m.state().Log)
 	switch e := event.(type) {
-	case agent.Hook, agent.Ask:
+	case agent.Hook, agent.Ask, agent.Look:
 		m.route(e)
 	case agent.Typing:
 		m.record.apply(tracker.Record{At: time.Now(), Event: e})
@@ -61,7 +61,7 @@ func (m *machine) receive(event agent.Event) {
 	}
 }
 
-// route hands a hook or an ask to the gate. With none open, nothing more may be done.
+// route hands a hook, an ask or a look to the gate. With none open, nothing more may be done.
 func (m *machine) route(event agent.Event) {
 	open, session := m.request != nil && m.request.gate.open(), m.processes.current
 	switch e := event.(type) {
@@ -72,6 +72,12 @@ func (m *machine) route(event agent.Event) {
 			session.Resume(e, agent.Verdict{Refuse: true, Note: message.Stopped})
 		} else {
 			session.Resume(e, agent.Verdict{})
+		}
+	case agent.Look:
+		if open {
+			m.request.gate.look(e)
+		} else {
+			session.Show(e, agent.Sight{Text: message.Stopped, Failed: true})
 		}
 	case agent.Ask:
 		if open {

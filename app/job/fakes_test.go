@@ -15,6 +15,7 @@ import (
 	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/document"
 	"tickmark/tracker/history"
 	"tickmark/tracker/recorder"
 )
@@ -72,7 +73,7 @@ func (w *world) count(what string) (n int) {
 func (w *world) start() {
 	var err error
 	w.job, err = Start("id", w.TempDir(), tracker.Options{}, message.Message{Text: "Bake"}, fakeHistory{w}, Config{
-		Data: w.TempDir(), Plans: w.TempDir(), Claude: fakeClaude{w}, Folders: w, Rules: w, Changed: func(*View) {}, Ended: func() {},
+		Data: w.TempDir(), Plans: w.TempDir(), Claude: fakeClaude{w}, Folders: w, Rules: w, Documents: w, Changed: func(*View) {}, Ended: func() {},
 		NewRecorder: func(recorder.Job, func(recorder.Saving)) Recorder { return fakeRecorder{w} },
 		IdleAfter:   time.Minute, StopTimeout: time.Second,
 	})
@@ -123,6 +124,9 @@ func (w *world) Borrow(string, string) (func(), error) { return func() {}, nil }
 
 func (w *world) Rules() ([]history.FolderRule, error) { return nil, nil }
 func (w *world) AddRule(history.FolderRule) error     { return nil }
+
+func (w *world) Examine(context.Context, *tracker.Job, tracker.Key) []tracker.Examined { return nil }
+func (w *world) Show(context.Context, document.File, int) agent.Sight                  { return agent.Sight{} }
 
 type fakeClaude struct{ *world }
 
@@ -209,3 +213,5 @@ func (h fakeHistory) Append(string, *tracker.Job, []tracker.Record) error {
 	}
 	return nil
 }
+
+func (s *session) Show(agent.Look, agent.Sight) {}

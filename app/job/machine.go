@@ -100,6 +100,8 @@ func (m *machine) halt(why tracker.Halted) {
 func (m *machine) stop(cause tracker.Cause) {
 	if m.halt(tracker.Halted{Cause: cause}); m.request == nil {
 		m.processes.endAll(m.job.config.StopTimeout)
+	} else {
+		m.request.examiner.stop()
 	}
 }
 

@@ -88,9 +88,10 @@ func (m *machine) fire(t trigger) {
 		m.processes.interrupt(m.state().Work, m.job.config.StopTimeout)
 	case settling:
 		m.processes.seal()
-		ctx, recorder := m.phaseCtx, m.request.recorder
+		ctx, recorder, examiner := m.phaseCtx, m.request.recorder, m.request.examiner
 		m.mail().spawn(func() command {
 			recorder.Finish()
+			examiner.round(true)
 			return finished{ctx}
 		})
 	case idle:

@@ -86,10 +86,12 @@ func (c written) apply(m *machine) {
 	r := &m.record
 	r.writing = false
 	if c.reloaded == nil && c.err == nil {
-		r.stored += len(c.records)
+		if r.stored += len(c.records); len(c.records) > 0 && m.request != nil {
+			m.request.examiner.wake()
+		}
 		if len(c.records) > 0 && m.request != nil && !r.index.running() {
 			// Indexing reads the whole job, so a longer one is indexed less often while it runs.
-			r.index.start(m.mail(), time.Second+time.Duration(r.stored)*time.Millisecond, indexDue{})
+			r.index.start(m.mail(), time.Second+time.Duration(r.stored+m.state().Entries.Len())*time.Millisecond, indexDue{})
 		}
 		return
 	}

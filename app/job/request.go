@@ -27,6 +27,7 @@ type request struct {
 	recorder  Recorder
 	saving    recorder.Saving
 	gate      *gate
+	examiner  *examiner
 	wakeUp    wakeUp
 	timeLimit timeLimit
 }
@@ -37,6 +38,7 @@ func (m *machine) beginRequest() {
 	r.granted, r.leave = config.Folders.Enter(job.Folder, func() { mail.post(turnCame{r}) })
 	r.recorder = config.NewRecorder(m.job.recorded(), func(state recorder.Saving) { mail.post(saving{r, state}) })
 	r.gate = newGate(m, r.recorder, approval.Places{Folder: job.Folder, Home: config.Home, Attachments: m.job.attachments(), Plans: config.Plans})
+	r.examiner = newExaminer(m.job, len(job.All.Batches))
 	m.request = r
 	m.processes.idle.stop()
 }
@@ -47,6 +49,7 @@ func (m *machine) endRequest() {
 		return
 	}
 	r.gate.close()
+	r.examiner.stop()
 	r.wakeUp.stop()
 	r.timeLimit.timer.stop()
 	r.leave()

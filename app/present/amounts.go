@@ -58,11 +58,17 @@ func Day(at, now time.Time) string {
 	case on(1):
 		return words.T("tomorrow")
 	}
-	month := strings.Fields(words.T("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"))[at.Month()-1]
 	if now.Sub(at) < 300*24*time.Hour {
-		return words.T("%[1]d %[2]s", at.Day(), month)
+		return words.T("%[1]d %[2]s", at.Day(), month(at))
 	}
-	return words.T("%[1]d %[2]s %[3]d", at.Day(), month, at.Year())
+	return Date(at)
+}
+
+// Date names a day so that it cannot be misread.
+func Date(at time.Time) string { return words.T("%[1]d %[2]s %[3]d", at.Day(), month(at), at.Year()) }
+
+func month(at time.Time) string {
+	return strings.Fields(words.T("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"))[at.Month()-1]
 }
 
 // Size returns a number of bytes, in the decimal units that file managers use.

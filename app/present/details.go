@@ -41,9 +41,6 @@ type Details struct {
 
 // Opened is what the person has opened or ticked in the pane.
 type Opened struct {
-	// Path names the file that is open, and Compared is the last that was compared.
-	Path     string
-	Compared *Comparison
 	// Chosen holds the paths that are ticked, and is nil unless the person is choosing.
 	Chosen map[string]bool
 	// Call is the call that is open, at that Entry of the job's, and Output what it gave back.
@@ -129,9 +126,14 @@ func (d Details) addTask(r *show.Rows, now time.Time) {
 		facts = []Fact{{Text: words.T("You took this task back. This is what it had done.")}}
 	}
 	r.AddNotes("undone", looseStatus(job, key))
+	// The findings are given in full.
+	faults, _ := findingFacts(job, key)
 	for i, fact := range facts {
-		r.Add(show.TextRow{Key: show.Kind("fact").At(i), Text: fact.Text, Tone: fact.Tone})
+		if !slices.Contains(faults, fact) {
+			r.Add(show.TextRow{Key: show.Kind("fact").At(i), Text: fact.Text, Tone: fact.Tone})
+		}
 	}
+	d.addFindings(r)
 	d.addFiles(r, words.T("Files"))
 	if len(receipt.Activity) > 0 {
 		if task != nil || len(job.Rows) > 0 || receipt.Any() {

@@ -2,7 +2,6 @@ package present
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"tickmark/tracker"
@@ -24,39 +23,27 @@ const KindForeign show.Kind = "foreign"
 const (
 	VerbOpen show.Verb = iota
 	VerbEarlier
-	VerbReveal
 	VerbBringBack
 	VerbChoose
 	VerbChooseAll
 	VerbStopChoosing
 	VerbUndoRequest
 	VerbUndoJob
+	VerbShow
+	VerbFix
 )
 
 // FileList is some changes, grouped by folder. It is kept between views, as it may be very long.
 type FileList struct {
 	Files []tracker.FileChange
 	Lines Lines
-	// open is the line of the path that was last looked for, or -1.
-	path string
-	open int
 }
 
-// Follow makes it the list of these changes, and returns the change at a path.
-func (l *FileList) Follow(changes *tracker.Changes, path string) (tracker.FileChange, bool) {
-	files := changes.Net().Files
-	if len(files) != len(l.Files) || len(files) > 0 && &files[0] != &l.Files[0] {
+// Follow makes it the list of these changes.
+func (l *FileList) Follow(changes *tracker.Changes) {
+	if files := changes.Net().Files; len(files) != len(l.Files) || len(files) > 0 && &files[0] != &l.Files[0] {
 		*l = FileList{Files: files, Lines: group(len(files), func(i int) string { return files[i].Path })}
 	}
-	if path == "" {
-		l.open = -1
-	} else if path != l.path {
-		l.open = l.LineOf(path)
-	}
-	if l.path = path; l.open < 0 {
-		return tracker.FileChange{}, false
-	}
-	return l.At(l.open), true
 }
 
 // LineOf returns the line of a path, or -1.
@@ -79,7 +66,7 @@ func (d Details) addFiles(r *show.Rows, heading string) {
 	} else if restorable && len(list.Files) > 3 {
 		r.Add(actionsRow("choosing", show.RowAction{Verb: VerbChoose, Label: words.T("Choose files to bring back")}))
 	}
-	r.AddAround(len(list.Lines), list.open, func(line int) show.Row { return d.fileRow(&list, line, restorable) }, func() { d.addOpenFile(r, list.At(list.open)) })
+	r.AddRun(len(list.Lines), func(line int) show.Row { return d.fileRow(&list, line, restorable) })
 	r.AddNotes("untracked", Untracked(d.Changes())...)
 }
 
@@ -100,7 +87,7 @@ func (d Details) fileRow(list *FileList, line int, restorable bool) show.Row {
 		return show.FolderRow{Key: KindFolder.At(line), Name: paths.Parent(file.Path), Count: len(members), Check: check}
 	}
 	kind, stands := Fate(file), file.Fate == tracker.Stands
-	row := show.FileRow{Key: KindFile.At(line), Check: check, Pill: kind.Text, PillTone: kind.Tone, Open: list.open == line}
+	row := show.FileRow{Key: KindFile.At(line), Check: check, Pill: kind.Text, PillTone: kind.Tone}
 	from, to := asItEnded(file)
 	row.Name, row.OldName = names(to, from, file.Dir())
 	if !stands {
@@ -111,8 +98,6 @@ func (d Details) fileRow(list *FileList, line int, restorable bool) show.Row {
 	switch version := cmp.Or(file.After, file.Before); {
 	case file.Kind == tracker.FileDeleted && stands && restorable && d.Chosen == nil:
 		row.Action = show.RowAction{Verb: VerbBringBack, Label: words.T("Bring back")}
-	case row.Open && d.compared(file).counts() != "":
-		row.Detail = d.Compared.counts()
 	case file.Kind != tracker.FileMoved && version.Content != "":
 		row.Detail = Size(version.Size)
 	}
@@ -125,39 +110,4 @@ func asItEnded(file tracker.FileChange) (from, to string) {
 		return file.Path, file.From
 	}
 	return file.From, file.Path
-}
-
-// compared returns nil until this very change has been compared.
-func (d Details) compared(file tracker.FileChange) *Comparison {
-	if d.Compared == nil || !reflect.DeepEqual(d.Compared.File, file) {
-		return nil
-	}
-	return d.Compared
-}
-
-func (d Details) addOpenFile(r *show.Rows, file tracker.FileChange) {
-	switch compared := d.compared(file); {
-	case !d.Do.Own:
-		r.AddNotes("comparison", words.T("In a job of your own, this shows what changed in the file."))
-		return
-	case file.Dir():
-		r.AddNotes("comparison", words.T("This is a folder."))
-	case compared == nil:
-		r.AddNotes("comparison", words.T("Comparing…"))
-	default:
-		compared.add(r)
-	}
-	var actions []show.RowAction
-	offer := func(wanted bool, verb show.Verb, label string) {
-		if wanted {
-			actions = append(actions, show.RowAction{Verb: verb, Label: label})
-		}
-	}
-	stands := file.Fate == tracker.Stands
-	offer(stands && file.After != nil && d.Do.CanOpen(file.Path), VerbOpen, words.T("Open"))
-	offer(file.Before != nil && file.Before.Content != "" && d.Job.Kept(d.Changes()), VerbEarlier, words.T("Earlier version"))
-	offer(stands && file.After != nil, VerbReveal, words.T("Show in folder"))
-	offer(stands && d.restorable() && file.Kind != tracker.FileAdded, VerbBringBack, words.T("Bring back"))
-	offer(stands && d.restorable() && file.Kind == tracker.FileAdded, VerbBringBack, words.T("Remove"))
-	r.Add(actionsRow("open", actions...))
 }

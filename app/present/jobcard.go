@@ -17,6 +17,9 @@ import (
 type JobActions struct {
 	// Own is set for one of the person's jobs. The sample and a file can only be looked at.
 	Own bool
+	// Views is set if the viewer has its files, and Glance reads one for its card.
+	Views  bool
+	Glance func(tracker.FileChange) Glance
 
 	Stop, Resume, Export, OpenFolder, Options, NewJob func()
 	CancelDownload                                    func()
@@ -30,6 +33,8 @@ type JobActions struct {
 	// Open opens a file of the job's folder, and CanOpen reports whether that is safe.
 	Open    func(path string)
 	CanOpen func(path string) bool
+	// TryUndo is set for the sample, and plays the undo that was recorded with it.
+	TryUndo func()
 	// Locate and Setup resume the job once they have succeeded.
 	Locate func()
 	Setup  SetupActions
@@ -77,6 +82,10 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 	}
 	if !do.Own {
 		notice.Left = buttons(primary(words.T("Start a job of your own"), do.NewJob))
+		if do.TryUndo != nil && len(job.Restores) == 0 {
+			notice.Text = paragraphs(words.T("Click a file to see what changed in it. Any task can be taken back."))
+			notice.Right = buttons(button(words.T("Undo the first task"), do.TryUndo))
+		}
 		return notice
 	}
 	notice.Left = nextSteps(job, ready, do)

@@ -89,6 +89,10 @@ func partOf(job *tracker.Job, key tracker.Key, worked time.Duration) Part {
 	for _, fact := range Evidence(job, key) {
 		p.Status = Line(p.Status, fact.Text)
 	}
+	findings, _ := job.Findings(key)
+	for _, finding := range findings {
+		p.Notes = append(p.Notes, Finding(finding))
+	}
 	for _, file := range receipt.Net().Files {
 		p.Files = append(p.Files, Fate(file).Text+": "+Moved(asItEnded(file)))
 	}

@@ -2,11 +2,14 @@ package present
 
 import (
 	"cmp"
+	"fmt"
+	"image"
 	"path"
 	"slices"
 	"strings"
 
 	"tickmark/tracker"
+	"tickmark/tracker/document"
 	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
@@ -111,4 +114,52 @@ func cardOf(files []tracker.FileChange, name string) Result {
 		count(tracker.FileDeleted, words.T("deleted: %d", counts[tracker.FileDeleted])), count(tracker.FileAdded, words.T("new: %d", counts[tracker.FileAdded])),
 		count(tracker.FileChanged, words.T("changed: %d", counts[tracker.FileChanged])), count(tracker.FileMoved, words.T("moved: %d", counts[tracker.FileMoved])),
 	)}, files}
+}
+
+// Glance is what a card shows of a file once that has been read.
+type Glance struct {
+	Line    string
+	Picture image.Image
+}
+
+// GlanceOf words a glance.
+func GlanceOf(g document.Glance) (glance Glance) {
+	if g.Picture != nil {
+		glance.Picture = g.Picture
+	}
+	switch {
+	case g.Trouble == document.ErrDamaged:
+		glance.Line = words.T("Does not open")
+	case g.Trouble != 0:
+	case g.Kind == document.Workbook && g.Parts > 1:
+		glance.Line = Line(words.N("%d sheet", "%d sheets", g.Parts), nounRow.count(g.Length))
+	case g.Kind == document.Workbook:
+		glance.Line = nounRow.count(g.Length)
+	case g.Kind == document.Prose:
+		glance.Line = words.N("%d word", "%d words", g.Length)
+	case g.Kind == document.Text:
+		glance.Line = nounLine.count(g.Length)
+	case g.Kind == document.Slides:
+		glance.Line = nounSlide.count(g.Parts)
+	case g.Kind == document.Pages:
+		glance.Line = nounPage.count(g.Parts)
+	case g.Kind == document.Image:
+		glance.Line = fmt.Sprintf("%d × %d", g.Width, g.Height)
+	}
+	return glance
+}
+
+// Photos reports whether it stands for so many that they are shown as a gallery.
+func (r Result) Photos() bool { return len(r.Files) >= manyPhotos && endsIn(photos, r.Files[0].Path) }
+
+func (r Result) card(read func(tracker.FileChange) Glance) show.Result {
+	card, file := r.Result, r.Files[max(0, slices.IndexFunc(r.Files, func(file tracker.FileChange) bool { return file.After != nil }))]
+	if read == nil || len(r.Files) > 1 && !endsIn(photos, file.Path) {
+		return card
+	}
+	glance := read(file)
+	if card.Picture = glance.Picture; len(r.Files) == 1 && glance.Line != "" {
+		card.Detail = Line(Kind(file.Kind).Text, glance.Line)
+	}
+	return card
 }

@@ -141,6 +141,8 @@ func Evidence(job *tracker.Job, key tracker.Key) []Fact {
 	if receipt.Check == tracker.CheckFailed {
 		facts = append(facts, Fact{words.T("Check failed"), show.ToneAttention})
 	}
+	faults, sound := findingFacts(job, key)
+	facts = append(facts, faults...)
 	if deleted := receipt.Net().Deleted; deleted > 0 {
 		facts = append(facts, Fact{words.N("%d file deleted", "%d files deleted", deleted), show.ToneRemoved})
 	}
@@ -151,6 +153,9 @@ func Evidence(job *tracker.Job, key tracker.Key) []Fact {
 	}
 	if receipt.Check == tracker.CheckPassed && receipt.Net().Undone == 0 {
 		facts = append(facts, Fact{words.T("Check passed"), show.ToneAdded})
+	}
+	if sound.Text != "" {
+		facts = append(facts, sound)
 	}
 	return facts
 }

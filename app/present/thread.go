@@ -166,7 +166,7 @@ func (t *Thread) row(id show.ID, selected tracker.Key, now time.Time, do JobActi
 	case KindResults:
 		row := show.ResultsRow{Key: id}
 		for i, result := range t.Results(id.Index) {
-			row.Cards[i] = result.Result
+			row.Cards[i] = result.card(do.Glance)
 		}
 		return row
 	case kindEnded:

@@ -79,6 +79,11 @@ func NotInFolder(path string) show.Sheet {
 	return inform(words.T("That file is not in this job's folder"), paragraphs(path)...)
 }
 
+// NotViewable is for a file of a saved conversation.
+func NotViewable() show.Sheet {
+	return inform(words.T("A saved conversation holds no files"), paragraphs(words.T("In a job of your own, this shows what changed in the file."))...)
+}
+
 // ConfirmQuit asks before quitting stops some jobs.
 func ConfirmQuit(working int, quit func()) show.Sheet {
 	return confirm(words.N("%d job is still at work", "%d jobs are still at work", working),

@@ -19,16 +19,17 @@ type Job struct {
 }
 
 type jsonReport struct {
-	ID      string          `json:"id,omitempty"`
-	Outcome tracker.Outcome `json:"outcome"`
-	Folder  string          `json:"folder"`
-	Request string          `json:"request"`
-	Closing string          `json:"closing"`
-	CostUSD float64         `json:"costUSD"`
-	Tasks   []jsonTask      `json:"tasks"`
-	Files   []jsonFile      `json:"files"`
-	Log     []jsonChange    `json:"log"`
-	Undos   []jsonUndo      `json:"undos,omitempty"`
+	ID       string          `json:"id,omitempty"`
+	Outcome  tracker.Outcome `json:"outcome"`
+	Folder   string          `json:"folder"`
+	Request  string          `json:"request"`
+	Closing  string          `json:"closing"`
+	CostUSD  float64         `json:"costUSD"`
+	Tasks    []jsonTask      `json:"tasks"`
+	Files    []jsonFile      `json:"files"`
+	Log      []jsonChange    `json:"log"`
+	Undos    []jsonUndo      `json:"undos,omitempty"`
+	Findings []jsonFinding   `json:"findings,omitempty"`
 }
 
 type jsonTask struct {
@@ -51,6 +52,12 @@ type jsonFile struct {
 	Change tracker.ChangeKind `json:"change"`
 	From   string             `json:"from,omitempty"`
 	Undone bool               `json:"undone,omitempty"`
+}
+
+type jsonFinding struct {
+	Path string              `json:"path"`
+	Kind tracker.FindingKind `json:"kind"`
+	Text string              `json:"text"`
 }
 
 type jsonUndo struct {
@@ -82,6 +89,12 @@ func JSON(w io.Writer, job Job) error {
 			Status: task.Status, Undone: task.Undone, Partly: task.PartlyUndone, Outdated: task.Outdated && !task.Undone,
 			Check: task.Check, BlockedBy: blockers, Files: jsonFiles(task.Net().Files),
 		})
+	}
+	for _, examined := range job.Faulty() {
+		for _, found := range examined.Findings {
+			finding := jsonFinding{Path: examined.Path, Kind: found.Kind, Text: present.Finding(tracker.FileFinding{Path: examined.Path, Finding: found})}
+			report.Findings = append(report.Findings, finding)
+		}
 	}
 	for _, change := range job.Log {
 		report.Log = append(report.Log, jsonChange{change.At.UTC(), job.Task(change.Task).Subject, change.From, change.To})

@@ -10,6 +10,7 @@ import (
 	"tickmark/agent/agenttest"
 	"tickmark/app/job"
 	"tickmark/tracker"
+	"tickmark/tracker/compare"
 	"tickmark/tracker/undo"
 )
 
@@ -194,9 +195,9 @@ func TestEarlierVersionsCanBeOpened(t *testing.T) {
 	content, err := os.ReadFile(path)
 	s.must(err)
 	s.equal("the earlier version", string(content), "flour\n")
-	compared, err := s.app.Copies.Compare(change)
+	compared, err := s.app.Documents.CompareChange(t.Context(), change)
 	s.must(err)
-	s.equal("lines added and removed", []int{compared.Added, compared.Removed}, []int{1, 0})
+	s.equal("what changed", compared.Changes, []compare.Change{{Unit: compare.Blocks, Op: compare.Added, At: 1, Count: 1}})
 	output, err := s.job.Output(view.Entries.At(1).Call.ID)
 	s.must(err)
 	s.equal("the output", output, "flour\nsugar")

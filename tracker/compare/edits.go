@@ -19,8 +19,8 @@ const searchDepth = 50
 //
 // Since lcs gives up early, it only gets what is left after two cheap steps: lines that one side
 // lacks are set aside, and lines that each side has once divide the rest into short stretches.
-func edits(a, b []string) []edit {
-	ids := make(map[string]rune, len(a))
+func edits[T comparable](a, b []T) []edit {
+	ids := make(map[T]rune, len(a))
 	x, y := numberLines(ids, a), numberLines(ids, b)
 	inA, inB := tally(x, len(ids)), tally(y, len(ids))
 	m := matcher{searches: 100 + (len(a)+len(b))/searchDepth}
@@ -38,7 +38,7 @@ func edits(a, b []string) []edit {
 	return m.edits
 }
 
-func numberLines(ids map[string]rune, lines []string) []rune {
+func numberLines[T comparable](ids map[T]rune, lines []T) []rune {
 	numbered := make([]rune, len(lines))
 	for i, line := range lines {
 		id, ok := ids[line]

@@ -30,7 +30,7 @@ var decoders = sync.OnceValue(func() map[string]decodeFunc {
 		kind[agent.InputDeclined], kind[agent.Ended], kind[agent.Exited],
 		kind[tracker.Placed], kind[tracker.Options], kind[tracker.Sent], kind[tracker.Asked], kind[tracker.Answered],
 		kind[tracker.Held], kind[tracker.PauseSet], kind[tracker.Changed], kind[tracker.Protection], kind[tracker.Freed], kind[tracker.Checked],
-		kind[tracker.Reached], kind[tracker.GoingBack], kind[tracker.WentBack], kind[tracker.Reminded], kind[tracker.Halted], kind[tracker.Settled],
+		kind[tracker.Examined], kind[tracker.Reached], kind[tracker.GoingBack], kind[tracker.WentBack], kind[tracker.Reminded], kind[tracker.Halted], kind[tracker.Settled],
 	} {
 		add(all)
 	}

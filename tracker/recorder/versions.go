@@ -8,9 +8,6 @@ import (
 	"tickmark/tracker/checkpoint"
 )
 
-// linkPrefix starts the Content of a symbolic link, which goes on with its target.
-const linkPrefix = "-> "
-
 // FileChange returns a change as a receipt lists it.
 func FileChange(change checkpoint.Change) tracker.FileChange {
 	kinds := [...]tracker.ChangeKind{
@@ -29,7 +26,7 @@ func version(v checkpoint.Version) *tracker.Version {
 	}
 	known := &tracker.Version{Dir: v.Type == checkpoint.Dir, Size: v.Size, Mode: uint32(v.Mode)}
 	if v.Type == checkpoint.Link {
-		known.Content = linkPrefix + v.Target
+		known.Content = tracker.LinkPrefix + v.Target
 	} else if v.Type == checkpoint.File && v.Unsaved == 0 {
 		text, _ := v.Content.MarshalText()
 		known.Content = string(text)
@@ -39,7 +36,7 @@ func version(v checkpoint.Version) *tracker.Version {
 
 // Open returns the content of a version that a receipt lists.
 func Open(store *checkpoint.Store, v *tracker.Version) (io.ReadCloser, error) {
-	if strings.HasPrefix(v.Content, linkPrefix) {
+	if v.Link() {
 		return io.NopCloser(strings.NewReader(v.Content)), nil
 	}
 	saved := checkpoint.Version{Type: checkpoint.File, Size: v.Size}

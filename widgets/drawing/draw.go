@@ -82,7 +82,8 @@ func (v *View) icon(m *mark) {
 func (v *View) image(m *mark) {
 	picture := v.images.next()
 	changed := picture.Image != m.image
-	picture.Image = m.image
+	// Any other mode would scale it here, on the UI thread.
+	picture.Image, picture.ScaleMode = m.image, canvas.ImageScaleFastest
 	if v.put(picture, m.Rect); changed {
 		picture.Refresh()
 	}

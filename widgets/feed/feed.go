@@ -82,8 +82,18 @@ func (c *cell) paint(onto *drawing.Drawing, row show.Row, width float32) float32
 		return c.drawGroup(r)
 	case show.StripRow:
 		return c.drawStrip(r)
-	case show.DiffRow:
-		return c.drawDiff(r)
+	case show.FindingRow:
+		return c.drawFinding(r)
+	case show.ShelvedRow:
+		return c.drawShelved(r)
+	case show.BlockRow:
+		return c.drawBlock(r)
+	case show.GridRow:
+		return c.drawGrid(r)
+	case show.CellRow:
+		return c.drawCell(r)
+	case show.PhotosRow:
+		return c.drawPhotos(r)
 	case show.PicturesRow:
 		return c.drawPictures(r)
 	case show.ActionsRow:

@@ -49,7 +49,7 @@ var everyKind = []show.Row{
 	show.PersonRow{Key: show.ID{Name: "me"}, Text: "**Hi**", Attachments: show.NamesOf("x.png", "y.png"), Status: "Waiting for Claude"},
 	show.ClaudeRow{Key: show.ID{Name: "it"}, Markdown: "[map](http://a.test)"},
 	show.TitleRow{Text: "Shrink the photos"}, show.TextRow{Text: "Keep the originals."}, show.HeadingRow{Text: "Files"},
-	show.DiffRow{Kind: show.DiffAdded, Text: "\tnew\r\n", First: true}, show.DiffRow{Kind: show.DiffGap, Last: true}, show.PicturesRow{},
+	show.FindingRow{Text: "It does not open.", Buttons: [2]show.RowAction{{Label: "Show me"}}}, show.PicturesRow{},
 }
 
 func TestEveryKindIsDrawnAtAnySize(t *testing.T) {
@@ -58,8 +58,7 @@ func TestEveryKindIsDrawnAtAnySize(t *testing.T) {
 		screen.Restyle(look.Dark, size.scale)
 		screen.See("photos 2 files", "Deleted a.jpg Yours is kept. Bring back", "10:42", "Open Show in folder",
 			"**Hi** Attached: x.png Attached: y.png", "Waiting for Claude", "Shrink the photos Keep the originals. Files",
-			"No picture Before")
-		screen.Find("new")
+			"It does not open. Show me")
 		screen.CheckFits()
 	}
 }
@@ -121,14 +120,14 @@ func TestAMoveStaysReadableWhenNarrow(t *testing.T) {
 }
 
 func TestPicturesKeepTheirShape(t *testing.T) {
-	screen, _, _ := display(t, 366, 400, show.PicturesRow{After: image.NewRGBA(image.Rect(0, 0, 400, 100))})
+	screen, _, _ := display(t, 366, 400, show.PicturesRow{Count: 1, Pictures: [2]show.Picture{{Image: image.NewRGBA(image.Rect(0, 0, 400, 100)), Width: 400, Height: 100}}})
 	var sizes []fyne.Size
 	screen.Walk(func(o fyne.CanvasObject, _ fyne.Position) {
 		if _, ok := o.(*canvas.Image); ok {
 			sizes = append(sizes, o.Size())
 		}
 	})
-	if !slices.Equal(sizes, []fyne.Size{{Width: 160, Height: 40}}) {
+	if len(sizes) != 1 || sizes[0].Width > 366 || int(sizes[0].Width/sizes[0].Height+0.5) != 4 {
 		t.Errorf("drew pictures of %v", sizes)
 	}
 }
@@ -140,7 +139,7 @@ func TestHostileTextInEveryRow(t *testing.T) {
 		for _, row := range []show.Row{
 			show.TitleRow{Text: s}, show.TextRow{Text: s}, show.HeadingRow{Text: s}, show.ActivityRow{Text: s, Time: s, Indent: 1000},
 			show.PersonRow{Text: s, Status: s, Attachments: show.NamesOf(s)}, show.ClaudeRow{Markdown: s}, show.CodeRow{Caption: s, Text: s},
-			show.FileRow{Pill: s, Name: s, OldName: s, Note: s, Detail: s}, show.FolderRow{Name: s}, show.DiffRow{Text: s},
+			show.FileRow{Pill: s, Name: s, OldName: s, Note: s, Detail: s}, show.FolderRow{Name: s}, show.FindingRow{Text: s},
 			show.ActionsRow{Text: s, Buttons: [6]show.RowAction{{Label: s}}}, show.TaskRow{Title: s, Detail: s, Pill: s},
 			show.JobRow{Key: show.ID{Name: "1"}, Title: s, Detail: s, Excerpt: show.Excerpt{Match: s}}, show.ResultsRow{Cards: [6]show.Result{{Name: s}}},
 		} {

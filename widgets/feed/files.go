@@ -41,18 +41,10 @@ func (c *cell) drawFile(r show.FileRow) float32 {
 	return area.H
 }
 
-// drawAction draws a row's button as a link.
-func (c *cell) drawAction(area drawing.Rect, action show.RowAction) {
-	c.onto.Spot(c.button(area, action))
-	label := drawing.Rect{X: area.X + reach, Y: area.Y, W: area.W - reach, H: area.H}
-	c.onto.Label(label, action.Label, textlayout.Detail().In(look.Color(look.Accent)))
-}
-
 // fileNames draws the pill, the name and the note, and returns their height. The first line stops at end. A name
 // too long for it is never squeezed: it moves under the pill, where it has the whole width.
 func (c *cell) fileNames(r show.FileRow, x, end, line float32) float32 {
 	name, quiet := textlayout.Span{Text: oneLine(r.Name), Style: textlayout.Body()}, textlayout.Body().In(look.Color(look.Quiet))
-	name.Style.Font.Bold = r.Open
 	pad := look.Px((line - name.Style.Leading()) / 2)
 	flow := textlayout.Flow{X: x, Y: pad, Lines: nameLines}
 	if r.Pill != "" {
@@ -62,9 +54,8 @@ func (c *cell) fileNames(r show.FileRow, x, end, line float32) float32 {
 		flow.X += max(look.Scaled(88), width+8)
 	}
 	flow.Width = end - flow.X
-	// Names are measured in bold, so that opening a file does not move its name.
 	old, arrow := textlayout.Span{Text: oneLine(r.OldName), Style: quiet}, textlayout.Span{Text: "→\u00a0", Style: quiet}
-	first, second := textlayout.Width(textlayout.Span{Text: name.Text, Style: name.Style.Bold()}), float32(0)
+	first, second := textlayout.Width(name), float32(0)
 	if r.OldName != "" {
 		first, second = textlayout.Width(old), first+textlayout.Width(arrow)
 	}
@@ -114,36 +105,4 @@ func (c *cell) drawFolder(r show.FolderRow) float32 {
 	height := c.onto.Text(flow, name).Height()
 	c.right(count, textlayout.Detail(), line+2*top)
 	return flow.Y + height + pad
-}
-
-func (c *cell) drawActions(r show.ActionsRow) float32 {
-	const gap, pad = 6, 10
-	at := drawing.Rect{Y: gap, H: look.Scaled(27)}
-	if text := (textlayout.Span{Text: r.Text, Style: textlayout.Detail()}); r.Text != "" {
-		at.W = min(c.width, textlayout.Width(text))
-		c.onto.Caption(drawing.OneLine(at), text)
-		at.X = at.W + 2*gap
-	}
-	for _, action := range r.Buttons {
-		if action.Label == "" {
-			continue
-		}
-		ink, tint, edge := look.Text, look.Background, look.Line
-		if action.On {
-			ink, tint, edge = look.Accent, look.AccentTint, look.Accent
-		}
-		style, paint := textlayout.Detail().Bold().In(look.Color(ink)), drawing.Rounded(look.Color(tint), 7)
-		paint.Stroke = look.Color(edge)
-		width := textlayout.Width(textlayout.Span{Text: action.Label, Style: style})
-		at.W = min(c.width, width+2*pad)
-		if at.X+at.W > c.width {
-			at.X, at.Y = 0, at.Y+at.H+gap
-		}
-		spot := c.button(at, action)
-		spot.Paint = paint
-		c.onto.Spot(spot)
-		c.onto.Label(drawing.Rect{X: at.X + pad, Y: at.Y, W: at.W - 2*pad, H: at.H}, action.Label, style)
-		at.X += at.W + gap
-	}
-	return at.Y + at.H + gap
 }

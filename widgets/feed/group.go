@@ -30,19 +30,27 @@ func (c *cell) drawGroup(r show.GroupRow) float32 {
 	return card.H + 2*gap
 }
 
-func (c *cell) drawStrip(r show.StripRow) float32 {
-	const gap = 8
-	frame := drawing.Rect{Y: gap / 2, W: look.Scaled(58), H: look.Scaled(42)}
-	frame.W = min(frame.W, look.Px((c.width-c.rightWidth(r.More))/float32(len(r.Pictures)))-gap)
-	for _, picture := range r.Pictures[:min(r.Count, len(r.Pictures))] {
-		c.onto.Box(frame, drawing.Rounded(look.Color(look.Sidebar), 4))
-		if at := fit(picture, frame.W, frame.H); at.W > 0 {
-			at.X, at.Y = frame.X+look.Px((frame.W-at.W)/2), frame.Y+look.Px((frame.H-at.H)/2)
-			c.onto.Image(at, picture, "")
-		}
-		frame.X += frame.W + gap
+func (c *cell) drawFinding(r show.FindingRow) float32 {
+	const gap, pad = 6, 12
+	resize := c.onto.Box(drawing.Rect{}, drawing.Rounded(look.Color(look.AttentionTint), look.Radius))
+	flow := textlayout.Flow{X: pad, Y: gap + 9, Width: c.width - 2*pad}
+	flow.Y += c.onto.Text(flow, textlayout.Span{Text: r.Text, Style: textlayout.Body()}).Height()
+	bottom := c.drawButtons(r.Buttons[:], drawing.Rect{X: pad, Y: flow.Y + gap, W: flow.Width}, 0) + 10
+	resize(drawing.Rect{Y: gap, W: c.width, H: bottom - gap})
+	return bottom + gap
+}
+
+func (c *cell) drawCell(r show.CellRow) float32 {
+	const pad = 10
+	resize := c.onto.Box(drawing.Rect{}, drawing.Outlined(look.Background, look.Radius))
+	name, text := textlayout.Span{Text: r.Name, Style: textlayout.Detail()}, textlayout.Span{Text: r.Text, Style: toned(show.ToneNeutral, r.Name == "")}
+	flow := textlayout.Flow{X: pad, Y: 6}
+	if r.Name != "" {
+		flow.X += textlayout.Width(name) + pad
+		c.onto.Caption(drawing.OneLine(drawing.Rect{X: pad, Y: flow.Y, W: flow.X, H: text.Style.Leading()}), name)
 	}
-	frame.W = c.width - frame.X
-	c.onto.Label(frame, r.More, textlayout.Detail())
-	return frame.H + gap + gap/2
+	flow.Width = c.width - flow.X - pad
+	height := c.onto.Text(flow, text).Height() + 2*flow.Y
+	resize(drawing.Rect{W: c.width, H: height})
+	return height
 }

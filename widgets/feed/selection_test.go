@@ -58,7 +58,7 @@ func answer(key int, text string) show.Row {
 
 func TestADragSelectsAcrossRowsInEitherDirection(t *testing.T) {
 	r := read(t, show.PersonRow{Text: "Add it up"}, show.TaskRow{Title: "Add", Detail: "1 file", Pill: "Checked"},
-		answer(1, "The **total** is `12`.\n\n- one\n- two"), show.DiffRow{Text: "new line", Kind: show.DiffAdded})
+		answer(1, "The **total** is `12`.\n\n- one\n- two"), show.TextRow{Text: "new line"})
 	const want = "Add it up\nAdd\n1 file\nThe total is 12.\n\n• one\n• two\nnew line"
 	r.Drag(r.Find("Add it up").Start(), r.Find("new line").End())
 	r.copies(want)

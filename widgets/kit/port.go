@@ -8,7 +8,9 @@ import (
 // Port shows part of what scrolls. It takes the wheel, which also makes Fyne clip its objects.
 type Port struct {
 	widget.BaseWidget
-	Objects  []fyne.CanvasObject
+	Objects []fyne.CanvasObject
+	// Pan, if set, is given the wheel's sideways turns.
+	Pan      func(pixels float32)
 	scrollBy func(pixels float32)
 }
 
@@ -20,7 +22,13 @@ func NewPort(scrollBy func(pixels float32)) *Port {
 }
 
 // Scrolled implements fyne.Scrollable.
-func (p *Port) Scrolled(event *fyne.ScrollEvent) { p.scrollBy(-event.Scrolled.DY) }
+func (p *Port) Scrolled(event *fyne.ScrollEvent) {
+	if by := event.Scrolled; p.Pan != nil && by.DX*by.DX > by.DY*by.DY {
+		p.Pan(-by.DX)
+	} else {
+		p.scrollBy(-by.DY)
+	}
+}
 
 // CreateRenderer implements fyne.Widget.
 func (p *Port) CreateRenderer() fyne.WidgetRenderer { return Placed(&p.Objects) }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"tickmark/widgets/drawing"
+	"tickmark/widgets/kit"
 	"tickmark/widgets/look"
 
 	"fyne.io/fyne/v2"
@@ -50,7 +51,9 @@ func (l *List[V]) Arrange(size fyne.Size) {
 		views[i] = r.view
 	}
 	l.cells.trim(len(l.shown))
-	l.SetChildren(l.chrome.around(views, size, l.overflows())...)
+	l.chrome.port.Pan = l.OnPan
+	kit.ShowIf(l.chrome.bar, l.overflows())
+	l.SetChildren(l.chrome.around(views, size, l.overflows() || l.OnPan != nil)...)
 	scrolled, share := l.progress()
 	l.chrome.bar.Set(size, scrolled, share)
 	l.chrome.offerJump(l.place.Held && l.Lead.Live && !l.atEnd)

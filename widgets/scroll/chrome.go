@@ -45,9 +45,9 @@ func newChrome(list scroller) *chrome {
 
 // around returns the list's children. Rows that all fit need no port, and without one the wheel reaches
 // whatever scrolls around the list.
-func (c *chrome) around(rows []fyne.CanvasObject, size fyne.Size, overflows bool) []fyne.CanvasObject {
+func (c *chrome) around(rows []fyne.CanvasObject, size fyne.Size, scrolls bool) []fyne.CanvasObject {
 	c.ring.Resize(size)
-	if !overflows {
+	if !scrolls {
 		return append(rows, c.ring)
 	}
 	if rows = append(rows, c.bar); !slices.Equal(rows, c.port.Objects) {

@@ -39,6 +39,8 @@ type List[V comparable] struct {
 	Lead show.Lead
 	// Left and Right are margins beside the rows. The scroll bar lies in the right one.
 	Left, Right float32
+	// OnPan, if set, is given the wheel's sideways turns.
+	OnPan func(pixels float32)
 
 	self   Widget
 	count  int

@@ -1,5 +1,7 @@
 package show
 
+import "image"
+
 // Job is what the top of a JobPane shows.
 type Job struct {
 	Title    string
@@ -63,12 +65,16 @@ type TaskRow struct {
 // Result is a card for something that a request made or changed.
 type Result struct {
 	Name, Detail string
+	// Picture is nil while it is loading, and where there is none.
+	Picture image.Image
 }
 
 // ResultsRow holds the cards of one request. The verb of a card is its index.
 type ResultsRow struct {
 	Key   ID
 	Cards [6]Result
+	// Tight leaves out their pictures.
+	Tight bool
 }
 
 func (r TaskRow) ID() ID    { return r.Key }

@@ -118,7 +118,6 @@ type FileRow struct {
 	PillTone Tone
 	// OldName is set for a file that was moved.
 	Name, OldName string
-	Open          bool
 	// Note is a second line, such as a conflict.
 	Note     string
 	NoteTone Tone
@@ -152,31 +151,17 @@ type StripRow struct {
 	More     string
 }
 
-// DiffKind says what a line of a comparison is.
-type DiffKind uint8
-
-// A gap stands for lines that were left out, and a heading names what follows.
-const (
-	DiffSame DiffKind = iota
-	DiffAdded
-	DiffRemoved
-	DiffGap
-	DiffHeading
-)
-
-// DiffRow is one line of a comparison, without a leading sign. First and Last close the box around a run.
-type DiffRow struct {
-	Key         ID
-	Text        string
-	Kind        DiffKind
-	First, Last bool
+// FindingRow is a card about a fault, with buttons.
+type FindingRow struct {
+	Key     ID
+	Text    string
+	Buttons [2]RowAction
 }
 
-// PicturesRow shows an image before and after a change. Either may be nil. Images are scaled on the UI thread,
-// so pass thumbnails, and the same pointers each time.
-type PicturesRow struct {
-	Key           ID
-	Before, After image.Image
+// CellRow says what a cell of a grid holds.
+type CellRow struct {
+	Key        ID
+	Name, Text string
 }
 
 // ActionsRow is a wrapping row of small buttons, after some quiet words.
@@ -198,6 +183,6 @@ func (r FileRow) ID() ID     { return r.Key }
 func (r FolderRow) ID() ID   { return r.Key }
 func (r GroupRow) ID() ID    { return r.Key }
 func (r StripRow) ID() ID    { return r.Key }
-func (r DiffRow) ID() ID     { return r.Key }
-func (r PicturesRow) ID() ID { return r.Key }
+func (r FindingRow) ID() ID  { return r.Key }
+func (r CellRow) ID() ID     { return r.Key }
 func (r ActionsRow) ID() ID  { return r.Key }

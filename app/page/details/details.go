@@ -2,14 +2,12 @@
 package details
 
 import (
-	"reflect"
 	"time"
 
-	"tickmark/app/backend"
+	"tickmark/app/page/viewer"
 	"tickmark/app/present"
 	"tickmark/app/ui"
 	"tickmark/tracker"
-	"tickmark/tracker/compare"
 	"tickmark/widgets"
 	"tickmark/widgets/feed"
 	"tickmark/widgets/scroll"
@@ -25,8 +23,9 @@ type Source struct {
 	Do     present.JobActions
 	// Output returns what a call gave back, and waits on the disk.
 	Output func(call string) (string, error)
-	// Reveal shows a file of the job's in its folder, and Touched says that the person is using the pane.
-	Reveal  func(path string)
+	// View opens the viewer, and Earlier a file as it was. Touched says that the person is using the pane.
+	View    func(viewer.Target)
+	Earlier func(tracker.FileChange)
 	Touched func()
 	// Follow opens a link.
 	Follow func(address string)
@@ -54,20 +53,18 @@ type content struct {
 type Pane struct {
 	ui.Window
 	View   *widgets.SidePane
-	copies *backend.Copies
 	source func() Source
 	feed   *feed.Feed
 
 	showing content
-	// opened and files belong to what is showing, and comparing is the last change that was sent to be compared.
-	opened    *ui.State[present.Opened]
-	files     *present.FileList
-	comparing tracker.FileChange
+	// opened and files belong to what is showing.
+	opened *ui.State[present.Opened]
+	files  *present.FileList
 }
 
 // New returns a pane that asks for its source at each redraw.
-func New(window ui.Window, copies *backend.Copies, source func() Source) *Pane {
-	p := &Pane{Window: window, copies: copies, source: source}
+func New(window ui.Window, source func() Source) *Pane {
+	p := &Pane{Window: window, source: source}
 	p.Build()
 	p.Watch(p.draw)
 	return p
@@ -88,7 +85,7 @@ func (p *Pane) turnTo(next content) {
 		p.showing.places.scrolled[p.showing] = p.feed.Place()
 		p.feed.Set(0, nil)
 	}
-	p.showing, p.opened, p.files, p.comparing = next, ui.NewState(p.Loop, present.Opened{}), &present.FileList{}, tracker.FileChange{}
+	p.showing, p.opened, p.files = next, ui.NewState(p.Loop, present.Opened{}), &present.FileList{}
 }
 
 func (p *Pane) details() present.Details {
@@ -112,9 +109,7 @@ func (p *Pane) draw() {
 		return
 	}
 	d := p.details()
-	if file, open := p.files.Follow(d.Changes(), d.Path); open && d.Do.Own && !file.Dir() && !reflect.DeepEqual(file, p.comparing) {
-		p.compare(file)
-	}
+	p.files.Follow(d.Changes())
 	rows := d.Rows(time.Now())
 	if p.feed.Lead = (show.Lead{}); next.tab >= present.TabConversation {
 		p.feed.Lead = show.ToEnd
@@ -131,15 +126,8 @@ func (p *Pane) Select(id show.ID, find func(string) (from, to int)) {
 	p.feed.SelectIn(p.indexOf(id), find)
 }
 
-// ShowFile scrolls to a file of the tab, opens it if asked, and returns its row.
-func (p *Pane) ShowFile(path string, open bool) show.ID {
-	if open {
-		p.opened.Update(func(o *present.Opened) { o.Path = path })
-	}
-	id := present.KindFile.At(p.files.LineOf(path))
-	p.feed.ScrollTo(p.indexOf(id))
-	return id
-}
+// RowOf returns the row of a file of the tab.
+func (p *Pane) RowOf(path string) show.ID { return present.KindFile.At(p.files.LineOf(path)) }
 
 func (p *Pane) indexOf(id show.ID) int {
 	rows := p.details().Rows(time.Now())
@@ -151,28 +139,13 @@ func (p *Pane) indexOf(id show.ID) int {
 	return -1
 }
 
-func (p *Pane) compare(file tracker.FileChange) {
-	p.comparing = file
-	ui.Fetch(p.Loop, func() (compare.Result, error) { return p.copies.Compare(file) }, func(result compare.Result, err error) {
-		if reflect.DeepEqual(file, p.comparing) {
-			p.opened.Update(func(o *present.Opened) { o.Compared = &present.Comparison{File: file, Result: result, Err: err} })
-		}
-	})
-}
-
 func (p *Pane) tap(row show.Row) {
 	p.source().Touched()
 	switch id := row.ID(); id.Kind {
 	case present.KindEntry:
 		p.toggleCall(id.Index)
 	case present.KindFile:
-		p.opened.Update(func(o *present.Opened) {
-			if path := p.files.At(id.Index).Path; path != o.Path {
-				o.Path = path
-			} else {
-				o.Path = ""
-			}
-		})
+		p.source().View(viewer.Target{Of: tracker.Target{Task: p.showing.task}, Path: p.files.At(id.Index).Path})
 	}
 }
 

@@ -1,6 +1,7 @@
 package details
 
 import (
+	"tickmark/app/page/viewer"
 	"tickmark/app/present"
 	"tickmark/tracker"
 	"tickmark/widgets/show"
@@ -24,28 +25,18 @@ func choose(o *present.Opened, file tracker.FileChange, on bool) {
 // StopChoosing takes away the check boxes.
 func (p *Pane) StopChoosing() { p.opened.Update(func(o *present.Opened) { o.Chosen = nil }) }
 
-// act does what a button says to the file of its row, or else to the one that is open.
 func (p *Pane) act(row show.Row, verb show.Verb) {
-	d := p.details()
-	file, _ := p.files.Follow(d.Changes(), d.Path)
-	if id := row.ID(); id.Kind == present.KindFile {
-		file = p.files.At(id.Index)
-	} else if id.Kind == present.KindForeign {
-		file = d.Job.Foreign.Net().Files[id.Index]
-	}
+	d, index := p.details(), row.ID().Index
+	findings, _ := d.Job.Findings(d.Task)
 	switch verb {
-	case present.VerbOpen:
-		d.Do.Open(file.Path)
-	case present.VerbReveal:
-		p.source().Reveal(file.Path)
+	case present.VerbShow:
+		p.source().View(viewer.Target{Of: tracker.Target{Task: d.Task}, Path: findings[index].Path, Finding: findings[index].Finding})
+	case present.VerbFix:
+		d.Do.Send(present.AskToFix(findings[index]))
 	case present.VerbEarlier:
-		var path string
-		p.Sheets.Attempt(func() (err error) {
-			path, err = p.copies.Earlier(file)
-			return err
-		}, func() { p.Desktop.OpenFile(path) })
+		p.source().Earlier(d.Job.Foreign.Net().Files[index])
 	case present.VerbBringBack:
-		d.Do.GoBack(d.Target(file.Path))
+		d.Do.GoBack(d.Target(p.files.At(index).Path))
 	case present.VerbChoose:
 		p.source().Touched()
 		p.opened.Update(func(o *present.Opened) { o.Chosen = map[string]bool{} })
@@ -56,7 +47,7 @@ func (p *Pane) act(row show.Row, verb show.Verb) {
 			}
 		})
 	case present.VerbUndoRequest:
-		d.Do.GoBack(present.RequestAt(d.Job, row.ID().Index))
+		d.Do.GoBack(present.RequestAt(d.Job, index))
 	case present.VerbStopChoosing:
 		p.StopChoosing()
 	}

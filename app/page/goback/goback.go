@@ -22,9 +22,9 @@ import (
 // Sheets is what the sheets need, for one job.
 type Sheets struct {
 	ui.Window
-	Jobs   *supervisor.Supervisor
-	Copies *backend.Copies
-	ID     string
+	Jobs      *supervisor.Supervisor
+	Documents *backend.Documents
+	ID        string
 	// Shown reports whether the job is still in the window. Over another, a preview would pass for that one's.
 	Shown func() bool
 	// Locate asks where the job's folder is now, and then runs next.
@@ -94,7 +94,7 @@ func (g Sheets) loadPictures(items []checkpoint.Item, next int, reviewed *ui.Sta
 		return
 	}
 	unchanged := g.Sheets.Unchanged()
-	ui.Fetch(g.Loop, func() (image.Image, error) { return g.Copies.Thumbnail(items[next]) }, func(picture image.Image, _ error) {
+	ui.Fetch(g.Loop, func() (image.Image, error) { return g.Documents.Thumbnail(g.Loop, items[next]) }, func(picture image.Image, _ error) {
 		// One that cannot be read leaves its frame empty.
 		if reviewed.Update(func(r *present.Reviewed) { r.Pictures[next] = picture }); unchanged() {
 			g.loadPictures(items, next+1, reviewed)

@@ -11,6 +11,7 @@ import (
 	"tickmark/app/job"
 	"tickmark/app/page/details"
 	"tickmark/app/page/install"
+	"tickmark/app/page/viewer"
 	"tickmark/app/prefs"
 	"tickmark/app/present"
 	"tickmark/app/supervisor"
@@ -22,10 +23,11 @@ import (
 // Config is what the page needs.
 type Config struct {
 	ui.Window
-	Jobs    *supervisor.Supervisor
-	Copies  *backend.Copies
-	Install *install.Flow
-	Prefs   *prefs.Store
+	Jobs      *supervisor.Supervisor
+	Copies    *backend.Copies
+	Documents *backend.Documents
+	Install   *install.Flow
+	Prefs     *prefs.Store
 	// SampleSpeed plays the sample job faster than it was recorded.
 	SampleSpeed float64
 
@@ -64,6 +66,8 @@ type state struct {
 	opening string
 	// turns counts the times that shown has changed.
 	turns int
+	// viewer takes the place of the page while it is open.
+	viewer *viewer.Page
 }
 
 // New returns the page, with no job on it.
@@ -81,12 +85,13 @@ func New(config Config) *Page {
 	p.Poll(p.refresh)
 	p.build()
 	p.Watch(p.draw)
-	p.Details = details.New(config.Window, config.Copies, p.detailsSource)
+	p.Details = details.New(config.Window, p.detailsSource)
 	return p
 }
 
 // Build makes the widgets anew, as their fixed labels are in the language of the moment.
 func (p *Page) Build() {
+	p.CloseViewer()
 	p.build()
 	p.Details.Build()
 }
@@ -154,6 +159,9 @@ func (p *Page) draw() {
 	}
 	if view.Running() {
 		p.tick.Reset(time.Second)
+	}
+	if page := p.Viewer(); page != nil && !page.Draw() {
+		p.CloseViewer()
 	}
 	do, composer := s.actions(), show.Composer{Hidden: true}
 	p.View.Set(present.Header(view, s.pill, now, do))
@@ -224,7 +232,7 @@ func (p *Page) detailsSource() details.Source {
 	}
 	return details.Source{
 		Job: p.Shown().Job, Task: s.selected, Places: s.places, Do: s.actions(), Output: s.output, Follow: p.follow,
-		Reveal:  func(path string) { p.Desktop.Reveal(s.inFolder(path)) },
+		View: p.view, Earlier: p.openEarlier,
 		Touched: func() { s.state.Update(func(v *visitState) { v.pinned = s.selected }) },
 	}
 }

@@ -2,9 +2,11 @@ package jobpage
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
+	"tickmark/app/backend"
 	"tickmark/app/job"
 	"tickmark/app/present"
 	"tickmark/app/replay"
@@ -23,15 +25,25 @@ type source struct {
 	latest func() *job.View
 	output func(call string) (string, error)
 	close  func()
+	// documents has its files, unless it is a file's, and glances reads those for its cards.
+	documents *backend.Documents
+	glances   *ui.Lazy[glanceKey, present.Glance]
 	// job is set for one of the person's.
 	job *job.Job
 }
 
 // show turns to a job or, given nil, away from the page.
 func (p *Page) show(next *source) {
+	p.CloseViewer()
 	was, now := p.source(), state{shown: next, turns: p.Turns() + 1}
 	if next != nil {
 		now.view, now.opening = next.latest(), next.id
+	}
+	if next != nil && next.documents != nil {
+		next.glances = newGlances(p.Loop, next.documents)
+	}
+	if was != nil && was.glances != nil {
+		was.glances.Close()
 	}
 	if was != nil {
 		was.close()
@@ -91,7 +103,7 @@ func (p *Page) Started(j *job.Job) {
 
 func (p *Page) showOwn(j *job.Job, v *visit) {
 	p.visits[j.ID] = v
-	p.show(&source{visit: v, job: j, latest: j.View, output: j.Output, close: func() {
+	p.show(&source{visit: v, job: j, documents: p.Documents, latest: j.View, output: j.Output, close: func() {
 		time.AfterFunc(linger, func() {
 			j.Release()
 			p.Memory.Dropped()
@@ -110,8 +122,10 @@ func (p *Page) WatchSample() {
 		p.Changed()
 	}
 	show(tracker.New().View())
-	p.Sheets.Attempt(func() error { return replay.PlaySample(ctx, max(p.SampleSpeed, 1), show) }, nil)
-	p.show(&source{visit: p.newVisit("", nil), pill: pill, latest: latest.Load, output: replay.SampleOutput, close: cancel})
+	undoWanted, v := make(chan struct{}), p.newVisit("", nil)
+	v.tryUndo = sync.OnceFunc(func() { close(undoWanted) })
+	p.Sheets.Attempt(func() error { return replay.PlaySample(ctx, max(p.SampleSpeed, 1), undoWanted, show) }, nil)
+	p.show(&source{visit: v, pill: pill, latest: latest.Load, output: replay.SampleOutput, close: cancel, documents: p.Documents.From(replay.OpenSample)})
 }
 
 // PickRecording asks for a saved conversation, and shows it.

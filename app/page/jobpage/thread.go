@@ -46,7 +46,7 @@ func (t *thread) act(row show.Row, verb show.Verb) {
 	job, do := t.page.Shown().Job, t.page.Actions()
 	switch id := row.ID(); {
 	case id.Kind == present.KindResults:
-		t.page.showResult(t.Results(id.Index)[verb])
+		t.page.showResult(id.Index, t.Results(id.Index)[verb])
 	case verb == present.VerbUndoRequest:
 		do.GoBack(present.RequestAt(job, id.Index))
 	case verb == present.VerbUndoJob:

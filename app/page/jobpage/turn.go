@@ -1,9 +1,11 @@
 package jobpage
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 
+	"tickmark/app/page/viewer"
 	"tickmark/app/present"
 	"tickmark/app/ui"
 	"tickmark/tracker"
@@ -17,10 +19,12 @@ func (p *Page) showTask(key tracker.Key) {
 	p.ShowTab(present.TabTask)
 }
 
-func (p *Page) showResult(result present.Result) {
-	p.ShowTab(present.TabChanges)
-	p.ShowDetails()
-	p.Details.ShowFile(result.Files[0].Path, len(result.Files) == 1)
+func (p *Page) showResult(request int, result present.Result) {
+	target := viewer.Target{Of: tracker.Target{Request: request}}
+	if !result.Photos() {
+		target.Path = result.Files[0].Path
+	}
+	p.view(target)
 }
 
 // follow opens a link in what Claude wrote: a web page, or a file of the job's folder.
@@ -33,9 +37,12 @@ func (p *Page) follow(address string) {
 	if inside, err := filepath.Rel(p.Shown().Folder, filepath.FromSlash(file)); err == nil {
 		file = filepath.ToSlash(inside)
 	}
-	if do := p.Actions(); do.Own && filepath.IsLocal(filepath.FromSlash(file)) {
-		do.Open(file)
-	} else {
+	switch file = path.Clean(file); {
+	case p.viewable(file):
+		p.view(viewer.Target{Path: file})
+	case p.Actions().Own && filepath.IsLocal(filepath.FromSlash(file)):
+		p.Actions().Open(file)
+	default:
 		p.Sheets.Show(present.NotInFolder(file))
 	}
 }
@@ -64,7 +71,7 @@ func (p *Page) showPassage(found history.Passage, query history.Query) {
 	p.View.Thread.SelectIn(line, query.In)
 	switch {
 	case found.Path != "":
-		p.Details.Select(p.Details.ShowFile(found.Path, false), query.In)
+		p.Details.Select(p.Details.RowOf(found.Path), query.In)
 	case found.Task != 0 && found.Text != p.Shown().Task(found.Task).Subject:
 		p.Details.Select(present.AboutTask, query.In)
 	case line < 0:

@@ -30,6 +30,8 @@ type visit struct {
 	place    scroll.Place
 	// underway holds the texts of the messages that are on their way, so that each goes once.
 	underway map[string]bool
+	// tryUndo is set for the sample.
+	tryUndo func()
 }
 
 type visitState struct {
@@ -73,10 +75,11 @@ func (v *visit) inFolder(path string) string {
 
 func (v *visit) actions() present.JobActions {
 	p, resume := v.page, v.whileShown(v.resume)
-	back := goback.Sheets{Window: p.Window, Jobs: p.Jobs, Copies: p.Copies, ID: v.id, Shown: v.shown, Locate: v.locate, Confirmed: func() { p.Details.StopChoosing() }}
+	back := goback.Sheets{Window: p.Window, Jobs: p.Jobs, Documents: p.Documents, ID: v.id, Shown: v.shown, Locate: v.locate, Confirmed: func() { p.Details.StopChoosing() }}
 	return present.JobActions{
 		Own: v.id != "", NewJob: p.NewJob, Resume: resume, Send: v.send, GoBack: back.Preview, Mend: back.Mend,
-		CanOpen: desktop.CanOpen, Setup: p.Install.Actions(resume),
+		Views: v.shown() && p.source().documents != nil, Glance: func(file tracker.FileChange) present.Glance { return p.source().glance(file) },
+		CanOpen: desktop.CanOpen, Setup: p.Install.Actions(resume), TryUndo: v.tryUndo,
 		Stop:           func() { v.tell((*job.Job).Stop) },
 		CancelDownload: func() { v.tell((*job.Job).CancelDownload) },
 		OpenURL:        p.Desktop.OpenURL,

@@ -2,6 +2,7 @@
 package sidebar
 
 import (
+	"context"
 	"strings"
 	"time"
 
@@ -42,9 +43,11 @@ type Page struct {
 
 // result holds the jobs that match a search. Found is nil while there is none.
 type result struct {
-	search   int
-	found    map[string]bool
-	excerpts *excerpts
+	search int
+	found  map[string]bool
+	query  history.Query
+	// excerpts reads the matching words of the jobs in view. The index only says which jobs match.
+	excerpts *ui.Lazy[string, show.Excerpt]
 }
 
 type earlierSource struct {
@@ -71,8 +74,8 @@ func (p *Page) Build() {
 }
 
 func (p *Page) open(id string) {
-	if found := p.result.Get().excerpts; found != nil {
-		p.OpenAt(id, found.query)
+	if result := p.result.Get(); result.found != nil {
+		p.OpenAt(id, result.query)
 	} else {
 		p.Open(id)
 	}
@@ -83,7 +86,7 @@ func (p *Page) search(query string) {
 	search := p.searches
 	if strings.TrimSpace(query) == "" {
 		if p.result.Get().found != nil {
-			p.result.Set(result{search: search})
+			p.show(result{search: search})
 		}
 		return
 	}
@@ -91,10 +94,24 @@ func (p *Page) search(query string) {
 		if search != p.searches {
 			return
 		}
-		if p.result.Set(result{search, found, &excerpts{page: p, query: history.NewQuery(query), known: map[string]show.Excerpt{}}}); err != nil {
+		if p.show(result{search: search, found: found, query: history.NewQuery(query)}); err != nil {
 			p.Sheets.Problem(err)
 		}
 	})
+}
+
+func (p *Page) show(next result) {
+	if last := p.result.Get().excerpts; last != nil {
+		last.Close()
+	}
+	next.excerpts = ui.NewLazy(p.Loop, 0, func(show.Excerpt) int { return 0 }, func(_ context.Context, id string) show.Excerpt {
+		_, job, err := p.Jobs.Stored(id)
+		if err != nil {
+			return show.Excerpt{} // It says why when it is opened.
+		}
+		return present.Excerpt(job, next.query)
+	})
+	p.result.Set(next)
 }
 
 // ClearSearch lists every job again, as a search would hide one that was started after it.
@@ -113,7 +130,10 @@ func (p *Page) draw() {
 		p.from, p.earlier = from, present.EarlierRows(listing.Earlier, result.found, now)
 	}
 	p.View.Set(present.Sidebar{
-		Live: listing.Live, Earlier: p.earlier, Selected: p.Selected(), Found: result.found, Excerpt: result.excerpts.of,
+		Live: listing.Live, Earlier: p.earlier, Selected: p.Selected(), Found: result.found, Excerpt: func(id string) show.Excerpt {
+			excerpt, _ := result.excerpts.Get(id)
+			return excerpt
+		},
 		Loaded: listing.Loaded, Ready: p.Readiness(),
 	}.Page())
 }

@@ -1,0 +1,159 @@
+package backend
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"image/jpeg"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"tickmark/agent"
+	"tickmark/app/message"
+	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/compare"
+	"tickmark/tracker/document"
+	"tickmark/tracker/evidence"
+	"tickmark/tracker/reader"
+	"tickmark/tracker/recorder"
+)
+
+// Documents reads the versions of a job's files, each in a child process.
+type Documents struct {
+	*reader.Pool
+	open func(*tracker.Version) (io.ReadCloser, error)
+}
+
+// OpenDocuments returns one that has no saved versions to read yet. The caller must close it.
+func OpenDocuments(data string) *Documents {
+	return &Documents{Pool: reader.NewPool(filepath.Join(data, "cache"), reader.DefaultLimits)}
+}
+
+// From returns one that has the same children, and finds its versions elsewhere.
+func (d *Documents) From(open func(*tracker.Version) (io.ReadCloser, error)) *Documents {
+	return &Documents{d.Pool, open}
+}
+
+// load returns nil for a version that is missing, or a folder.
+func (d *Documents) load(name string, v *tracker.Version) (*document.File, error) {
+	switch {
+	case v == nil || v.Dir:
+		return nil, nil
+	case v.Size > document.MaxSize:
+		return nil, document.ErrTooLarge
+	case v.Link():
+		name = "" // Its content is where it leads.
+	}
+	content, err := d.open(v)
+	if err != nil {
+		return nil, err
+	}
+	data := bytes.NewBuffer(make([]byte, 0, v.Size+bytes.MinRead))
+	_, err = data.ReadFrom(content)
+	return &document.File{Name: name, Data: data.Bytes()}, errors.Join(err, content.Close())
+}
+
+// CompareChange works out what a change did to a file.
+func (d *Documents) CompareChange(ctx context.Context, change tracker.FileChange) (*compare.Result, error) {
+	before, err := d.load(cmp.Or(change.From, change.Path), change.Before)
+	if err != nil {
+		return nil, err
+	}
+	after, err := d.load(change.Path, change.After)
+	if err != nil {
+		return nil, err
+	}
+	return d.Compare(ctx, before, after)
+}
+
+// Picture returns a picture of a version's, or nil if it cannot be drawn.
+func (d *Documents) Picture(ctx context.Context, v *tracker.Version, picture document.Picture, side int) (image.Image, error) {
+	file, err := d.load("", v)
+	if file == nil || err != nil {
+		return nil, err
+	}
+	drawn, err := d.Draw(ctx, file, picture, side)
+	if drawn == nil {
+		return nil, err
+	}
+	return drawn, nil
+}
+
+// Thumbnail returns a small picture of the photo that an item of an undo is about.
+func (d *Documents) Thumbnail(ctx context.Context, item checkpoint.Item) (image.Image, error) {
+	return d.Picture(ctx, recorder.FileChange(checkpoint.Change{Kind: checkpoint.Added, After: cmp.Or(item.Target, item.Now)}).After, document.Picture{}, 120)
+}
+
+// GlanceAt reads a version for its card.
+func (d *Documents) GlanceAt(ctx context.Context, name string, v *tracker.Version) (document.Glance, error) {
+	file, err := d.load(name, v)
+	if file == nil || err != nil {
+		return document.Glance{}, err
+	}
+	return d.Glance(ctx, file)
+}
+
+// Examine implements job.Documents.
+func (d *Documents) Examine(ctx context.Context, job *tracker.Job, key tracker.Key) []tracker.Examined {
+	return evidence.Examiner{Inspect: func(ctx context.Context, name string, before, after *tracker.Version) (evidence.Report, error) {
+		file, err := d.load(name, after)
+		if err != nil {
+			return evidence.Report{}, err
+		}
+		earlier, err := d.load(name, before)
+		if err != nil {
+			earlier = nil // It has been freed, so nothing is known to have vanished.
+		}
+		return d.Inspect(ctx, earlier, file)
+	}}.Work(ctx, job, key)
+}
+
+// Show implements job.Documents.
+func (d *Documents) Show(ctx context.Context, file document.File, page int) agent.Sight {
+	read, err := d.Compare(ctx, nil, &file)
+	if err != nil {
+		return agent.Sight{Text: message.CannotShow(err), Failed: true}
+	}
+	text, picture, err := message.DocumentPage(read.After, page)
+	if err != nil {
+		return agent.Sight{Text: message.CannotShow(err), Failed: true}
+	}
+	sight := agent.Sight{Text: text}
+	if picture != nil {
+		// Claude scales down a larger picture.
+		const side = 1568
+		var packed bytes.Buffer
+		if drawn, _ := d.Draw(ctx, &file, *picture, side); drawn == nil || jpeg.Encode(&packed, drawn, &jpeg.Options{Quality: 85}) != nil {
+			return agent.Sight{Text: message.CannotShow(document.ErrDamaged), Failed: true}
+		}
+		sight.JPEG = packed.Bytes()
+	}
+	return sight
+}
+
+// Twin returns the path of a file in a folder that has the very bytes of a version, if there is one.
+func (d *Documents) Twin(ctx context.Context, folder string, v *tracker.Version) (twin string, err error) {
+	wanted, err := d.load("", v)
+	if wanted == nil || err != nil {
+		return "", err
+	}
+	files := os.DirFS(folder)
+	err = fs.WalkDir(files, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return ctx.Err()
+		}
+		if info, err := entry.Info(); err == nil && info.Size() == v.Size {
+			if data, err := fs.ReadFile(files, path); err == nil && bytes.Equal(data, wanted.Data) {
+				twin = path
+				return fs.SkipAll
+			}
+		}
+		return ctx.Err()
+	})
+	return twin, err
+}

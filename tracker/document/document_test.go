@@ -1,0 +1,141 @@
+package document
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/unicode"
+
+	"tickmark/tracker/document/documenttest"
+)
+
+// shown returns each row of the first sheet, or each block, as the viewer has it.
+func shown(d *Document) (lines []string) {
+	for i := range d.Len() {
+		lines = append(lines, d.Block(i).Text())
+	}
+	formatter := NewFormatter(d, func(at time.Time) string { return at.Format(time.DateOnly) })
+	for _, sheet := range d.Sheets[:min(len(d.Sheets), 1)] {
+		for _, row := range sheet.Rows {
+			var cells []string
+			for _, cell := range row.Cells(nil) {
+				cells = append(cells, formatter.Show(cell))
+			}
+			lines = append(lines, strings.Join(cells, "\t"))
+		}
+	}
+	return lines
+}
+
+func reads(t *testing.T, name string, data []byte, want ...string) {
+	t.Helper()
+	if d := Read(File{name, data}); d.Trouble != 0 || !reflect.DeepEqual(shown(d), want) {
+		t.Errorf("%s: got %q and trouble %d, want %q", name, shown(d), d.Trouble, want)
+	}
+}
+
+func TestFormulasAreComputedAndFormatted(t *testing.T) {
+	reads(t, "a.xlsx", documenttest.Workbook(t, [][]any{
+		{"Meals", 1200.5, "=B1/B4"}, {"Hotel", 300}, {"Meals", 99.5}, {"=A1&\"!\"", "=SUM(B1:B3)", `=SUMIF(A1:A3,"Meals",B1:B3)`}, {"=B1/0", 46085},
+	}, func(book *excelize.File) error {
+		for cell, style := range map[string]*excelize.Style{"B1": {CustomNumFmt: new(`"£"#,##0.00`)}, "C1": {NumFmt: 9}, "B5": {NumFmt: 14}} {
+			id, _ := book.NewStyle(style)
+			_ = book.SetCellStyle("Sheet1", cell, cell, id)
+		}
+		return nil
+	}), "Meals\t£1,200.50\t75%", "Hotel\t300", "Meals\t99.5", "Meals!\t1600\t1300", "#DIV/0!\t2026-03-04")
+}
+
+func TestAFormulaThatCannotBeComputedIsNoError(t *testing.T) {
+	d := Read(File{"a.xlsx", documenttest.Workbook(t, [][]any{{`=WEBSERVICE("http://example.test")`, "=_xlfn.LAMBDA(x,x)(1)", "=A1+1"}})})
+	for i, cell := range d.Sheets[0].Rows[0].Cells(nil) {
+		if cell.Kind != Pending {
+			t.Errorf("column %d: %+v", i, cell)
+		}
+	}
+}
+
+func TestTextIsReadInTheEncodingThatItWasSavedIn(t *testing.T) {
+	for _, c := range []struct {
+		as   encoding.Encoding
+		text string
+	}{
+		{unicode.UTF8, "Müller 山田"}, {unicode.UTF8BOM, "Müller"}, {unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "Müller 山田"},
+		{charmap.Windows1252, "Müller paid 5 € for the crème brûlée"}, {japanese.ShiftJIS, "山田さんの経費を精算しました"},
+		{japanese.ShiftJIS, "①山田さんの経費を精算しました"}, {charmap.Windows1251, "Расходы за декабрь оплачены"},
+	} {
+		saved, err := c.as.NewEncoder().Bytes([]byte("Name\r\n" + c.text + "\r\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		reads(t, "a.txt", saved, "Name", c.text)
+		reads(t, "a.csv", saved, "Name", c.text)
+	}
+}
+
+func TestTablesOfTextAsPeopleSaveThem(t *testing.T) {
+	for _, saved := range []string{"a,b\n007,\"x, y\"\n", "a;b\r\n007;x, y", "a\tb\r007\tx, y\r", "sep=;\na;b\n007;x, y\n"} {
+		reads(t, "A.CSV", []byte(saved), "a\tb", "007\tx, y")
+	}
+}
+
+func TestDocumentsGiveTheirWords(t *testing.T) {
+	p := documenttest.Paragraph
+	reads(t, "a.docx", documenttest.Word(t, p("Fish & chips"), "<w:tbl><w:tr><w:tc>"+p("Cod")+"</w:tc><w:tc>"+p("9")+"</w:tc></w:tr></w:tbl>",
+		"<w:p><w:del><w:r><w:delText>old</w:delText></w:r></w:del><w:ins><w:r><w:t>new</w:t></w:r></w:ins></w:p>"), "Fish & chips", "Cod\t9", "new")
+	reads(t, "a.md", []byte("# Menu\n\n- **Cod**\n\n| a | b |\n|---|---|\n| 1 | 2 |\n"), "Menu", "Cod", "a\tb", "1\t2")
+	reads(t, "a.pptx", documenttest.Slides(t, "One", "Two"), "", "One", "", "Two")
+}
+
+func TestAPageOfAPDFIsReadAndDrawn(t *testing.T) {
+	file := File{"a.pdf", documenttest.PDF("One", "Two")}
+	reads(t, file.Name, file.Data, "One", "Two")
+	page, err := Draw(file, Picture{Page: 2}, 600)
+	if err != nil || page.Rect.Size() != image.Pt(600, 400) || !bytes.Contains(page.Pix, []byte{0, 0, 0, 255}) {
+		t.Errorf("no ink on a page of the right size: %v", err)
+	}
+}
+
+func TestAPhotoIsUprightWhateverItsName(t *testing.T) {
+	lying := image.NewGray(image.Rect(0, 0, 64, 32))
+	for i := range lying.Pix {
+		lying.Pix[i] = uint8(255 * (i % 64 / 32))
+	}
+	var plain bytes.Buffer
+	if err := jpeg.Encode(&plain, lying, nil); err != nil {
+		t.Fatal(err)
+	}
+	// Its Exif says to turn it to the right, which puts the dark half on top.
+	const exif = "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
+	drawn, err := Draw(File{"IMG_1.HEIC", append([]byte(exif), plain.Bytes()[2:]...)}, Picture{}, 64)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if top := color.GrayModel.Convert(drawn.At(16, 8)).(color.Gray).Y; drawn.Rect.Size() != image.Pt(32, 64) || top > 50 {
+		t.Errorf("%v, with %d on top", drawn.Rect, top)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(".xlsx", documenttest.Workbook(f, [][]any{{"a", 1, "=B1*2"}}, documenttest.WithChart))
+	f.Add(".docx", documenttest.Word(f, documenttest.Paragraph("a")))
+	f.Add(".pptx", documenttest.Slides(f, "a"))
+	f.Add(".csv", []byte("a;\"b\n"))
+	f.Add(".md", []byte("> - a\n\n| b |\n|-|\n"))
+	f.Fuzz(func(t *testing.T, ending string, data []byte) {
+		// What is damaged must give nothing, and what is not must be fit to show.
+		if d := Read(File{"a" + ending, data}); len(shown(d)) > 0 && d.Trouble != 0 {
+			t.Errorf("trouble %d, and yet %q", d.Trouble, shown(d))
+		}
+	})
+}
