@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/jpeg"
 	"os"
@@ -30,7 +31,7 @@ func TestFilesThatOfficeProgramsSavedAreCompared(t *testing.T) {
 		"chart-and-note-deleted.xlsx": "note “Not paid yet” removed · chart removed\n",
 		"row-inserted.xlsx":           "1 row added\nSheet: row 2 added: New item | 7 | 1.5",
 		"dates.xlsx":                  "A1: was 1 Aug 1947, now 1 Aug 2047\nSheet A2: was 4 Mar 2026, now 5 Mar 2026",
-		"windows-1252.csv":            "Müller | 5 €\nrow 2 added: Möller | 5 £",
+		"windows-1252.csv":            "A2: was Müller, now Möller\nB2: was 5 €, now 5 £",
 		"shift-jis.csv":               "A2: was 山田, now 佐藤",
 	} {
 		before, after := filepath.Join("testdata", "compare", "before", name), filepath.Join("testdata", "compare", "after", name)
@@ -51,6 +52,12 @@ func TestEachKindIsComparedInItsOwnTerms(t *testing.T) {
 		var file bytes.Buffer
 		_ = jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, width, 8)), nil)
 		return file.Bytes()
+	}
+	dated := func(from1904 bool, day int) func(*excelize.File) error {
+		return func(f *excelize.File) error {
+			style, err := f.NewStyle(&excelize.Style{NumFmt: 14})
+			return errors.Join(err, f.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}), f.SetCellValue("Sheet1", "C2", day), f.SetCellStyle("Sheet1", "C2", "C2", style))
+		}
 	}
 	locked, err := excelize.Encrypt(book(prices...), &excelize.Options{Password: "flour"})
 	if err != nil {
@@ -75,6 +82,11 @@ func TestEachKindIsComparedInItsOwnTerms(t *testing.T) {
 		{"cut short.xlsx", book(prices...), book(prices...)[:900], "After: This file is damaged"},
 		{"emptied.docx", documenttest.Word(t), nil, "After: This file is empty."},
 		{"semicolons.csv", []byte("Item;Price\nBread;1,50\n"), []byte("Item;Price\r\nBread;1,80\r\n"), "B2: was 1,50, now 1,80"},
+		{"emoji.csv", []byte("Leve,García\n"), []byte("Leve 👩‍🎨 ✅,Garci\u0301a\n"), "1 cell changed\n"},
+		{"padded.csv", []byte("a,b\n"), []byte("a\x00,b\n"), "A1: was a, now a␀"},
+		{"reversed.csv", []byte("a,b,c,d\n1,2,3,4\n"), []byte("d,c,b,a\n4,3,2,1\n"), "3 columns moved\n"},
+		{"program.bin", []byte("\x7fELF\x02\x01"), []byte("\x7fELF\x01\x01"), "Tickmark cannot show this kind of file."},
+		{"from 1904.xlsx", with(dated(false, 46085)), with(dated(true, 44623)), "The words and values are the same."},
 		{"talk.pptx", documenttest.Slides(t, "Welcome", "Sales rose by 3%"), documenttest.Slides(t, "Welcome", "Sales rose by 8%"), "1 slide changed\nSlide 2: Sales rose by [-3-]{+8+}%"},
 		{"lease.pdf", documenttest.PDF("The lease", "Due in 30 days"), documenttest.PDF("The lease", "Due in 90 days"), "1 page changed\nPage 2 changed: Due in [-30-]{+90+} days"},
 		{"notes.md", []byte("# Plan\n\nBake *rye* on Monday.\n"), []byte("# Plan\n\nBake *rye* on Friday.\n"), "Bake rye on [-Monday-]{+Friday+}."},

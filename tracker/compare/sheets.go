@@ -121,6 +121,8 @@ func pairColumns(a, b document.Sheet) []Pair {
 			score += 0.1
 		case headsA[i] == headsB[j]:
 			score++
+		case headsA[i] != 0 && slices.Contains(headsB, headsA[i]) && !slices.Contains(headsA[:i], headsA[i]):
+			return 0 // Its heading is on another.
 		case i == j && (a.Columns == b.Columns || headsA[i] == 0 || headsB[j] == 0):
 			// With nothing else to go by, a column stays where it is.
 			score += 0.01
@@ -196,6 +198,8 @@ func pairRows(a, b document.Sheet, columns []Pair) []Pair {
 		}
 		if 3*same >= filled || filled == 1 {
 			return 0.01 + float32(same)/float32(max(filled, 1))
+		} else if i == j && len(a.Rows) == len(b.Rows) {
+			return 0.001 // With nothing else to go by, a row stays where it is.
 		}
 		return 0
 	}, func(key uint64) bool { return key != 0 })

@@ -62,9 +62,9 @@ type Document struct {
 	Blocks  []Block
 	Sheets  []Sheet
 	Styles  []Style
-	// Date1904 is set for a workbook whose days count from that year, and Plain for one with no formats, such as a CSV.
-	Date1904, Plain bool
-	Parts           []Part
+	// Plain is set for a workbook with no formats, such as a CSV.
+	Plain bool
+	Parts []Part
 }
 
 // Part is something in a document that is known only by name.

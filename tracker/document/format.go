@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Formatter shows the cells of one workbook by their number formats. It belongs to one goroutine.
@@ -45,6 +46,25 @@ func (s Style) dated() (day, timed bool) {
 	return (hasDay.MatchString(bare) || hasYear.MatchString(bare)) && !inFull && !strings.Contains(strings.ToLower(bare), "general"), hasTime.MatchString(bare)
 }
 
+// countFrom1900 moves the dates of a workbook whose days count from 1904, so that equal days are equal numbers.
+func (d *Document) countFrom1900() {
+	const daysBetween = 1462
+	var w rowWriter
+	for s := range d.Sheets {
+		for i, row := range d.Sheets[s].Rows {
+			for column, cell := range row.Cells(nil) {
+				style := d.Styles[cell.Style]
+				day, _ := style.dated()
+				if number, err := strconv.ParseFloat(cell.Value, 64); err == nil && cell.Kind == Number && (day || strings.Contains(style.Format, "yyyy")) {
+					cell.Value = strconv.FormatFloat(number+daysBetween, 'f', -1, 64)
+				}
+				w.add(column, cell)
+			}
+			d.Sheets[s].put(i, &w)
+		}
+	}
+}
+
 func dayZero(date1904 bool) time.Time {
 	if date1904 {
 		return time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
@@ -65,10 +85,10 @@ func (f *Formatter) Show(cell Cell) string {
 	if day, timed := style.dated(); day && number >= 0 && number <= lastDay {
 		seconds := int64(math.Round(number * 86400))
 		// Excel counts a 29 February 1900 that never was.
-		if number < 60 && !f.document.Date1904 {
+		if number < 60 {
 			seconds += 86400
 		}
-		at := time.Unix(dayZero(f.document.Date1904).Unix()+seconds, 0).UTC()
+		at := time.Unix(dayZero(false).Unix()+seconds, 0).UTC()
 		if !timed {
 			return f.date(at)
 		}
@@ -114,7 +134,9 @@ func (f *Formatter) format(number float64, index int) (text string) {
 // Exact returns a cell's value with no format. A number has Excel's fifteen digits, beyond which programs differ.
 func Exact(cell Cell) string {
 	padded := strings.Contains(cell.Value, ".") && strings.HasSuffix(cell.Value, "0")
-	if cell.Kind != Number || len(cell.Value) < 16 && !strings.ContainsAny(cell.Value, "eE") && !padded {
+	if cell.Kind != Number {
+		return norm.NFC.String(cell.Value)
+	} else if len(cell.Value) < 16 && !strings.ContainsAny(cell.Value, "eE") && !padded {
 		return cell.Value
 	}
 	number, err := strconv.ParseFloat(cell.Value, 64)

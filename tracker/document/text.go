@@ -3,7 +3,7 @@ package document
 import (
 	"bytes"
 	"cmp"
-	"slices"
+	"net/http"
 	"strings"
 	"unicode/utf8"
 
@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // webNames holds the encodings that the detector and the decoders call by different names. Where it names none,
@@ -19,22 +20,30 @@ var webNames = map[string]string{"": "windows-1252", "UTF-8-SIG": "UTF-8", "CP93
 
 // decode returns a text in the encoding that it was saved in, with plain line ends.
 func decode(data []byte) (string, error) {
-	detected := chardet.Detect(sample(data)).Charset
-	saved, err := htmlindex.Get(cmp.Or(webNames[detected], detected))
+	name := "UTF-8"
+	if words := sample(data); len(words) > 0 {
+		name = chardet.Detect(words).Charset
+	}
+	saved, err := htmlindex.Get(cmp.Or(webNames[name], name))
 	if err != nil {
 		return "", errUnknown
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(saved.NewDecoder()), data)
-	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+	if data, _, err = transform.Bytes(unicode.BOMOverride(saved.NewDecoder()), data); err != nil {
 		return "", errUnknown
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
+	// An export may pad its fields with NULs.
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "␀").Replace(string(data))
+	if !strings.HasPrefix(http.DetectContentType([]byte(" "+text[:min(len(text), 512)])), "text/") {
+		return "", errUnknown
+	}
+	return norm.NFC.String(text), nil
 }
 
-// sample gives the detector the words that are not ASCII, several times over. It is slow over the rest, and unsure of few.
+// sample gives the detector the words that are not UTF-8, several times over. It is slow over the rest, unsure
+// of few, and takes an emoji for another encoding.
 func sample(data []byte) (words []byte) {
 	for word := range bytes.FieldsFuncSeq(data, func(r rune) bool { return r <= ' ' }) {
-		if slices.ContainsFunc(word, func(b byte) bool { return b >= utf8.RuneSelf }) {
+		if !utf8.Valid(word) {
 			if words = append(append(words, word...), ' '); len(words) > 8<<10 {
 				return words
 			}

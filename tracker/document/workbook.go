@@ -16,7 +16,7 @@ func readWorkbook(d *Document, file File) error {
 	name, root := o.main("workbook")
 	related := o.relations(name)
 	parts := related.targets()
-	d.Date1904 = slices.Contains([]string{"1", "true"}, root.child("workbookPr").attr("date1904"))
+	date1904 := slices.Contains([]string{"1", "true"}, root.child("workbookPr").attr("date1904"))
 	d.Styles, d.Parts = readStyles(o.xml(related.ofType("styles"))), related.unread("")
 	var shared []string
 	o.read(related.ofType("sharedStrings"), func(r io.Reader) (err error) {
@@ -25,7 +25,7 @@ func readWorkbook(d *Document, file File) error {
 	})
 	for _, listed := range root.child("sheets").Children {
 		part := parts[listed.related()]
-		s := sheetScanner{shared: shared, styles: len(d.Styles), date1904: d.Date1904, masters: map[string]master{}}
+		s := sheetScanner{shared: shared, styles: len(d.Styles), date1904: date1904, masters: map[string]master{}}
 		s.Name, s.Hidden = listed.attr("name"), strings.HasSuffix(strings.ToLower(listed.attr("state")), "hidden")
 		if o.read(part, s.scan); o.parts[partKey(part)] == nil && listed.related() != "" {
 			return ErrDamaged
@@ -38,7 +38,9 @@ func readWorkbook(d *Document, file File) error {
 	if len(d.Sheets) == 0 || o.err != nil {
 		return cmp.Or(o.err, error(ErrDamaged))
 	}
-	d.compute(file.Data)
+	if d.compute(file.Data); date1904 {
+		d.countFrom1900()
+	}
 	return nil
 }
 
