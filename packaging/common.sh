@@ -44,7 +44,7 @@ add_licences() {
 # deliver FILE [ARCHITECTURES] moves a package to dist, if it is small enough.
 deliver() {
 	size=$(($(wc -c <"$1")))
-	limit=$((25000000 * ${2:-1}))
+	limit=$((30000000 * ${2:-1}))
 	[ "$size" -lt "$limit" ] || fail "${1##*/} has $size bytes, and the limit is $limit."
 	mv "$1" dist/
 	echo "dist/${1##*/}: $((size / 1000000)).$((size / 100000 % 10)) MB"

@@ -7,12 +7,15 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
 	"tickmark/agent/agenttest"
 	"tickmark/app/apptest"
 )
+
+const prices = "Item,Kind,Price\nSourdough loaf,Bread,5.50\nBaguette,Bread,2.20\nButter croissant,Pastry,2.40\nCinnamon bun,Pastry,3.00\nLemon tart,Cake,3.80\n"
 
 // bakery is paced, so that its tasks have times to show.
 func bakery(shrunk chan struct{}) script {
@@ -27,8 +30,9 @@ func bakery(shrunk chan struct{}) script {
 			task("Add the photo gallery", "Adding the photo gallery", "Replace the old gallery, and link to the new one."),
 			task("Check every link", "Checking every link", "Follow each link on each page.")),
 		do(use("TaskUpdate", input{"taskId": "4", "addBlockedBy": []string{"3"}}), start("1")),
-		do(think, write("style.css", "body { font-family: serif }\n"), finish("1"), start("2")),
-		do(think, write("index.html", "<nav>\n  <a href=\"menu.html\">Menu</a>\n  <a href=\"old-gallery.html\">Pics</a>\n</nav>\n"), finish("2"), start("3")),
+		do(think, use("Read", input{"file_path": "$PROJECT/prices.csv"}), write("style.css", "body { font-family: serif }\n"), finish("1"), start("2")),
+		do(think, write("index.html", "<nav>\n  <a href=\"menu.html\">Menu</a>\n  <a href=\"old-gallery.html\">Pics</a>\n</nav>\n"),
+			write("prices.csv", strings.NewReplacer("2.40", "2.60", "Cinnamon", "Rye loaf,Bread,4.80\nCinnamon").Replace(prices)), finish("2"), start("3")),
 		do(think, write("resize.sh", "mkdir small\n"), shell("sh resize.sh photos --width 1600", "Resize 14 photos to 1600 pixels wide")),
 		do(wait(shrunk), finish("3"), start("4")),
 		do(think, write("gallery.html", "<h1>Gallery</h1>\n"),
@@ -67,7 +71,7 @@ func TestScreenshots(t *testing.T) {
 		}
 	}
 	folder := filepath.Join(w.Home, "Documents", "Bakery site")
-	agenttest.WriteFiles(t, folder, files{"old-gallery.html": "<h1>Pics</h1>\n", "menu.html": "<h1>Menu</h1>\n", "photos/rye.jpg": "rye"})
+	agenttest.WriteFiles(t, folder, files{"prices.csv": prices, "old-gallery.html": "<h1>Pics</h1>\n", "menu.html": "<h1>Menu</h1>\n", "photos/rye.jpg": "rye"})
 	w.Open(folder)
 	w.Do("type", "--delay", "5", "Website for the bakery. It needs a home page and a gallery of the photos in this folder.")
 	shoot("new-job")
@@ -76,10 +80,13 @@ func TestScreenshots(t *testing.T) {
 	shoot("working")
 	close(shrunk)
 	endsAs(w, "done")
-	w.Click(500, 390) // The fourth task.
 	shoot("finished")
-	w.Click(1000, 277) // index.html
-	shoot("finished")
+	w.Click(500, 390) // A result's card.
+	shoot("viewer")
+	w.Click(130, 248) // prices.csv
+	shoot("viewer")
+	w.Do("key", "Escape")
+	shoot("going-back")
 	w.Click(1014, 731) // Undo this task…
 	shoot("going-back")
 }

@@ -60,8 +60,3 @@ func BenchmarkLargeFolders(b *testing.B) {
 	}
 	row{"Allocated to save and restore a file of 2 GB", "MiB", figure("LargeFile", "allocated-MiB"), "the file", 2048, 0}.add()
 }
-
-func BenchmarkDiff(b *testing.B) {
-	figure := measure(b, "tracker/compare", "Text/scattered", "5x")
-	row{"A diff of 500,000 lines", "ms", figure("/500000", "ns/op") / 1e6, "50,000 lines", figure("/50000", "ns/op") / 1e6, linear}.add()
-}

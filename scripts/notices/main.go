@@ -19,11 +19,20 @@ import (
 	"strings"
 )
 
-// preface credits the one font that Fyne embeds with its terms inside it, not in a file.
+// preface credits what a module embeds without a file of its terms.
 const preface = `Tickmark includes the software and fonts below, each under its own licence.
 
 The emoji font is copyright 2016 Adobe Systems Incorporated. Its art is by
 EmojiOne (http://emojione.com), under the Creative Commons licence CC BY 4.0.
+
+PDFs are read by PDFium (https://pdfium.googlesource.com/pdfium), copyright The
+PDFium Authors, under the BSD 3-clause and Apache 2.0 licences. Its source has
+the terms of its parts, among them FreeType (copyright The FreeType Project),
+work of the Independent JPEG Group, OpenJPEG, Little CMS, AGG and zlib.
+
+HEIC photos are read by libheif and libde265, under the LGPL 3. Their source is
+at https://github.com/strukturag. To use other versions, replace the module
+github.com/gen2brain/heic in Tickmark's source, and build it again.
 `
 
 var licenceName = regexp.MustCompile(`(?i)^([a-z0-9]+[-_])?(licen[sc]e|unlicense|copying|notice|ofl)([-_][\w-]+)?(\.(txt|md))?$`)

@@ -68,7 +68,7 @@ func (w *word) section(parts []string) (blocks []Block) {
 }
 
 func (w *word) blocks(parent *node) (blocks []Block) {
-	outer := w.floating
+	outer, parted := w.floating, false
 	defer func() { w.floating = outer }()
 	for n := range parent.below("p", "tr", "footnote", "endnote", "comment", "del") {
 		switch w.floating = nil; n.XMLName.Local {
@@ -76,8 +76,13 @@ func (w *word) blocks(parent *node) (blocks []Block) {
 			if block := w.paragraph(n); strings.TrimSpace(block.Text()) != "" {
 				blocks = append(blocks, block)
 			}
+			parted = true
 		case "tr":
-			if !n.child("trPr").child("del").exists() {
+			// A paragraph with no words is left out, unless it is all that parts two tables.
+			if parted && len(blocks) > 0 && blocks[len(blocks)-1].Kind == TableRow {
+				blocks = append(blocks, blockOf(Paragraph, ""))
+			}
+			if parted = false; !n.child("trPr").child("del").exists() {
 				blocks = append(blocks, w.row(n))
 			}
 		case "footnote", "endnote", "comment":
