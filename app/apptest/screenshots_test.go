@@ -81,6 +81,8 @@ func TestScreenshots(t *testing.T) {
 	close(shrunk)
 	endsAs(w, "done")
 	shoot("finished")
+	w.Click(500, 217) // The fourth task.
+	shoot("finished")
 	w.Click(500, 390) // A result's card.
 	shoot("viewer")
 	w.Click(130, 248) // prices.csv

@@ -91,7 +91,7 @@ func (c written) apply(m *machine) {
 		}
 		if len(c.records) > 0 && m.request != nil && !r.index.running() {
 			// Indexing reads the whole job, so a longer one is indexed less often while it runs.
-			r.index.start(m.mail(), time.Second+time.Duration(r.stored+m.state().Entries.Len())*time.Millisecond, indexDue{})
+			r.index.start(m.mail(), time.Second+time.Duration(r.stored+m.state().Entries.Len())*5*time.Millisecond, indexDue{})
 		}
 		return
 	}

@@ -29,6 +29,15 @@ type Thread struct {
 	Lines                []show.ID
 	opening, first, last int
 	results              results
+	// The rows before opening are kept while past stays the same. They show the posts before latestPost.
+	past       past
+	latestPost int
+}
+
+// past is all that the earlier requests' rows depend on. Its tasks is a hash of which is in which section.
+type past struct {
+	sections, plan, batches, restores int
+	tasks                             uint64
 }
 
 // Follow makes it the thread of a view. Only the person's own job can be added to, or undone.
@@ -36,21 +45,40 @@ func (t *Thread) Follow(job *tracker.Job, own bool) {
 	if t.job == job {
 		return
 	}
-	t.job, t.own, t.Lines = job, own, make([]show.ID, 0, len(t.Lines)+4)
+	t.job, t.own = job, own
 	t.results.follow(job)
-	tasks := make([][]tracker.Key, job.Sections+1)
-	for _, key := range slices.Concat(job.Rows, job.Apart()) {
-		if section := job.SectionOf(key); key > 0 || t.showsApart(key) {
-			tasks[section] = append(tasks[section], key)
+	keys := slices.DeleteFunc(slices.Concat(job.Rows, job.Apart()), func(key tracker.Key) bool { return key <= 0 && !t.showsApart(key) })
+	now, sections := past{job.Sections, job.Plan, len(job.All.Batches), len(job.Restores), 1}, make([]int, len(keys))
+	var latest []tracker.Key
+	for i, key := range keys {
+		if sections[i] = job.SectionOf(key); sections[i] == job.Sections {
+			latest = append(latest, key)
+		} else {
+			now.tasks = (now.tasks*0x100000001b3+uint64(key))*0x100000001b3 + uint64(sections[i])
 		}
 	}
-	for section, from := 0, 0; section <= job.Sections; section++ {
-		to := min(from+min(section, 1), len(job.Thread))
-		for to < len(job.Thread) && job.Thread[to].Kind != tracker.Opening {
-			to++
+	if now == t.past {
+		t.Lines = append(make([]show.ID, 0, len(t.Lines)+4), t.Lines[:t.opening]...)
+	} else {
+		t.past, t.Lines = now, make([]show.ID, 0, len(t.Lines)+4)
+		t.addEarlier(keys, sections)
+	}
+	t.addSection(job.Sections, t.latestPost, len(job.Thread), latest)
+}
+
+// addEarlier adds every section but the last, given each task's.
+func (t *Thread) addEarlier(keys []tracker.Key, sections []int) {
+	job, tasks := t.job, make([][]tracker.Key, t.job.Sections+1)
+	for i, key := range keys {
+		tasks[sections[i]] = append(tasks[sections[i]], key)
+	}
+	t.latestPost = 0
+	for section := range job.Sections {
+		from := t.latestPost
+		for t.latestPost += min(section, 1); job.Thread[t.latestPost].Kind != tracker.Opening; {
+			t.latestPost++
 		}
-		t.addSection(section, from, to, tasks[section])
-		from = to
+		t.addSection(section, from, t.latestPost, tasks[section])
 	}
 }
 

@@ -59,7 +59,11 @@ func BenchmarkCompare(b *testing.B) {
 		what := fmt.Sprintf("Comparing %d %s", 10*kind.usual, kind.items)
 		row{what, "ms", took[1].median(), "a tenth of them", took[0].median(), linear}.add()
 		if kind.ending == ".xlsx" {
-			const read = "import openpyxl, sys\nfor name in sys.argv[1:]:\n  for row in openpyxl.load_workbook(name, read_only=True).active.values: pass"
+			const read = `import openpyxl, sys
+for name in sys.argv[1:]:
+  sheet = openpyxl.load_workbook(name, read_only=True).active
+  sheet.reset_dimensions()
+  assert sum(1 for row in sheet.values) == 100000`
 			var theirs timings
 			theirs.time(func() { d.Must(d.Other("/usr/bin/python3", "-c", read, before, after).Run()) })
 			row{what, "ms", took[1].median(), "openpyxl only reading them", theirs.median(), 0.25}.add()

@@ -29,6 +29,15 @@ func streaming(d time.Duration) (blocks []agenttest.Block) {
 // BenchmarkTaskToPixels starts its clock when Claude Code writes a task to its own store, which is
 // what a task board watches. The task is the latest of a very long thread.
 func BenchmarkTaskToPixels(b *testing.B) {
+	var small, large timings
+	b.Run("small", func(b *testing.B) { small = taskToPixels(b, 10) })
+	b.Run("large", func(b *testing.B) { large = taskToPixels(b, 5000) })
+	row{"A task change to pixels, median", "ms", large.median(), "a thread of 10 tasks", small.median(), 0}.add()
+	row{"The same, 99th percentile", "ms", large.percentile(99), "a thread of 10 tasks", small.percentile(99), 0}.add()
+	row{"The same, 99th percentile", "ms", large.percentile(99), "the target", 50, 1}.add()
+}
+
+func taskToPixels(b *testing.B, tasks int) (took timings) {
 	const changes = 200
 	d := newDesk(b)
 	d.On("Talk", slices.Repeat([]agenttest.Step{agenttest.Do(append(streaming(10*time.Second), agenttest.Use("TaskList", agenttest.Input{}))...)}, 100)...)
@@ -39,7 +48,7 @@ func BenchmarkTaskToPixels(b *testing.B) {
 		steps = append(steps, agenttest.Do(append(streaming(200*time.Millisecond), agenttest.Wait(gates[n]), agenttest.Update("1", status[n%2]))...))
 	}
 	d.On("Tick", steps...)
-	d.storeJob("large", 5000, true)
+	d.storeJob("books", tasks, true)
 	d.open()
 	for n := range 7 {
 		d.Run("--prompt", "Talk", d.NewFolder(fmt.Sprint("other", n)))
@@ -54,7 +63,6 @@ func BenchmarkTaskToPixels(b *testing.B) {
 	})
 	time.Sleep(3 * time.Second)
 
-	var took timings
 	for n, gate := range gates {
 		time.Sleep(300*time.Millisecond + rand.N(50*time.Millisecond))
 		before := d.Screen.Copy(jobSummary)
@@ -67,8 +75,7 @@ func BenchmarkTaskToPixels(b *testing.B) {
 			d.Until("the tick shows", pollInterval, func() bool { return d.Screen.Copy(jobSummary) != before })
 		})
 	}
-	row{"A task change to pixels, median", "ms", took.median(), "the target", 50, 0}.add()
-	row{"A task change to pixels, 99th percentile", "ms", took.percentile(99), "the target", 50, 1}.add()
+	return took
 }
 
 func BenchmarkFrames(b *testing.B) {

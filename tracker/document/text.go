@@ -21,8 +21,8 @@ var webNames = map[string]string{"": "windows-1252", "UTF-8-SIG": "UTF-8", "CP93
 // decode returns a text in the encoding that it was saved in, with plain line ends.
 func decode(data []byte) (string, error) {
 	name := "UTF-8"
-	if words := sample(data); len(words) > 0 {
-		name = chardet.Detect(words).Charset
+	if !utf8.Valid(data) {
+		name = chardet.Detect(sample(data)).Charset
 	}
 	saved, err := htmlindex.Get(cmp.Or(webNames[name], name))
 	if err != nil {
@@ -32,7 +32,7 @@ func decode(data []byte) (string, error) {
 		return "", errUnknown
 	}
 	// An export may pad its fields with NULs.
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "␀").Replace(string(data))
+	text := strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), "\x00", "␀")
 	if !strings.HasPrefix(http.DetectContentType([]byte(" "+text[:min(len(text), 512)])), "text/") {
 		return "", errUnknown
 	}
