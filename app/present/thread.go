@@ -32,6 +32,8 @@ type Thread struct {
 	// The rows before opening are kept while past stays the same. They show the posts before latestPost.
 	past       past
 	latestPost int
+	// spare is the Lines of the view before, which the list may read until it is given the new ones.
+	spare []show.ID
 }
 
 // past is all that the earlier requests' rows depend on. Its tasks is a hash of which is in which section.
@@ -58,7 +60,7 @@ func (t *Thread) Follow(job *tracker.Job, own bool) {
 		}
 	}
 	if now == t.past {
-		t.Lines = append(make([]show.ID, 0, len(t.Lines)+4), t.Lines[:t.opening]...)
+		t.Lines, t.spare = append(t.spare[:0], t.Lines[:t.opening]...), t.Lines
 	} else {
 		t.past, t.Lines = now, make([]show.ID, 0, len(t.Lines)+4)
 		t.addEarlier(keys, sections)

@@ -15,8 +15,12 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-// frame is the shortest time between two redraws that the backend asks for.
-const frame = time.Second / 60
+// A redraw that the backend asks for waits restFactor times as long as the last one took, and at most a frame.
+// Cheap ones, as for jobs that are not on the page, so do not make a tick miss its frame.
+const (
+	restFactor = 8
+	frame      = time.Second / 60
+)
 
 // OnUIThread is the dispatcher of a real window.
 func OnUIThread(work func()) { fyne.Do(work) }
@@ -36,7 +40,7 @@ type Loop struct {
 	drawing, again bool
 
 	due       atomic.Bool
-	lastFrame atomic.Pointer[time.Time]
+	restUntil atomic.Pointer[time.Time]
 }
 
 // NewLoop returns a loop, given what runs a function on the UI thread.
@@ -70,19 +74,20 @@ func (l *Loop) redraw() {
 	l.Memory.Soon()
 }
 
-// Changed says, from any goroutine, that something outside the states has changed. Any number of calls
-// make one redraw a frame.
+// Changed says, from any goroutine, that something outside the states has changed. Calls that come close
+// together make one redraw.
 func (l *Loop) Changed() {
 	if !l.due.CompareAndSwap(false, true) {
 		return
 	}
 	var wait time.Duration
-	if last := l.lastFrame.Load(); last != nil {
-		wait = frame - time.Since(*last)
+	if until := l.restUntil.Load(); until != nil {
+		wait = time.Until(*until)
 	}
 	time.AfterFunc(wait, func() {
 		l.Post(func() {
-			l.lastFrame.Store(new(time.Now()))
+			start := time.Now()
+			l.restUntil.Store(new(start.Add(frame)))
 			l.due.Store(false)
 			served := false
 			for _, source := range l.sources {
@@ -91,6 +96,7 @@ func (l *Loop) Changed() {
 			if !served {
 				l.redraw()
 			}
+			l.restUntil.Store(new(start.Add(min(restFactor*time.Since(start), frame))))
 		})
 	})
 }
