@@ -25,7 +25,7 @@ func TestFollowUpsAddToOnePageAndEachCanBeUndone(t *testing.T) {
 	s.Start("A list, please")
 	s.See("Claude has finished")
 	s.Send("How long is it?")
-	s.See("One line.")
+	s.See("One line.", "Ask for a change…")
 	s.Send("Add spelt")
 	s.See("A list, please Undo… Write the list", "list.txt New · 1 line The list is there. Copy How long is it? One line. Copy Add spelt Undo…",
 		"more.txt New · 1 line Added.")
