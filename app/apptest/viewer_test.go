@@ -63,6 +63,7 @@ func TestAWorkbookIsCheckedAndBroughtBackInTheViewer(t *testing.T) {
 }
 
 func TestParagraphsPagesAndPicturesShowWhatChanged(t *testing.T) {
+	documenttest.ReadsPDF(t)
 	all := func(price string) files {
 		return files{
 			"menu.docx": string(documenttest.Word(t, documenttest.Paragraph("Bread costs "+price+" euros"))),

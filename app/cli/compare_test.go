@@ -45,6 +45,7 @@ func TestFilesThatOfficeProgramsSavedAreCompared(t *testing.T) {
 }
 
 func TestEachKindIsComparedInItsOwnTerms(t *testing.T) {
+	documenttest.ReadsPDF(t)
 	book := func(rows ...[]any) []byte { return documenttest.Workbook(t, rows) }
 	prices := [][]any{{"Item", "Price"}, {"Bread", 0.3}, {"Buns", 2}, {"Sum", "=SUM(B2:B3)"}}
 	with := func(more func(*excelize.File) error) []byte { return documenttest.Workbook(t, prices, more) }

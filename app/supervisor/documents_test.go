@@ -16,6 +16,7 @@ func look(path string, page int) reply {
 }
 
 func TestClaudeReadsDocumentsUnasked(t *testing.T) {
+	documenttest.ReadsPDF(t)
 	s := newStory(t, files{
 		"sums.xlsx":  string(documenttest.Workbook(t, [][]any{{20, 22, "=A1+B1"}})),
 		"lease.docx": string(documenttest.Word(t, documenttest.Paragraph(strings.Repeat("Terms. ", 2000)), documenttest.Paragraph(strings.Repeat("More. ", 900)+"The end"))),

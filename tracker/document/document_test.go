@@ -98,6 +98,7 @@ func TestDocumentsGiveTheirWords(t *testing.T) {
 }
 
 func TestAPageOfAPDFIsReadAndDrawn(t *testing.T) {
+	documenttest.ReadsPDF(t)
 	file := File{"a.pdf", documenttest.PDF("One", "Two")}
 	reads(t, file.Name, file.Data, "One", "Two")
 	page, err := Draw(file, Picture{Page: 2}, 600)

@@ -116,3 +116,10 @@ func PDF(texts ...string) []byte {
 	}
 	return fmt.Appendf(file, "xref\n0 %d\n%strailer<</Size %[1]d/Root 1 0 R>>\nstartxref\n%[3]d\n%%%%EOF\n", len(objects)+1, table, len(file))
 }
+
+// ReadsPDF skips a test under the race detector, where the PDF reader takes a minute to compile.
+func ReadsPDF(t testing.TB) {
+	if racing {
+		t.Skip("it runs without the race detector")
+	}
+}
