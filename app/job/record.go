@@ -86,10 +86,11 @@ func (c written) apply(m *machine) {
 	r := &m.record
 	r.writing = false
 	if c.reloaded == nil && c.err == nil {
-		if r.stored += len(c.records); len(c.records) > 0 && m.request != nil {
-			m.request.examiner.wake()
+		if r.stored += len(c.records); len(c.records) == 0 || m.request == nil {
+			return
 		}
-		if len(c.records) > 0 && m.request != nil && !r.index.running() {
+		m.request.examiner.wake()
+		if !r.index.running() {
 			// Indexing reads the whole job, so a longer one is indexed less often while it runs.
 			r.index.start(m.mail(), time.Second+time.Duration(r.stored+m.state().Entries.Len())*5*time.Millisecond, indexDue{})
 		}

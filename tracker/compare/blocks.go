@@ -46,7 +46,6 @@ func (r *Result) compareBlocks() {
 		}
 		r.add(Change{Unit: Blocks, Op: p.Op, At: i, Count: 1})
 	}
-	r.Restyled = r.Restyled || r.After.Kind == document.Text && !r.Identical && r.Changes == nil
 }
 
 // Block returns the block of a pair, as it is now or else as it was.
