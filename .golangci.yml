@@ -109,13 +109,13 @@ linters:
           deny: *ours
         supervisor:
           list-mode: lax
-          files: ["**/app/supervisor/**", "**/app/backend/**"]
-          allow: [tickmark/agent, tickmark/tracker, tickmark/app/job, tickmark/app/message, tickmark/app/supervisor, tickmark/app/backend]
+          files: ["**/app/supervisor/**", "**/app/schedule/**", "**/app/backend/**"]
+          allow: [tickmark/agent, tickmark/tracker, tickmark/app/job, tickmark/app/message, tickmark/app/supervisor, tickmark/app/schedule, tickmark/app/backend]
           deny: *ours
         present:
           list-mode: lax
           files: ["**/app/present/**", "!$test"]
-          allow: [tickmark/agent, tickmark/tracker, tickmark/app/job, tickmark/app/message, tickmark/app/instance, tickmark/widgets/show, tickmark/widgets/words$]
+          allow: [tickmark/agent, tickmark/tracker, tickmark/app/job, tickmark/app/message, tickmark/app/instance, tickmark/app/schedule, tickmark/widgets/show, tickmark/widgets/words$]
           deny: *ours
         wording:
           list-mode: lax
@@ -137,6 +137,7 @@ linters:
             - "**/app/job/**"
             - "**/app/present/**"
             - "**/app/report/**"
+            - "**/app/schedule/**"
             - "**/app/supervisor/**"
             - "**/widgets/markdown/**"
             - "**/widgets/show/**"

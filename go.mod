@@ -17,10 +17,12 @@ require (
 	github.com/gofrs/flock v0.13.2
 	github.com/google/uuid v1.6.0
 	github.com/jezek/xgb v1.1.1
+	github.com/jonboulle/clockwork v0.5.0
 	github.com/klauspost/compress v1.21.0
 	github.com/klippa-app/go-pdfium v1.21.5
 	github.com/kovidgoyal/imaging v1.9.0
 	github.com/natefinch/atomic v1.0.1
+	github.com/netresearch/go-cron v0.15.1
 	github.com/orisano/gosax v1.1.4
 	github.com/rivo/uniseg v0.4.7
 	github.com/sirupsen/logrus v1.10.2

@@ -17,6 +17,8 @@ const (
 	AskQuestions
 	// AskPlan wants a yes or no to the plan in its Text.
 	AskPlan
+	// AskForm is a connector's. It wants answers to its Questions or, if it has a Link, a visit to that.
+	AskForm
 )
 
 // Ask is a request that Claude Code holds until Session.Reply is called with it.
@@ -24,8 +26,10 @@ type Ask struct {
 	ID        string     `json:"id"`
 	Call      Call       `json:"call"`
 	Questions []Question `json:"questions"`
-	// Text is the plan to approve, or what would be written to a file.
-	Text string `json:"text"`
+	// Text is the plan to approve, what would be written to a file, or a connector's message.
+	Text      string `json:"text"`
+	Connector string `json:"connector"`
+	Link      string `json:"link"`
 	// Insisted is set when a safety check, or a rule or hook of the person's, wants a human answer.
 	Insisted    bool `json:"insisted"`
 	NoAlways    bool `json:"noAlways"`
@@ -40,26 +44,31 @@ type Ask struct {
 
 // Type returns what the ask wants.
 func (a Ask) Type() AskType {
-	switch a.Call.Tool {
-	case ToolQuestion:
+	switch {
+	case a.Connector != "":
+		return AskForm
+	case a.Call.Tool == ToolQuestion:
 		return AskQuestions
-	case ToolPlan:
+	case a.Call.Tool == ToolPlan:
 		return AskPlan
 	}
 	return AskApproval
 }
 
-// Question is one of Claude's questions.
+// Question is one of Claude's questions, or a field of a form.
 type Question struct {
 	Text     string   `json:"text"`
 	Multiple bool     `json:"multiple"`
 	Options  []Option `json:"options"`
+	Field    Field    `json:"field"`
 }
 
 // Option is a suggested answer.
 type Option struct {
 	Label       string `json:"label"`
 	Description string `json:"description"`
+	// Value is what a form is given for it.
+	Value string `json:"value"`
 }
 
 func (Ask) Kind() string { return "ask" }
@@ -84,7 +93,7 @@ func readAsk(id string, request gjson.Result) Ask {
 	for _, q := range input.Get("questions").Array() {
 		question := Question{Text: field(q, "question"), Multiple: q.Get("multiSelect").Bool()}
 		for _, option := range q.Get("options").Array() {
-			question.Options = append(question.Options, Option{field(option, "label"), field(option, "description")})
+			question.Options = append(question.Options, Option{Label: field(option, "label"), Description: field(option, "description")})
 		}
 		ask.Questions = append(ask.Questions, question)
 	}

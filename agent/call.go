@@ -2,7 +2,6 @@ package agent
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -60,24 +59,20 @@ func (Call) Kind() string { return "call" }
 // RunsAnyCommand reports whether a call that is not read as a command is of a tool that can run one.
 func (c Call) RunsAnyCommand() bool { return c.Tool == ToolOther && toolNamed(c.Name) == ToolShell }
 
+// Skill returns the name of the skill that a call loads, if it loads one.
+func (c Call) Skill() string {
+	if c.Name == "Skill" {
+		return gjson.Get(c.Input, "skill").Str
+	}
+	return ""
+}
+
 // FilePattern returns the pattern of a search for names, which may lead anywhere from its Path.
 func (c Call) FilePattern() string {
 	if c.Name == "Glob" {
 		return c.Text
 	}
 	return ""
-}
-
-// IsConnector reports whether a tool is one that the person has connected.
-func IsConnector(name string) bool {
-	return strings.HasPrefix(name, connectorPrefix) && name != lookTool
-}
-
-const connectorPrefix = "mcp__"
-
-// ReadableName returns the name of a tool without the marks of a connected one.
-func ReadableName(name string) string {
-	return strings.NewReplacer("__", ": ", "_", " ").Replace(strings.TrimPrefix(name, connectorPrefix))
 }
 
 func toolNamed(name string) Tool {

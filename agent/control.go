@@ -28,6 +28,10 @@ func (d *decoder) request(id string, request gjson.Result) {
 	case "mcp_message":
 		d.emit(readToolMessage(id, request.Get("message")))
 	case "elicitation":
+		if form, ok := readForm(id, request); ok {
+			d.emit(form)
+			return
+		}
 		d.emit(unanswerable{id: id, elicitation: true})
 		d.emit(InputDeclined{Server: field(request, "mcp_server_name"), Message: excerpt(request.Get("message").Str, maxOutput)})
 	default:

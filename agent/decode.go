@@ -103,7 +103,7 @@ func (d *decoder) decode(raw []byte) {
 	case "control_cancel_request":
 		d.emit(Withdrawn{ID: field(l.Result, "request_id")})
 	case "control_response":
-		d.response(l.Get("response.request_id").Str, l.Get("response.response"))
+		d.response(l.Get("response"))
 	case "command_lifecycle":
 		if l.Get("state").Str == "started" {
 			d.emit(Heard{ID: field(l.Result, "command_uuid")})
@@ -150,6 +150,7 @@ func (d *decoder) system(l *line) {
 			Conversation: field(l.Result, "session_id"),
 			Folder:       field(l.Result, "cwd"),
 			NoTaskTools:  !slices.Contains(tools, "TaskCreate") && !slices.Contains(tools, "TodoWrite"),
+			Unconnected:  fields(l.Get(`mcp_servers.#(status=="failed")#.name`)),
 		})
 	case "api_retry":
 		d.fault = faultOf(l.Get("error").Str, l.Get("error_status"))

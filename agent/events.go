@@ -52,6 +52,8 @@ type Init struct {
 	Conversation string `json:"conversation"`
 	Folder       string `json:"folder"`
 	NoTaskTools  bool   `json:"noTaskTools"`
+	// Unconnected names the connectors that failed to start.
+	Unconnected []string `json:"unconnected"`
 }
 
 // Heard says that Claude has taken a message of the person's.
@@ -121,7 +123,7 @@ type Cost struct {
 	USD float64 `json:"usd"`
 }
 
-// InputDeclined says that a connected tool asked for input, and was told no.
+// InputDeclined says that a connector asked for input of a kind that no form can take, and was told no.
 type InputDeclined struct {
 	Server  string `json:"server"`
 	Message string `json:"message"`

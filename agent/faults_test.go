@@ -28,7 +28,7 @@ func TestWhatIsUnknownIsPassedOverOrTurnedDown(t *testing.T) {
 		agenttest.Print("not JSON", `{"type":"novel"}`, `{"type":"assistant","message":{"content":[{"type":"novel"}]}}`,
 			`{"type":"control_request","request_id":"r1","request":{"subtype":"novel"}}`),
 		agenttest.Await(`"request_id":"r1","subtype":"error"`),
-		agenttest.Print(`{"type":"control_request","request_id":"r2","request":{"subtype":"elicitation","mcp_server_name":"s"}}`),
+		agenttest.Print(`{"type":"control_request","request_id":"r2","request":{"subtype":"elicitation","mcp_server_name":"s","requested_schema":{"properties":{"a":{"type":"object"}}}}}`),
 		agenttest.Await(`"action":"decline"`), agenttest.Print(resultLine))
 	next[agent.Ended](r)
 	equal(t, "events", r.seen[1:], []agent.Event{agent.Fencing{}, agent.OwnRules{}, agent.InputDeclined{Server: "s"}, agent.Ended{Reason: agent.Finished}})

@@ -3,6 +3,7 @@ package agent
 import (
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,7 +19,12 @@ func ConfigDir(env []string, home string) string {
 }
 
 // PlansDir returns the folder in which Claude Code writes down a plan before it asks for approval.
-func PlansDir(env []string, home string) string { return filepath.Join(ConfigDir(env, home), "plans") }
+func PlansDir(configDir string) string { return filepath.Join(configDir, "plans") }
+
+var memoryFile = regexp.MustCompile(`/projects/[^/]+/memory/.+\.md$`)
+
+// IsMemory reports whether a path in Claude Code's own folder is of a note that Claude keeps from job to job.
+func IsMemory(path string) bool { return memoryFile.MatchString(filepath.ToSlash(path)) }
 
 // IsSettings reports whether a file or folder of this name, in lower case, configures Claude Code.
 func IsSettings(name string) bool {

@@ -32,9 +32,19 @@ Your commands run unasked inside a fence, as the person may be away. Anything mo
 - Only if nothing else will do, set dangerouslyDisableSandbox on one command to ask to run it outside the fence.`
 
 // instructions returns what is appended to the system prompt.
-func instructions(f *fence.Fence) string {
-	if f == nil {
-		return planning + python
+func (l Launch) instructions(f *fence.Fence) string {
+	text := planning + python
+	if f != nil {
+		text += fmt.Sprintf(fenced, f.Scratch())
 	}
-	return planning + python + fmt.Sprintf(fenced, f.Scratch())
+	for _, folder := range l.Changeable {
+		text += fmt.Sprintf("\nYou and your commands may read and change the folder %q, just as the working folder.", folder)
+	}
+	for _, folder := range l.ReadOnly {
+		text += fmt.Sprintf("\nYou and your commands may read the folder %q, but not change it.", folder)
+	}
+	for _, standing := range l.Standing {
+		text += "\n\nStanding instructions from the person, which hold unless their request says otherwise:\n" + standing
+	}
+	return text
 }

@@ -20,6 +20,15 @@ type Launch struct {
 	Env     []string
 	// Folder is the job's, and Home the person's.
 	Folder, Home string
+	// Changeable and ReadOnly list the job's further folders. Claude is only told of them: given to Claude Code,
+	// they would have their skills loaded unasked.
+	Changeable, ReadOnly []string
+	// Reserved lists the paths in the folder at which nothing may be made.
+	Reserved []string
+	// Standing is what the person wants of every job, or of every job in this folder.
+	Standing []string
+	// Off names the connectors that are not to be started.
+	Off []string
 	// Resume is the conversation to go on with.
 	Resume string
 	// IgnoreFolderSettings keeps the folder's own hooks, servers and rules from loading.
@@ -40,9 +49,16 @@ const disallowedTools = "EnterWorktree,ExitWorktree,CronCreate,CronDelete,CronLi
 const prefixVariable = "CLAUDE_CODE_SHELL_PREFIX"
 
 // pinnedSettings outrank the person's and the folder's.
-func pinnedSettings(f *fence.Fence) string {
+func (l Launch) pinnedSettings(f *fence.Fence) string {
 	// A skill's inline commands would run with no callback, and so with no question, receipt or copy.
 	settings := object{"disableSkillShellExecution": true}
+	var denied []object
+	for _, name := range l.Off {
+		denied = append(denied, object{"serverName": name})
+	}
+	if denied != nil {
+		settings["deniedMcpServers"] = denied
+	}
 	if f != nil {
 		// Claude Code's own sandbox would keep the wrapper from its socket.
 		settings["env"], settings["sandbox"] = object{prefixVariable: f.Wrapper(), "CLAUDE_CODE_TMPDIR": f.Notes()}, object{"enabled": false}
@@ -55,7 +71,9 @@ func (l Launch) args(f *fence.Fence) []string {
 		"-p", "--input-format=stream-json", "--output-format=stream-json", "--verbose",
 		"--include-partial-messages", "--replay-user-messages",
 		"--permission-prompt-tool=stdio", "--permission-mode=" + workingMode, "--disallowedTools=" + disallowedTools,
-		"--allowedTools=" + lookTool, "--settings=" + pinnedSettings(f),
+		// Otherwise a conversation that is resumed keeps the folders, instructions and scratch folder that it began with.
+		"--system-prompt-snapshot=off",
+		"--allowedTools=" + lookTool, "--settings=" + l.pinnedSettings(f),
 	})
 	add := func(wanted bool, flag string) {
 		if wanted {

@@ -7,9 +7,12 @@ import (
 )
 
 // response reads the reply to one of our requests, which its shape identifies.
-func (d *decoder) response(id string, reply gjson.Result) {
+func (d *decoder) response(response gjson.Result) {
+	id, reply := response.Get("request_id").Str, response.Get("response")
 	if strings.HasPrefix(id, setUpRequest) {
 		d.emit(readSetUp(reply))
+	} else if strings.HasPrefix(id, surveyRequest) {
+		d.emit(readSurvey(reply, field(response, "error")))
 	} else if cost := reply.Get("session.total_cost_usd"); cost.Exists() {
 		d.emit(Cost{USD: dollars(cost)})
 	} else if reply.Get("state.rules").Exists() || strings.HasPrefix(id, rulesRequest) {

@@ -45,7 +45,7 @@ func (s *Session) Say(id string, parts ...string) {
 // Reply is the answer to an Ask. The zero value refuses it.
 type Reply struct {
 	Allow bool
-	// Answers go with questions, in their order.
+	// Answers go with questions, in their order. Of several options of a form's, each is on a line of its own.
 	Answers []string
 	// Note tells Claude why it was refused.
 	Note string
@@ -55,6 +55,8 @@ type Reply struct {
 func (s *Session) Reply(ask Ask, reply Reply) {
 	response := object{"behavior": "allow"}
 	switch {
+	case ask.Type() == AskForm:
+		response = formReply(ask, reply)
 	case !reply.Allow:
 		response = object{"behavior": "deny", "message": reply.Note}
 	case ask.Type() == AskPlan:
@@ -128,12 +130,12 @@ func (s *Session) SetPlanning(planning bool) {
 	s.control(object{"subtype": "set_permission_mode", "mode": mode})
 }
 
-func (s *Session) initialize() {
+func (s *Session) initialize(launch Launch) {
 	hooks := object{}
 	for _, point := range []string{"PreToolUse", "PostToolUse", "PostToolUseFailure", "Stop", "ConfigChange"} {
 		hooks[point] = []object{{"hookCallbackIds": []string{point}, "timeout": hookTimeout}}
 	}
-	s.control(object{"subtype": "initialize", "hooks": hooks, "sdkMcpServers": []string{ownServer}, "appendSystemPrompt": instructions(s.fence)})
+	s.control(object{"subtype": "initialize", "hooks": hooks, "sdkMcpServers": []string{ownServer}, "appendSystemPrompt": launch.instructions(s.fence)})
 	if s.fence == nil {
 		s.requestRules()
 		return

@@ -44,7 +44,7 @@ func Start(launch Launch) (*Session, error) {
 		return nil, fmt.Errorf("starting Claude Code: %w", err)
 	}
 	s.child = child
-	s.initialize()
+	s.initialize(launch)
 	go s.read()
 	go s.write()
 	go func() {

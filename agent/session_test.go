@@ -136,7 +136,7 @@ func TestVerdictsAndAnswersReachTheModel(t *testing.T) {
 	r.Reply(next[agent.Ask](r), agent.Reply{Allow: true})
 	r.verdict = agent.Verdict{}
 	ask = next[agent.Ask](r)
-	equal(t, "options", ask.Questions[0].Options, []agent.Option{{"A3", "Big"}, {"A4", "Small"}})
+	equal(t, "options", ask.Questions[0].Options, []agent.Option{{Label: "A3", Description: "Big"}, {Label: "A4", Description: "Small"}})
 	r.Reply(ask, agent.Reply{Allow: true, Answers: []string{"As big as a door"}})
 	next[agent.Ended](r)
 	for _, text := range []string{"Refused by a hook", "A note beside a call", "Refused by the person", "As big as a door"} {

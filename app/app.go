@@ -12,9 +12,11 @@ import (
 	"tickmark/app/job"
 	"tickmark/app/logfile"
 	"tickmark/app/page/install"
+	"tickmark/app/page/instructions"
 	"tickmark/app/page/jobpage"
 	"tickmark/app/page/manage"
 	"tickmark/app/page/newjob"
+	"tickmark/app/page/saved"
 	"tickmark/app/page/settings"
 	"tickmark/app/page/sidebar"
 	"tickmark/app/prefs"
@@ -53,6 +55,8 @@ type App struct {
 	job       *jobpage.Page
 	manage    manage.Sheets
 	settings  settings.Sheet
+	saved     saved.Page
+	instruct  func(folder string)
 	attention attention
 
 	shell *widgets.Shell
@@ -100,9 +104,25 @@ func (a *App) makePages() {
 		}
 		a.job.Forget(id)
 	}}
+	a.instruct = instructions.Sheet{Window: a.ui, Prefs: a.prefs, Claude: b.Claude}.Open
+	started := func(j *job.Job) {
+		a.sidebar.ClearSearch()
+		a.job.Started(j)
+	}
+	a.saved = saved.Page{
+		Window: a.ui, Saved: b.Saved, Jobs: b.Jobs, Readiness: b.Claude.Readiness,
+		Started: func(j *job.Job) {
+			a.job.Leave()
+			started(j)
+		},
+		Refused: func(cause error, retry func()) {
+			a.showNewJob()
+			a.newJob.Refused(cause, retry)
+		},
+	}
 	a.job = jobpage.New(jobpage.Config{
 		Window: a.ui, Jobs: b.Jobs, Copies: b.Copies, Documents: b.Documents, Install: a.install, Prefs: a.prefs, SampleSpeed: a.config.SampleSpeed,
-		NewJob: a.showNewJob, Export: a.manage.Export, ShowDetails: func() { a.shell.ShowSide(true) },
+		NewJob: a.showNewJob, Export: a.manage.Export, DoAgain: a.saved.DoAgain, ShowDetails: func() { a.shell.ShowSide(true) },
 	})
 	var crash string
 	if a.config.Log != nil {
@@ -110,23 +130,23 @@ func (a *App) makePages() {
 	}
 	a.newJob = newjob.New(newjob.Config{
 		Window: a.ui, Jobs: b.Jobs, Next: b.Next, Install: a.install, Prefs: a.prefs, Crash: crash, WatchSample: a.job.WatchSample,
-		Showing: func() bool { return a.job.Shown() == nil },
-		Started: func(j *job.Job) {
-			a.sidebar.ClearSearch()
-			a.job.Started(j)
-		},
+		Showing: func() bool { return a.job.Shown() == nil }, Started: started, Instruct: a.instruct,
 	})
 	a.settings = settings.Sheet{
 		Window: a.ui, Prefs: a.prefs, Install: a.install, Choices: b.Choices, Copies: b.Copies, Python: b.Python,
-		NewJob: a.showNewJob, DefaultsChanged: a.newJob.UseDefaults, FreeSpace: a.manage.FreeSpace,
+		NewJob: a.showNewJob, DefaultsChanged: a.newJob.UseDefaults, FreeSpace: a.manage.FreeSpace, Instruct: a.instruct,
 	}
 	a.sidebar = sidebar.New(sidebar.Config{
 		Window: a.ui, Jobs: b.Jobs, Readiness: b.Claude.Readiness, Selected: a.job.Opening,
 		NewJob: a.showNewJob, Settings: a.settings.Open, Open: a.job.Open, OpenAt: a.job.OpenAt,
-		Rename: a.manage.Rename, Delete: a.manage.Delete,
+		Rename: a.manage.Rename, Delete: a.manage.Delete, DoAgain: a.saved.DoAgain,
+		Saved: b.Saved, Edit: a.saved.Edit, SavedMenu: a.saved.Menu,
 	})
 	a.buildFrame()
-	a.ui.Watch(func() { a.attention.watch(b.Jobs.Jobs(), a.notify) })
+	a.ui.Watch(func() {
+		a.attention.watch(b.Jobs.Jobs(), a.notify)
+		a.attention.watchSchedules(b.Saved.List(), a.notify)
+	})
 }
 
 // Window returns the app's one window.
@@ -137,7 +157,7 @@ func (a *App) Begin(launch instance.Launch) {
 	a.install.Use(launch.Claude)
 	a.ui.Sheets.Attempt(func() error {
 		_ = a.backend.Copies.ClearEarlier()
-		return a.backend.Jobs.LoadJobs()
+		return a.backend.Begin(present.Wording())
 	}, nil)
 	launch.Claude = ""
 	a.Launch(launch)

@@ -3,6 +3,7 @@ package app
 import (
 	"tickmark/app/present"
 	"tickmark/app/supervisor"
+	"tickmark/tracker/history"
 )
 
 // attention tells a person who is looking elsewhere when a job needs them or has ended.
@@ -10,6 +11,8 @@ type attention struct {
 	behind bool
 	// needs holds the running jobs, each with what it was last seen to wait for.
 	needs map[string]string
+	// paused holds the saved jobs, each with whether its schedule was last seen to be paused.
+	paused map[string]bool
 }
 
 // SetInFront says whether the window is the one that the person is using.
@@ -42,4 +45,14 @@ func (t *attention) watch(listing supervisor.Listing, notify func(title, body st
 		}
 	}
 	t.needs = needs
+}
+
+func (t *attention) watchSchedules(all []history.Saved, notify func(title, body string)) {
+	paused := make(map[string]bool, len(all))
+	for _, saved := range all {
+		if paused[saved.ID] = saved.Record.Paused != history.NotPaused; paused[saved.ID] && !t.paused[saved.ID] {
+			notify(saved.Name, present.Paused(saved.Record))
+		}
+	}
+	t.paused = paused
 }

@@ -47,6 +47,7 @@ func runWindow(about fyne.AppMetadata, surroundings backend.Config, launch insta
 		return nil
 	}
 	fyneapp.SetMetadata(about)
+	surroundings.StayAwake = desktop.StayAwake
 	config := Config{
 		Toolkit: fyneapp.NewWithID(about.ID), Dispatch: ui.OnUIThread, System: ui.RealSystem(),
 		Backend: surroundings, Version: about.Version,

@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"tickmark/app/present"
+	"tickmark/tracker"
 	"tickmark/widgets/show"
 )
 
@@ -27,14 +28,23 @@ func (a *App) menuActions() present.MenuActions {
 			a.job.CloseViewer()
 			a.sidebar.View.Search.Focus()
 		},
-		About:      func() { a.ui.Sheets.Show(present.About(a.config.Version, a.copyDiagnostics)) },
-		Export:     withJob(false, func() { a.job.Actions().Export() }),
-		Write:      withJob(true, a.job.View.Composer.Message.Focus),
-		Stop:       withJob(true, func() { a.job.Actions().Stop() }),
-		Options:    withJob(true, func() { a.job.Actions().Options() }),
-		OpenFolder: withJob(true, func() { a.job.Actions().OpenFolder() }),
-		Rename:     withJob(true, func() { a.manage.Rename(a.job.Shown().ID) }),
-		Delete:     withJob(true, func() { a.manage.Delete(a.job.Shown().ID) }),
+		About:       func() { a.ui.Sheets.Show(present.About(a.config.Version, a.copyDiagnostics)) },
+		Export:      withJob(false, func() { a.job.Actions().Export() }),
+		Write:       withJob(true, a.job.View.Composer.Message.Focus),
+		Stop:        withJob(true, func() { a.job.Actions().Stop() }),
+		Options:     withJob(true, func() { a.job.Actions().Options() }),
+		OpenFolder:  withJob(true, func() { a.job.Actions().OpenFolder() }),
+		DoAgain:     withJob(true, func() { a.job.Actions().DoAgain() }),
+		MoreFolders: withJob(true, a.job.OpenFolders), Connectors: withJob(true, a.job.OpenConnectors),
+		Instructions: func() {
+			if a.job.CloseViewer(); a.job.Shown() != nil && a.job.Actions().Own {
+				a.instruct(a.job.Shown().Folder)
+			} else {
+				a.instruct(a.newJob.Folder())
+			}
+		},
+		Rename: withJob(true, func() { a.manage.Rename(a.job.Shown().ID) }),
+		Delete: withJob(true, func() { a.manage.Delete(a.job.Shown().ID) }),
 		Tasks: withJob(false, func() {
 			a.shell.ShowSide(false)
 			a.job.View.Thread.Focus()
@@ -82,6 +92,12 @@ func (a *App) goToAsk() {
 		for _, live := range a.backend.Jobs.Jobs().Live {
 			if live.Phase().NeedsPerson() {
 				a.job.Open(live.ID)
+				return
+			}
+		}
+		for _, ended := range a.backend.Jobs.Jobs().Earlier {
+			if ended.Wants.What != tracker.WantsNothing && (shown == nil || shown.Wants.What == tracker.WantsNothing) {
+				a.job.Open(ended.ID)
 				return
 			}
 		}

@@ -67,8 +67,8 @@ func (t *Tracker) answered(e Answered) {
 	if !ok {
 		return
 	}
-	t.job.Alive = t.now
-	if words := strings.TrimSpace(e.Reason + strings.Join(e.Answers, "\n")); words != "" {
+	t.job.Alive, t.job.Unattended = t.now, false
+	if words := strings.TrimSpace(e.Reason + ask.Retell(e.Answers)); words != "" {
 		t.addEntry(Entry{Kind: FromPerson, State: Succeeded, Text: words, Sent: &Sent{}})
 	}
 	if e.Allowed {

@@ -100,7 +100,7 @@ func (t *Tracker) sent(e Sent) {
 		t.job.Wishes, t.turn.ending, t.job.Replied = nil, Ending{}, false
 	}
 	t.reopen()
-	if t.job.Request == "" {
+	if t.job.Unattended = e.Unattended; t.job.Request == "" {
 		t.job.Request = e.Text
 	}
 	if e.Skip != 0 || e.Add != "" {

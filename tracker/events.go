@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"tickmark/agent"
+	"tickmark/tracker/paths"
 )
 
 // Record is an event and the time at which it happened. A job is the sum of its records.
@@ -15,10 +16,8 @@ type Record struct {
 	Event agent.Event
 }
 
-// Placed puts the job in a folder: when it starts, and again if the folder is renamed.
-type Placed struct {
-	Folder string `json:"folder"`
-}
+// Placed puts the job in its folders: when it starts, and again if one is added or renamed.
+type Placed paths.Folders
 
 // Mode is how readily Claude may change things. No mode skips all checks.
 type Mode string
@@ -43,6 +42,8 @@ type Options struct {
 	Model  string `json:"model"`
 	Effort string `json:"effort"`
 	Limits Limits `json:"limits"`
+	// Off names the connectors that the job is not to use.
+	Off []string `json:"off"`
 }
 
 // Sent is a message of the person's, which may be a request to skip or add a task.
@@ -52,6 +53,15 @@ type Sent struct {
 	Attachments []string `json:"attachments"`
 	Skip        Key      `json:"skip"`
 	Add         string   `json:"add"`
+	// Unattended is set if Tickmark sent it at a set time.
+	Unattended bool `json:"unattended"`
+}
+
+// Repeated says that the job is a run of a saved one.
+type Repeated struct {
+	Saved string `json:"saved"`
+	// Programs is the person's leave to run programs with no fence, as given for a schedule.
+	Programs bool `json:"programs"`
 }
 
 // Hold is why a running job is not at work.
@@ -90,6 +100,7 @@ type Halted struct {
 type Settled struct{}
 
 func (Placed) Kind() string   { return "placed" }
+func (Repeated) Kind() string { return "repeated" }
 func (Options) Kind() string  { return "options" }
 func (Sent) Kind() string     { return "sent" }
 func (Held) Kind() string     { return "held" }

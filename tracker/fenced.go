@@ -60,12 +60,18 @@ func (j *Job) Made(paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !made[path] })
 }
 
-// Steering lists the files that the job has changed which steer later jobs: instructions, skills, and what hooks run.
+// Steering lists the files that the job has changed which steer later jobs: instructions, skills, what hooks
+// run, and Claude's own memory.
 func (j *Job) Steering() (paths []string) {
 	for _, file := range j.All.Net().Files {
 		steers := func(path string) bool { return agent.Steers(path) || slices.Contains(j.Fencing.Scripts, path) }
 		if file.Fate == Stands && !file.Dir() && (steers(file.Path) || file.From != "" && steers(file.From)) {
 			paths = append(paths, file.Path)
+		}
+	}
+	for _, path := range j.All.Elsewhere {
+		if agent.IsMemory(path) {
+			paths = append(paths, path)
 		}
 	}
 	return paths

@@ -4,27 +4,36 @@ import (
 	"time"
 
 	"tickmark/agent"
+	"tickmark/tracker/paths"
 )
 
 // Job is a job at one moment. Neither it nor anything that it points to ever changes, so it can be
 // read from any goroutine.
 type Job struct {
 	Folder string
+	More   []paths.Extra
 	// MovedFrom is where Claude last knew the folder to be, if it has been elsewhere since.
 	MovedFrom string
 	Request   string
 	Options   Options
+	// Saved is the id of the saved job that it is a run of. Unattended is set from a message that was sent at a set
+	// time until the person says or answers something.
+	Saved      string
+	Unattended bool
 	// Conversation is Claude Code's id for it, for resuming.
 	Conversation string
 	Account      agent.Account
 	Rules        agent.OwnRules
 	Fencing      agent.Fencing
 	NoTaskTools  bool
+	// Unconnected names the connectors that did not start.
+	Unconnected []string
 	// Granted holds what the person has allowed for the rest of the job.
 	Granted []Rule
 
 	Outcome Outcome
 	Ending  Ending
+	Wants   Wants
 	Hold    Hold
 	// PauseAsked is set from the request for a pause until the person continues.
 	PauseAsked bool
@@ -101,6 +110,9 @@ type Counts struct {
 
 // Open counts the tasks that remain.
 func (c Counts) Open() int { return c.Total - c.Done - c.PartlyUndone }
+
+// Folders returns where the job works.
+func (j *Job) Folders() paths.Folders { return paths.Folders{Folder: j.Folder, More: j.More} }
 
 // Running reports whether the job has yet to end.
 func (j *Job) Running() bool { return j.Outcome == Running }

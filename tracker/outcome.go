@@ -33,7 +33,9 @@ const (
 	ByFinishing Cause = "finished"
 	ByStop      Cause = "stop"
 	// ByClosing is Tickmark having quit, crashed or been killed.
-	ByClosing    Cause = "closed"
+	ByClosing Cause = "closed"
+	// ByNoAnswer is an unattended job giving up its folder, as nobody came to answer it.
+	ByNoAnswer   Cause = "noAnswer"
 	ByTurnLimit  Cause = "turnLimit"
 	ByMoneyLimit Cause = "moneyLimit"
 	ByTimeLimit  Cause = "timeLimit"
@@ -76,7 +78,7 @@ func (t *Tracker) Quiet(spared ...string) bool {
 func (t *Tracker) reopen() {
 	if !t.job.Running() {
 		t.turn.halted, t.beforeRestore = false, ""
-		t.job.Outcome, t.job.Ending = Running, Ending{}
+		t.job.Outcome, t.job.Ending, t.job.Wants = Running, Ending{}, Wants{}
 	}
 	if t.job.Clock.since.IsZero() {
 		t.job.Clock.run(true, t.now)
@@ -107,7 +109,7 @@ func (t *Tracker) init(e agent.Init) {
 	if t.job.Folder == "" {
 		t.job.Folder = e.Folder
 	}
-	t.job.NoTaskTools = e.NoTaskTools
+	t.job.NoTaskTools, t.job.Unconnected = e.NoTaskTools, e.Unconnected
 }
 
 func (t *Tracker) ended(e agent.Ended) {
@@ -187,7 +189,7 @@ func (t *Tracker) settle() {
 	if t.job.refusals++; t.job.Ending.Fault != agent.FaultRefused {
 		t.job.refusals = 0
 	}
-	t.job.Outcome = t.outcome()
+	t.job.Outcome, t.job.Wants = t.outcome(), wantsAfter(&t.job)
 	t.postAnswer()
 	t.post(Post{Kind: Ended, Outcome: t.job.Outcome})
 }
@@ -201,7 +203,7 @@ func (t *Tracker) outcome() Outcome {
 			return Unfinished
 		}
 		return Done
-	case ByStop, ByClosing:
+	case ByStop, ByClosing, ByNoAnswer:
 		return Stopped
 	case ByTurnLimit, ByMoneyLimit, ByTimeLimit:
 		return Limit

@@ -77,6 +77,9 @@ func (r Restore) Aim() Reach { return cmp.Or(r.ShortOf, r.Reach) }
 // Reverses reports whether it set out to take back the restore before it.
 func (r Restore) Reverses() bool { return r.Aim() == Reversal }
 
+// Claims reports whether it brought back chosen files, which are the person's from then on.
+func (r Restore) Claims() bool { return r.Intent.Reach == SomeFiles && !r.Reversed }
+
 // done returns those of the intended changes that it has dealt with.
 func (r Restore) done() []Taken {
 	touched := map[string]bool{}

@@ -167,9 +167,17 @@ func (t *Tracker) applyOwn(event agent.Event) {
 		if t.job.MovedFrom = cmp.Or(t.job.MovedFrom, t.job.Folder); t.job.MovedFrom == e.Folder {
 			t.job.MovedFrom = ""
 		}
-		t.job.Folder = e.Folder
+		t.job.Folder, t.job.More = e.Folder, e.More
 	case Options:
 		t.job.Options = e
+	case Repeated:
+		if t.job.Saved = e.Saved; e.Programs {
+			t.job.Granted = append(t.job.Granted, Rule{Kind: RulePrograms})
+		}
+	case CarryOnSet:
+		t.job.Wants.CarriesOn = e.On && t.job.Wants.Resets != 0
+	case Dismissed:
+		t.job.Wants = Wants{}
 	case Sent:
 		t.sent(e)
 	case Asked:
@@ -195,7 +203,7 @@ func (t *Tracker) applyOwn(event agent.Event) {
 	case Freed:
 		t.job.FreedSteps = t.job.Steps
 	case GoingBack:
-		t.job.Restoring = &e
+		t.job.Restoring, t.job.Wants = &e, Wants{}
 	case WentBack:
 		t.wentBack(e)
 	case Halted:

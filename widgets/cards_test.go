@@ -73,10 +73,10 @@ func TestQuestionsAreSentOnlyWhenAllAreAnswered(t *testing.T) {
 	s, card := newScreen(t, 500, 600), NewQuestions()
 	s.SetContent(card)
 	var got []show.Answer
-	value := show.Questions{Key: "q", OnSend: func(answers []show.Answer) { got = answers }, Questions: []show.Question{
+	value := show.Questions{Key: "q", Send: "Send answers", OnSend: func(answers []show.Answer) { got = answers }, Questions: []show.Question{
 		{Text: "Colour?", Options: []show.Option{{Label: "Warm"}, {Label: "Cool"}}},
 		{Text: "Pages?", Multiple: true, Options: []show.Option{{Label: "Home"}, {Label: "Menu"}, {Label: "Hours"}}},
-		{Text: "Name?"},
+		{Text: "Name?", Placeholder: "Your answer"},
 	}}
 	card.Set(value)
 	for _, text := range []string{"Warm", "Cool", "Home", "Menu", "Hours", "Menu", "Send answers"} {

@@ -45,7 +45,7 @@ func TestTheSidebarGoesFromSearchToItsLastJob(t *testing.T) {
 		jobs[i] = show.JobRow{Key: show.ID{Name: fmt.Sprint(i)}, Title: fmt.Sprint("Job ", i)}
 	}
 	var got []string
-	sidebar.OnSelected = func(id string) { got = append(got, id) }
+	sidebar.OnSelected = func(id show.ID) { got = append(got, id.Name) }
 	sidebar.Set(show.Sidebar{Groups: []show.JobGroup{{Title: "Needs you", Jobs: nil}, {Title: "Working", Jobs: jobs[:1]}, {Title: "Earlier", Jobs: jobs[1:]}}})
 	s.expect("Needs you", false)
 	sidebar.Search.Focus()

@@ -1,29 +1,29 @@
 package widgets
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/kit"
 	"tickmark/widgets/show"
-	"tickmark/widgets/words"
 )
 
-// Questions is the card for Claude's questions. It behaves as a Notice does.
+// Questions is the card for Claude's questions, and for a connector's form. It behaves as a Notice does.
 type Questions struct {
 	card
-	value  show.Questions
-	title  *kit.Text
-	column *kit.Column
-	scroll *kit.Scroll
-	forms  []*questionForm
+	value       show.Questions
+	title, text *kit.Text
+	column      *kit.Column
+	scroll      *kit.Scroll
+	forms       []*questionForm
 }
 
 // NewQuestions returns an empty card.
 func NewQuestions() *Questions {
-	q := &Questions{title: kit.NewText("", kit.Style{Bold: true, Wrap: true}), column: kit.NewColumn(14)}
-	q.scroll = kit.NewScroll(kit.NewMargin(kit.Pad(cardInset.Left, 2), kit.NewColumn(6, q.title, q.column)))
+	q := &Questions{title: kit.NewText("", kit.Style{Bold: true, Wrap: true}), text: kit.NewText("", styleWrapped), column: kit.NewColumn(14)}
+	q.scroll = kit.NewScroll(kit.NewMargin(kit.Pad(cardInset.Left, 2), kit.NewColumn(6, q.title, q.text, q.column)))
 	q.bodyHeight = func(width, most float32) float32 { return min(q.scroll.HeightFor(width), most) }
 	q.initCard(q, q.scroll)
 	q.setTone(show.ToneAttention)
@@ -46,6 +46,7 @@ func (q *Questions) Set(value show.Questions) {
 		}
 		q.value = value
 		q.title.SetText(value.Title)
+		q.text.SetText(value.Text)
 		q.update()
 	})
 }
@@ -53,14 +54,14 @@ func (q *Questions) Set(value show.Questions) {
 func (q *Questions) update() {
 	_, complete := q.answers()
 	q.actions.set(
-		[]show.Action{{Label: words.T("Send answers"), Primary: true, Disabled: !complete, Do: q.send}},
-		[]show.Action{{Label: words.T("Skip"), Do: func() { call(q.value.OnSkip) }}})
+		[]show.Action{{Label: q.value.Send, Primary: true, Disabled: !complete, Do: q.send}},
+		[]show.Action{{Label: q.value.Skip, Do: func() { call(q.value.OnSkip) }}})
 }
 
 func (q *Questions) answers() (answers []show.Answer, complete bool) {
 	for _, form := range q.forms {
 		answer := form.answer()
-		if len(answer.Chosen) == 0 && answer.Text == "" {
+		if len(answer.Chosen) == 0 && answer.Text == "" && !form.question.Optional || !form.fits() {
 			return nil, false
 		}
 		answers = append(answers, answer)
@@ -95,10 +96,10 @@ type questionForm struct {
 }
 
 func newQuestionForm(question show.Question, changed, submit func()) *questionForm {
-	f := &questionForm{question: question, field: kit.NewLineArea(words.T("Or write your own answer"), 3)}
-	if len(question.Options) == 0 {
-		f.field.SetPlaceholder(words.T("Your answer"))
-	}
+	f := &questionForm{question: question, field: kit.NewLineArea(question.Placeholder, 3)}
+	f.field.SetText(question.Default.Text)
+	kit.ShowIf(f.field, question.Placeholder != "")
+	help := kit.NewText(question.Help, styleNote)
 	create := kit.NewRadio
 	if question.Multiple {
 		create = kit.NewCheck
@@ -109,7 +110,7 @@ func newQuestionForm(question show.Question, changed, submit func()) *questionFo
 			f.pick(i)
 			changed()
 		})
-		check.Set(option.Label, option.Description, false)
+		check.Set(option.Label, option.Description, slices.Contains(question.Default.Chosen, i))
 		f.checks, options = append(f.checks, check), append(options, check)
 	}
 	var typed string
@@ -119,11 +120,17 @@ func newQuestionForm(question show.Question, changed, submit func()) *questionFo
 			f.pick(-1)
 		}
 		typed = text
+		help.Set(question.Help, inTone(styleNote, map[bool]show.Tone{false: show.ToneRemoved}[f.fits()]))
 		changed()
 	}
 	f.field.OnSubmit = submit
-	f.column = kit.NewColumn(4, kit.NewText(question.Text, styleWrapped), kit.NewColumn(0, options...), f.field)
+	f.column = kit.NewColumn(4, kit.NewText(question.Text, styleWrapped), help, kit.NewColumn(0, options...), f.field)
 	return f
+}
+
+func (f *questionForm) fits() bool {
+	text := f.answer().Text
+	return text == "" || f.question.Takes == nil || f.question.Takes(text)
 }
 
 func (f *questionForm) pick(index int) {

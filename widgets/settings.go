@@ -8,7 +8,7 @@ import (
 	"tickmark/widgets/show"
 )
 
-// Settings is the settings page. It is as tall as its rows, so it goes in a Sheet or a kit.Scroll.
+// Settings is a form, such as the settings page. It is as tall as its rows, so it goes in a Sheet or a kit.Scroll.
 type Settings struct {
 	kit.Base
 	column   *kit.Column
@@ -39,24 +39,54 @@ func (s *Settings) Arrange(size fyne.Size) { kit.Place(s.column, 0, 0, size.Widt
 
 type settingsSection struct {
 	kit.Base
-	column *kit.Column
-	title  *kit.Text
-	list   *kit.Column
-	rows   pool[*settingRow]
+	column     *kit.Column
+	title      *kit.Text
+	line, area *kit.Field
+	offered    *kit.Flow
+	choices    pool[*kit.Choice]
+	list       *kit.Column
+	rows       pool[*settingRow]
+	note       *kit.Text
 }
 
 func newSettingsSection() *settingsSection {
-	s := &settingsSection{title: kit.NewText("", styleGroupTitle), list: kit.NewColumn(0)}
-	s.column = kit.NewColumn(6, s.title, s.list)
+	s := &settingsSection{
+		title: kit.NewText("", styleGroupTitle), line: kit.NewField(""), area: kit.NewLineArea("", 10), offered: kit.NewFlow(gap),
+		list: kit.NewColumn(0), note: kit.NewText("", styleNote),
+	}
+	s.column = kit.NewColumn(6, s.title, s.line, s.area, s.offered, s.list, s.note)
 	s.Init(s, s.column)
 	return s
 }
 
 func (s *settingsSection) set(value show.SettingsSection) {
 	s.title.SetText(value.Title)
+	s.setInput(value.Input)
+	s.offered.Set(s.choices.fill(len(value.Choices), func() *kit.Choice { return kit.NewChoice(kit.Light) }, func(i int, c *kit.Choice) {
+		setChoice(c, value.Choices[i])
+	}), nil)
+	kit.ShowIf(s.offered, value.Choices != nil)
+	kit.ShowIf(s.list, value.Settings != nil)
+	s.note.Set(value.Note.Text, inTone(styleNote, value.Note.Tone))
 	s.list.SetChildren(s.rows.fill(len(value.Settings), newSettingRow, func(i int, r *settingRow) {
 		r.set(value.Settings[i])
 	})...)
+}
+
+func (s *settingsSection) setInput(input *show.Input) {
+	kit.ShowIf(s.line, input != nil && input.Lines <= 1)
+	kit.ShowIf(s.area, input != nil && input.Lines > 1)
+	if input == nil {
+		return
+	}
+	field := s.line
+	if input.Lines > 1 {
+		field = s.area
+		field.SetMinLines(input.Lines)
+	}
+	field.SetText(input.Text)
+	field.SetPlaceholder(input.Placeholder)
+	field.OnChanged = input.OnChanged
 }
 
 func (s *settingsSection) HeightFor(width float32) float32 { return s.column.HeightFor(width) }

@@ -19,10 +19,10 @@ type Sidebar struct {
 	Search     *kit.Field
 	OnNewJob   func()
 	OnSettings func()
-	// OnSelected is called for a job that is clicked or reached with the arrow keys.
-	OnSelected func(id string)
-	// OnMenu gives a job's menu.
-	OnMenu func(id string) []show.Action
+	// OnSelected is called for a row that is clicked, and for a job's that is reached with the arrow keys.
+	OnSelected func(show.ID)
+	// OnMenu gives a row's menu.
+	OnMenu func(show.ID) []show.Action
 
 	selected         string
 	ground           *kit.Surface
@@ -43,8 +43,13 @@ func NewSidebar() *Sidebar {
 	s.newJob = kit.NewButton(words.T("New job"), kit.Primary, func() { call(s.OnNewJob) })
 	s.settings = kit.NewButton(words.T("Settings"), kit.QuietLink, func() { call(s.OnSettings) })
 	s.list.Left, s.list.Right = gap, gap
-	s.list.OnTap = func(row show.Row) { callWith(s.OnSelected, row.ID().Name) }
-	s.list.OnReach, s.list.OnMenu = s.list.OnTap, func(row show.Row) []show.Action { return s.OnMenu(row.ID().Name) }
+	s.list.OnTap = func(row show.Row) { callWith(s.OnSelected, row.ID()) }
+	s.list.OnReach = func(row show.Row) {
+		if row.ID().Kind != show.KindSaved {
+			s.list.OnTap(row)
+		}
+	}
+	s.list.OnMenu = func(row show.Row) []show.Action { return s.OnMenu(row.ID()) }
 	s.Search.OnSubmit = s.list.FocusFirst
 	s.Init(s, s.ground, s.newJob, s.Search, s.list, s.empty, s.account, s.settings)
 	return s

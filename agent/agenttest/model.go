@@ -2,6 +2,7 @@ package agenttest
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -39,6 +40,9 @@ func (m *Model) Close() {
 	m.server.CloseClientConnections()
 	m.server.Close()
 }
+
+// Disconnect cuts off the replies that are under way, as when the computer sleeps.
+func (m *Model) Disconnect() { m.server.CloseClientConnections() }
 
 // On adds a phrase to the script, or replaces its steps.
 func (m *Model) On(phrase string, steps ...Step) {
@@ -82,6 +86,11 @@ func (m *Model) answer(w http.ResponseWriter, r *http.Request) {
 	step := m.script.pick(messages)
 	m.mu.Unlock()
 
+	if !step.resets.IsZero() {
+		for name, value := range map[string]string{"status": "rejected", "reset": fmt.Sprint(step.resets.Unix()), "representative-claim": "five_hour"} {
+			w.Header().Set("anthropic-ratelimit-unified-"+name, value)
+		}
+	}
 	if step.Status != 0 {
 		sendJSON(w, step.Status, object{"type": "error", "error": object{"type": step.ErrorType, "message": step.Message}})
 		return

@@ -104,6 +104,12 @@ func (r *Rig) Setenv(key, value string) {
 	r.Env = slices.Clip(append(others, key+"="+value))
 }
 
+// Subscribe signs the CLI in with a dummy subscription, in place of its key.
+func (r *Rig) Subscribe() {
+	r.Setenv("ANTHROPIC_API_KEY", "")
+	r.Setenv("CLAUDE_CODE_OAUTH_TOKEN", "dummy")
+}
+
 // StoredTask is a task as the CLI itself keeps it.
 type StoredTask struct {
 	ID          string   `json:"id"`

@@ -2,6 +2,7 @@ package agenttest
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 	"time"
 )
@@ -21,6 +22,8 @@ type Step struct {
 	Status    int    `json:"status"`
 	ErrorType string `json:"type"`
 	Message   string `json:"message"`
+	// resets is set for a usage limit.
+	resets time.Time
 }
 
 // Input is the input of a tool call, as it goes over the wire.
@@ -42,6 +45,11 @@ func Do(blocks ...Block) Step { return Step{Blocks: blocks} }
 // Fail is a reply that is an API error, such as 529 and "overloaded_error".
 func Fail(status int, errorType, message string) Step {
 	return Step{Status: status, ErrorType: errorType, Message: message}
+}
+
+// UsageLimit is a reply which says that a subscription's usage is used up until some time.
+func UsageLimit(resets time.Time) Step {
+	return Step{Status: http.StatusTooManyRequests, ErrorType: "rate_limit_error", Message: "Rate limited", resets: resets}
 }
 
 // Say has the model say text, which is streamed in small pieces.

@@ -23,6 +23,8 @@ import (
 type Config struct {
 	// Folder is the job's, and Home the person's.
 	Folder, Home string
+	// More lists the other folders that the job may change, by their real paths.
+	More []string
 	// Env is Claude Code's environment.
 	Env []string
 	// Packages is where installs for this folder go, and Python where Tickmark's own is, if it is there.
@@ -166,7 +168,7 @@ func (f *Fence) claim(command string) *Run {
 func (f *Fence) limitsOf(run *Run) limits.Limits {
 	c, permit := f.config, run.permit
 	l := limits.Limits{
-		Folder: c.Folder, Writes: permit.Writes, Rebuilds: permit.Installs, Free: []string{f.Scratch()}, Notes: f.Notes(),
+		Folders: append([]string{c.Folder}, c.More...), Writes: permit.Writes, Rebuilds: permit.Installs, Free: []string{f.Scratch()}, Notes: f.Notes(),
 		System: slices.DeleteFunc(f.programs(), func(path string) bool { return path == "" }), Proxy: f.proxy.Port(),
 	}
 	for _, path := range permit.Readable {
@@ -179,8 +181,9 @@ func (f *Fence) limitsOf(run *Run) limits.Limits {
 	f.mu.Lock()
 	l.Hidden, l.Locked = f.hidden, slices.Clone(f.locked)
 	f.mu.Unlock()
-	for _, path := range slices.Concat(c.Vital, limits.GitReaches(c.Folder), []string{f.root, ownProgram()}) {
-		if path = resolved(path); limits.Within(c.Folder, path) {
+	for _, path := range slices.Concat(c.Vital, limits.GitReaches(l.Folders...), []string{f.root, ownProgram()}) {
+		path = resolved(path)
+		if folder, _ := l.Split(path); folder != "" {
 			l.Locked = append(l.Locked, limits.Literal(path))
 		}
 	}

@@ -50,7 +50,7 @@ func (r *Run) over() bool { return r.Watched() && !r.Running() }
 // Watched reports whether the run's processes, writes and ports are all seen.
 func (r *Run) Watched() bool { return watches && !r.permit.Exit }
 
-// Writes lists each path that it has changed or tried to, relative to the folder.
+// Writes lists each absolute path that it has changed or tried to.
 func (r *Run) Writes() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -86,8 +86,8 @@ func (w witness) note(change func(*Run)) {
 	change(w.run)
 }
 
-func (w witness) Wrote(name string) {
-	w.note(func(r *Run) { r.wrote[name] = true })
+func (w witness) Wrote(path string) {
+	w.note(func(r *Run) { r.wrote[path] = true })
 }
 
 func (w witness) Refused(refusal limits.Refusal) {

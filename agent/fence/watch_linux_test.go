@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,11 @@ import (
 func TestEveryWriteIsOnRecord(t *testing.T) {
 	s := newSetting(t)
 	run := s.prints(`echo x >new.txt; mv notes papers; rm report.txt; cat client/readme.txt >"$TMPDIR/x"`, "")
-	if got, want := slices.Sorted(slices.Values(run.Writes())), []string{"new.txt", "notes", "notes/a.txt", "papers", "papers/a.txt", "report.txt"}; !slices.Equal(got, want) {
+	var want []string
+	for _, name := range []string{"new.txt", "notes", "notes/a.txt", "papers", "papers/a.txt", "report.txt"} {
+		want = append(want, filepath.Join(s.folder, name))
+	}
+	if got := slices.Sorted(slices.Values(run.Writes())); !slices.Equal(got, want) {
 		t.Errorf("it wrote %q, want %q", got, want)
 	}
 	if run.Running() {

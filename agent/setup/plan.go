@@ -59,8 +59,9 @@ func (c *Claude) fenceFor(launch agent.Launch) *fence.Config {
 	}
 	config := c.config.Fence
 	config.Folder, config.Home, config.Env, config.Python = launch.Folder, c.config.Home, launch.Env, c.config.Python.Dir()
+	config.More = launch.Changeable
 	config.Packages = filepath.Join(config.Packages, fmt.Sprintf("%.8x", sha256.Sum256([]byte(launch.Folder))))
-	config.Vital = slices.Concat(config.Vital, launch.Program.Args, []string{launch.Program.Path, agent.ConfigDir(launch.Env, config.Home)})
+	config.Vital = slices.Concat(config.Vital, launch.Reserved, launch.Program.Args, []string{launch.Program.Path, agent.ConfigDir(launch.Env, config.Home)})
 	return &config
 }
 

@@ -57,15 +57,19 @@ func SignIn(ctx context.Context, program agent.Program, env []string, apiBilling
 	}
 	l.input = r.Stdin
 	go func() {
-		l.err = r.finish(ctx)
-		if failure, ok := errors.AsType[*Error](l.err); ok {
-			failure.LastWords = secret.ReplaceAllString(failure.LastWords, "…")
-		}
+		l.err = withoutSecrets(r.finish(ctx))
 		close(l.url)
 		close(l.incomplete)
 		close(l.done)
 	}()
 	return l, nil
+}
+
+func withoutSecrets(err error) error {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		failure.LastWords = secret.ReplaceAllString(failure.LastWords, "…")
+	}
+	return err
 }
 
 // URL yields, once, the link to show in case no browser opened. It is closed when

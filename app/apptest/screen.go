@@ -85,6 +85,33 @@ func (s *Story) click(label string, texts func() []scrolltest.Text) {
 	test.TapCanvas(s.App.Window().Canvas(), at)
 }
 
+// ClickBelow clicks what is drawn next after a label, such as the first row under a title.
+func (s *Story) ClickBelow(label string) {
+	s.t.Helper()
+	s.click(label, func() []scrolltest.Text {
+		texts := s.texts()
+		for i := range max(len(texts)-1, 0) {
+			texts[i].At = texts[i+1].At
+		}
+		return texts
+	})
+}
+
+// ScrollUntil turns the wheel in the middle of the window until a phrase is in view there.
+func (s *Story) ScrollUntil(phrase string) {
+	s.t.Helper()
+	canvas := s.App.Window().Canvas()
+	middle := fyne.NewPos(canvas.Size().Width/2, canvas.Size().Height/2)
+	s.Until(phrase, func() bool {
+		texts := s.texts()
+		at := slices.IndexFunc(texts, func(text scrolltest.Text) bool { return strings.Contains(text.Text.Text, phrase) })
+		if at >= 0 {
+			test.Scroll(canvas, middle, 0, middle.Y-texts[at].At.Y)
+		}
+		return at >= 0
+	})
+}
+
 // Tick clicks the check box at the start of the row with a label.
 func (s *Story) Tick(label string) {
 	s.t.Helper()

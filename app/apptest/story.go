@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,7 +26,7 @@ import (
 )
 
 // patience only bounds a test that has gone wrong.
-const patience = time.Minute
+const patience = 30 * time.Second
 
 // Story is one person's use of the app.
 type Story struct {
@@ -36,6 +37,8 @@ type Story struct {
 	Claude string
 	// Picks is what the next file dialog returns.
 	Picks []string
+	// AtSignIn is whether the system would open the app then.
+	AtSignIn atomic.Bool
 
 	t     testing.TB
 	queue chan func()
@@ -69,7 +72,12 @@ func NewStory(t testing.TB, script agenttest.Script) *Story {
 			ChooseFiles:    func(string, string) ([]string, error) { return s.Picks, nil },
 			ChooseOpenFile: func(title, start string, _ ...string) (string, error) { return pick(title, start) },
 			ChooseSaveFile: func(title, start, _ string) (string, error) { return pick(title, start) },
-			Quit:           func() { _ = asked("quit")("") },
+			OpensAtSignIn:  s.AtSignIn.Load,
+			OpenAtSignIn: func(on bool) error {
+				s.AtSignIn.Store(on)
+				return nil
+			},
+			Quit: func() { _ = asked("quit")("") },
 		},
 	}
 	t.Cleanup(s.Close)

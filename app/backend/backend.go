@@ -6,6 +6,8 @@
 package backend
 
 import (
+	"github.com/jonboulle/clockwork"
+
 	"cmp"
 	"errors"
 	"io"
@@ -19,6 +21,7 @@ import (
 	"tickmark/agent/python"
 	"tickmark/agent/setup"
 	"tickmark/app/job"
+	"tickmark/app/schedule"
 	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
@@ -37,6 +40,10 @@ type Config struct {
 	Bin recorder.Bin
 
 	// The rest have defaults.
+	// Clock is what schedules go by.
+	Clock clockwork.Clock
+	// StayAwake keeps the computer from going to sleep by itself, until its result is called.
+	StayAwake func() (end func())
 
 	// Changed is called, from any goroutine, when something that can be read has changed.
 	Changed func()
@@ -53,6 +60,7 @@ type Backend struct {
 	// Presence is told when the person goes to another app and comes back.
 	Presence  recorder.Presence
 	Jobs      *supervisor.Supervisor
+	Saved     *schedule.Saved
 	Claude    *setup.Claude
 	Next      *Preparer
 	Copies    *Copies
@@ -87,16 +95,31 @@ func Open(config Config) (*Backend, error) {
 		Python: b.Python, Fence: fence.Config{Packages: filepath.Join(config.Data, "packages"), Vital: []string{config.Data}, Sites: config.Sites},
 	})
 	b.Jobs = supervisor.New(store, job.Config{
-		Data: config.Data, Home: config.Home, Plans: agent.PlansDir(config.Env, config.Home),
-		Claude: launcher{b.Claude}, Rules: b.Choices, Python: b.Python, Documents: b.Documents,
+		Data: config.Data, Home: config.Home, ClaudeConfig: agent.ConfigDir(config.Env, config.Home),
+		Claude: launcher{b.Claude, b.Choices}, Rules: b.Choices, Python: b.Python, Documents: b.Documents,
 		Checkpoints: checkpoints, Presence: &b.Presence, Bin: config.Bin,
 		NewRecorder: func(j recorder.Job, report func(recorder.Saving)) job.Recorder { return recorder.New(j, report) },
 		Ended:       func() { b.background.Go(b.Copies.keepToCap) },
 		IdleAfter:   idleAfter, StopTimeout: cmp.Or(config.StopTimeout, 3*time.Second),
 	}, config.Changed)
 	b.Copies = &Copies{ctx: b.background, store: checkpoints, history: store, jobs: b.Jobs, data: config.Data, most: limits.DiskCap}
-	b.Next = &Preparer{background: b.background, claude: b.Claude, checkpoints: checkpoints, home: config.Home, changed: config.Changed}
+	b.Next = &Preparer{background: b.background, claude: launcher{b.Claude, b.Choices}, checkpoints: checkpoints, home: config.Home, changed: config.Changed}
+	b.Saved = schedule.New(schedule.Config{
+		Data: config.Data, Home: config.Home, Choices: b.Choices, Jobs: b.Jobs, Clock: cmp.Or(config.Clock, clockwork.NewRealClock()), Changed: config.Changed,
+	})
+	if config.StayAwake != nil {
+		b.background.Go(func() { b.stayAwake(config.StayAwake) })
+	}
 	return b, nil
+}
+
+// Begin reads the jobs and the saved ones, and from then on does what falls due. It is for the one Tickmark that has the window.
+func (b *Backend) Begin(wording schedule.Wording) error {
+	if err := errors.Join(b.Saved.Load(wording), b.Jobs.LoadJobs()); err != nil {
+		return err
+	}
+	b.background.Go(func() { b.Saved.Keep(b.background) })
+	return nil
 }
 
 // Close stops every job, and returns when all is stored and no process is left.

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"tickmark/agent/background"
-	"tickmark/agent/setup"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/paths"
@@ -15,7 +14,7 @@ import (
 // Preparer does what can be done for the next job while the person types.
 type Preparer struct {
 	background  *background.Group
-	claude      *setup.Claude
+	claude      launcher
 	checkpoints *checkpoint.Store
 	home        string
 	changed     func()
@@ -32,8 +31,8 @@ func (p *Preparer) State() recorder.Preparation {
 	return p.state
 }
 
-// Prepare starts to save a folder, and gives up on the one before it.
-func (p *Preparer) Prepare(folder string) {
+// Prepare starts to save some folders, and gives up on those before them.
+func (p *Preparer) Prepare(folders paths.Folders) {
 	ctx, cancel := context.WithCancel(p.background)
 	p.mu.Lock()
 	if p.cancel != nil {
@@ -41,11 +40,11 @@ func (p *Preparer) Prepare(folder string) {
 	}
 	p.state, p.cancel = recorder.Preparation{}, cancel
 	p.mu.Unlock()
-	if folder == "" {
+	if folders.Folder == "" {
 		return
 	}
 	p.background.Go(func() {
-		recorder.Prepare(ctx, p.checkpoints, folder, p.home, func(state recorder.Preparation) {
+		recorder.Prepare(ctx, p.checkpoints, folders, p.home, func(state recorder.Preparation) {
 			p.mu.Lock()
 			if ctx.Err() == nil {
 				p.state = state
@@ -57,10 +56,14 @@ func (p *Preparer) Prepare(folder string) {
 }
 
 // Warm has Claude Code started for a job that is about to begin.
-func (p *Preparer) Warm(folder string, options tracker.Options) {
+func (p *Preparer) Warm(typed paths.Folders, options tracker.Options) {
 	p.background.Go(func() {
-		if path, err := paths.TypedFolder(folder, p.home); err == nil {
-			p.claude.Warm(launchFor(path, options))
+		folders, err := typed.Resolve(p.home)
+		if err != nil {
+			return
+		}
+		if launch, err := p.claude.launchFor(folders, options); err == nil {
+			p.claude.Warm(launch)
 		}
 	})
 }

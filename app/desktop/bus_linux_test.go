@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 )
@@ -154,5 +155,28 @@ func TestADialogThatYieldsNothing(t *testing.T) {
 				t.Errorf("%q, %v", path, err)
 			}
 		})
+	}
+}
+
+func TestStayingAwakeLastsAsLongAsItsConnection(t *testing.T) {
+	conn, asked := privateBus(t), make(chan dbus.Sender, 1)
+	offer(t, conn, portalService, portalPath, "org.freedesktop.portal.Inhibit", map[string]any{
+		"Inhibit": func(sender dbus.Sender, _ string, flags uint32, _ map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
+			if flags == 4 {
+				asked <- sender
+			}
+			return "/request", nil
+		},
+	})
+	end, sender := StayAwake(), <-asked
+	connected := func() (is bool) {
+		must(t, conn.BusObject().Call("org.freedesktop.DBus.NameHasOwner", 0, string(sender)).Store(&is))
+		return is
+	}
+	if !connected() {
+		t.Fatal("it let go at once")
+	}
+	for end(); connected(); {
+		time.Sleep(time.Millisecond)
 	}
 }

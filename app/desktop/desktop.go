@@ -15,7 +15,7 @@ import (
 	"github.com/sirupsen/logrus"
 )
 
-const appName = "Tickmark"
+const appName, appID = "Tickmark", "app.tickmark.Tickmark"
 
 // The most characters that a notification carries.
 const (

@@ -76,7 +76,7 @@ func notify(ctx context.Context, title, body string) error {
 	if slices.Contains(capabilities, "body-markup") {
 		body = escapeMarkup(body)
 	}
-	const appID, replacesNone, usualTime = "app.tickmark.Tickmark", uint32(0), int32(-1)
+	const replacesNone, usualTime = uint32(0), int32(-1)
 	hints := map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant(appID)}
 	return call(ctx, conn, service, "Notify", appName, replacesNone, appID, title, body, []string{}, hints, usualTime).Err
 }

@@ -2,7 +2,6 @@ package job
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -47,6 +46,9 @@ type assessed struct {
 func (s assessor) assess(ctx context.Context, call agent.Call, setting agent.Setting, has holdings, save bool) assessed {
 	a := assessed{action: approval.Read(call, setting.Dir, s.places), fence: has.fence}
 	a.scope, a.given = a.action.Scope(), approval.Given{Rules: slices.Concat(has.granted, s.rules())}
+	for _, folder := range s.places.Folders().ReadOnly() {
+		a.given.Rules = append(a.given.Rules, tracker.Rule{Kind: tracker.RuleRead, Value: folder})
+	}
 	if has.offersPython {
 		a.given.Lacks = s.job.config.Claude.Lacks
 	}
@@ -95,7 +97,7 @@ func (s assessor) cover(gaps []checkpoint.Gap, since time.Time) limits.Cover {
 	}
 	cover, own := limits.Cover{Since: since}, s.job.View().Made(byTools)
 	for _, gap := range gaps {
-		switch path := filepath.Join(s.places.Folder, gap.Path); {
+		switch path := s.places.Folders().Abs(gap.Path); {
 		case slices.Contains(own, gap.Path):
 			cover.Own = append(cover.Own, path)
 		case gap.Reason == checkpoint.GapRebuilt:

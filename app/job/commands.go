@@ -23,6 +23,7 @@ var errEnded = errors.New("the job has ended")
 type (
 	stop       struct{}
 	closeApp   struct{}
+	giveWay    struct{}
 	pause      struct{ on bool }
 	answer     struct{ tracker.Answered }
 	setOptions struct{ tracker.Options }
@@ -39,6 +40,12 @@ func (stop) apply(m *machine) { m.stop(tracker.ByStop) }
 func (closeApp) apply(m *machine) {
 	m.closing = true
 	m.stop(tracker.ByClosing)
+}
+
+func (giveWay) apply(m *machine) {
+	if job := m.state(); job.Unattended && job.Phase() == tracker.PhaseAsking {
+		m.halt(tracker.Halted{Cause: tracker.ByNoAnswer})
+	}
 }
 
 func (c pause) apply(m *machine) {

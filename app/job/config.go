@@ -12,22 +12,23 @@ import (
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/document"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 	"tickmark/tracker/recorder"
 )
 
 // Config is what a job needs from its surroundings.
 type Config struct {
-	// Data is Tickmark's own folder, and Home the person's. Plans is where Claude Code writes its plans.
-	Data, Home, Plans string
-	Claude            Claude
-	Folders           Folders
-	Rules             Rules
-	Python            Python
-	Documents         Documents
-	Checkpoints       *checkpoint.Store
-	Presence          *recorder.Presence
-	Bin               recorder.Bin
-	NewRecorder       func(recorder.Job, func(recorder.Saving)) Recorder
+	// Data is Tickmark's own folder, and Home the person's. ClaudeConfig is Claude Code's.
+	Data, Home, ClaudeConfig string
+	Claude                   Claude
+	Folders                  Folders
+	Rules                    Rules
+	Python                   Python
+	Documents                Documents
+	Checkpoints              *checkpoint.Store
+	Presence                 *recorder.Presence
+	Bin                      recorder.Bin
+	NewRecorder              func(recorder.Job, func(recorder.Saving)) Recorder
 	// Changed is given each new view, once its events are stored.
 	Changed func(*View)
 	// Ended is called after a request has let go of its checkpoints, and Changed has been given its ending.
@@ -40,7 +41,7 @@ type Config struct {
 
 // Claude starts processes. Observe is given their events, and must not wait.
 type Claude interface {
-	Plan(folder string, options tracker.Options) (setup.Plan, error)
+	Plan(folders paths.Folders, options tracker.Options) (setup.Plan, error)
 	Start(setup.Plan) (session Session, early []agent.Event, err error)
 	Observe(agent.Event)
 	Lacks(program string) bool
@@ -81,9 +82,9 @@ type Session interface {
 // Folders gives each folder to one job at a time.
 type Folders interface {
 	// Enter joins the queue without waiting. If the turn does not come at once, granted is called when it does.
-	Enter(folder string, granted func()) (atOnce bool, leave func())
-	// Borrow takes a job's folder now, or fails with ErrFolderBusy.
-	Borrow(id, folder string) (leave func(), err error)
+	Enter(folders paths.Folders, granted func()) (atOnce bool, leave func())
+	// Borrow takes a job's folders now, or fails with ErrFolderBusy.
+	Borrow(id string, folders paths.Folders) (leave func(), err error)
 }
 
 // Rules holds the person's "Always" answers.

@@ -17,6 +17,7 @@ import (
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/document"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 	"tickmark/tracker/recorder"
 )
 
@@ -72,8 +73,8 @@ func (w *world) count(what string) (n int) {
 
 func (w *world) start() {
 	var err error
-	w.job, err = Start("id", w.TempDir(), tracker.Options{}, message.Message{Text: "Bake"}, fakeHistory{w}, Config{
-		Data: w.TempDir(), Plans: w.TempDir(), Claude: fakeClaude{w}, Folders: w, Rules: w, Documents: w, Changed: func(*View) {}, Ended: func() {},
+	w.job, err = Start(Description{ID: "id", Folder: w.TempDir(), Message: message.Message{Text: "Bake"}}, fakeHistory{w}, Config{
+		Data: w.TempDir(), ClaudeConfig: w.TempDir(), Claude: fakeClaude{w}, Folders: w, Rules: w, Documents: w, Changed: func(*View) {}, Ended: func() {},
 		NewRecorder: func(recorder.Job, func(recorder.Saving)) Recorder { return fakeRecorder{w} },
 		IdleAfter:   time.Minute, StopTimeout: time.Second,
 	})
@@ -113,14 +114,14 @@ func (w *world) emit(events ...agent.Event) {
 	}
 }
 
-func (w *world) Enter(_ string, granted func()) (bool, func()) {
+func (w *world) Enter(_ paths.Folders, granted func()) (bool, func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.grant = granted
 	return !w.busy.Load(), func() { w.do("leave") }
 }
 
-func (w *world) Borrow(string, string) (func(), error) { return func() {}, nil }
+func (w *world) Borrow(string, paths.Folders) (func(), error) { return func() {}, nil }
 
 func (w *world) Rules() ([]history.FolderRule, error) { return nil, nil }
 func (w *world) AddRule(history.FolderRule) error     { return nil }
@@ -133,7 +134,7 @@ type fakeClaude struct{ *world }
 func (c fakeClaude) Observe(agent.Event) {}
 func (c fakeClaude) Lacks(string) bool   { return false }
 
-func (c fakeClaude) Plan(string, tracker.Options) (setup.Plan, error) {
+func (c fakeClaude) Plan(paths.Folders, tracker.Options) (setup.Plan, error) {
 	c.do("plan")
 	return setup.Plan{}, nil
 }

@@ -129,6 +129,8 @@ func (g *gate) hooked(hook agent.Hook) {
 		session.Resume(hook, agent.Verdict{Note: note})
 	case hook.Point == agent.BeforeCall && hook.Call.Isolated:
 		session.Resume(hook, agent.Verdict{Refuse: true, Note: message.NoIsolation})
+	case hook.Point == agent.BeforeCall && slices.ContainsFunc(g.state().Options.Off, hook.Call.Of):
+		session.Resume(hook, agent.Verdict{Refuse: true, Note: message.SwitchedOff})
 	case hook.Point == agent.BeforeCall && hook.Call.Tool == agent.ToolTasks:
 		// Going back to before the next task must not take the last changes of this one.
 		g.step(hook.ID, func(ctx context.Context) func() {

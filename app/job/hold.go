@@ -8,7 +8,6 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"tickmark/tracker"
-	"tickmark/tracker/paths"
 	"tickmark/tracker/recorder"
 	"tickmark/tracker/undo"
 )
@@ -77,7 +76,7 @@ func (j *Job) Mend(finish bool) (undo.Result, error) {
 // restore runs work with the job's folder to itself too.
 func (j *Job) restore(work func() (undo.Result, error)) (result undo.Result, err error) {
 	err = j.hold(toGoBack, func() error {
-		leave, err := j.config.Folders.Borrow(j.ID, j.View().Folder)
+		leave, err := j.config.Folders.Borrow(j.ID, j.View().Folders())
 		if err != nil {
 			return err
 		}
@@ -86,15 +85,6 @@ func (j *Job) restore(work func() (undo.Result, error)) (result undo.Result, err
 		return err
 	})
 	return result, err
-}
-
-// Relocate points the job at its folder's new place.
-func (j *Job) Relocate(folder string) error {
-	folder, err := paths.TypedFolder(folder, j.config.Home)
-	if err != nil {
-		return err
-	}
-	return j.hold(toCatchUp, func() error { return j.recorded().Record(tracker.Placed{Folder: folder}) })
 }
 
 // Delete stops a job, forgets it and frees its checkpoints. It never touches the job's folder.

@@ -6,6 +6,7 @@
 package job
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
+	"tickmark/tracker/paths"
 	"tickmark/tracker/recorder"
 )
 
@@ -39,6 +41,11 @@ type Job struct {
 	done    chan struct{}
 	// turn lets one of the person's operations wait for the job at a time.
 	turn sync.Mutex
+	// indexed is the number of the last write that a search can find.
+	indexed struct {
+		sync.Mutex
+		write int
+	}
 }
 
 // View is what a window shows of a job at one moment. It never changes.
@@ -69,25 +76,39 @@ func Open(id, title string, state *tracker.Tracker, log History, config Config) 
 	return j
 }
 
+// Description is all that it takes to start a job.
+type Description struct {
+	Folder  string
+	More    []paths.Extra
+	Options tracker.Options
+	Message message.Message
+	// The rest is for a run of a saved job. Without them, the id is a new one and the title is the message's.
+	ID, Title string
+	Repeats   tracker.Repeated
+}
+
 // Start stores a new job and sets it to work. The caller must release it.
-func Start(id, folder string, options tracker.Options, m message.Message, log History, config Config) (*Job, error) {
-	j, state := newJob(id, log, config), tracker.New()
-	sent, err := m.Accept(j.attachments())
+func Start(d Description, log History, config Config) (*Job, error) {
+	j, state, title := newJob(d.ID, log, config), tracker.New(), cmp.Or(d.Title, d.Message.Title())
+	sent, err := d.Message.Accept(j.attachments())
 	if err != nil {
 		return nil, err
 	}
-	records := []tracker.Record{stamp(tracker.Placed{Folder: folder}), stamp(options), stamp(sent)}
+	records := []tracker.Record{stamp(tracker.Placed{Folder: d.Folder, More: d.More}), stamp(d.Options), stamp(sent)}
+	if d.Repeats.Saved != "" {
+		records = append(records, stamp(d.Repeats))
+	}
 	for _, record := range records {
 		state.Apply(record)
 	}
 	if _, err = log.Claim(); err == nil {
-		err = log.Append(m.Title(), state.Peek(), records)
+		err = log.Append(title, state.Peek(), records)
 	}
 	if err != nil {
 		log.Release()
 		return nil, errors.Join(err, os.RemoveAll(j.attachments()))
 	}
-	j.start(m.Title(), state, []tracker.Sent{sent})
+	j.start(title, state, []tracker.Sent{sent})
 	return j, nil
 }
 
@@ -118,6 +139,19 @@ func (j *Job) Done() <-chan struct{} { return j.done }
 
 // Stop ends the turn, its subagents, its background commands and whatever earlier turns left running.
 func (j *Job) Stop() { j.mail.post(stop{}) }
+
+// GiveWay ends a job that is unattended and waits for an answer, so that its folder is free.
+func (j *Job) GiveWay() { j.mail.post(giveWay{}) }
+
+// CarryOn says whether a job that has met a usage limit is to go on once that is lifted.
+func (j *Job) CarryOn(on bool) error { return j.noteEnded(tracker.CarryOnSet{On: on}) }
+
+// Dismiss takes a job that has ended from those that need the person.
+func (j *Job) Dismiss() error { return j.noteEnded(tracker.Dismissed{}) }
+
+func (j *Job) noteEnded(event agent.Event) error {
+	return j.hold(toCatchUp, func() error { return j.recorded().Record(event) })
+}
 
 // Pause holds Claude before the next task changes anything, or lets it go on.
 func (j *Job) Pause(on bool) { j.mail.post(pause{on}) }

@@ -12,12 +12,12 @@ import (
 	"tickmark/tracker/paths"
 )
 
-// look shows Claude a file of the folder, or an attachment. Nobody is asked, so it shows no other.
+// look shows Claude a file of the job's folders, or an attachment. Nobody is asked, so it shows no other.
 func (g *gate) look(look agent.Look) {
 	session, places, documents := g.processes.current, g.assessor.places, g.assessor.job.config.Documents
 	g.step(look.ID, func(ctx context.Context) func() {
 		sight := agent.Sight{Failed: true}
-		if file, err := readWithin(look, places.Folder, places.Attachments); err != nil {
+		if file, err := readWithin(look, append(places.Folders().All(), places.Attachments)...); err != nil {
 			sight.Text = message.CannotShow(err)
 		} else {
 			sight = documents.Show(ctx, file, look.Page)

@@ -21,8 +21,8 @@ type record struct {
 	// stale is set when the view is out of date, and claimed if the last write kept the job's lock.
 	stale, claimed bool
 	writing        bool
-	// stored counts the records of this run.
-	stored       int
+	// writes counts those of this run.
+	writes       int
 	retry, index timer
 }
 
@@ -73,7 +73,9 @@ func (r *record) flush(claim bool) {
 	if r.writing || !r.stale && len(r.replies) == 0 && claim == r.claimed {
 		return
 	}
+	r.writes++
 	w := r.write
+	w.number = r.writes
 	if w.claim = claim; r.stale || len(w.records) > 0 || w.retitle || w.reindex {
 		w.view = new(r.shown)
 		w.view.Job = r.tracker.View()
@@ -86,13 +88,13 @@ func (c written) apply(m *machine) {
 	r := &m.record
 	r.writing = false
 	if c.reloaded == nil && c.err == nil {
-		if r.stored += len(c.records); len(c.records) == 0 || m.request == nil {
+		if len(c.records) == 0 || m.request == nil {
 			return
 		}
 		m.request.examiner.wake()
 		if !r.index.running() {
 			// Indexing reads the whole job, so a longer one is indexed less often while it runs.
-			r.index.start(m.mail(), time.Second+time.Duration(r.stored+m.state().Entries.Len())*5*time.Millisecond, indexDue{})
+			r.index.start(m.mail(), time.Second+time.Duration(m.state().Entries.Len())*time.Millisecond, indexDue{})
 		}
 		return
 	}
@@ -114,7 +116,15 @@ type (
 	retryDue struct{}
 )
 
-func (indexDue) apply(m *machine) { m.record.reindex, m.record.stale = true, true }
+// The index of a running job is made beside its writes, which it would hold up.
+func (indexDue) apply(m *machine) {
+	view, before := m.job.View(), m.record.writes-1
+	m.spawn(func() command {
+		m.job.index(view, before)
+		return nil
+	})
+}
+
 func (retryDue) apply(m *machine) { m.record.stale = true }
 
 func (r *record) close() {

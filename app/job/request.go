@@ -35,9 +35,9 @@ type request struct {
 func (m *machine) beginRequest() {
 	job, config, mail := m.state(), m.job.config, m.mail()
 	r := &request{afresh: job.Stuck()}
-	r.granted, r.leave = config.Folders.Enter(job.Folder, func() { mail.post(turnCame{r}) })
+	r.granted, r.leave = config.Folders.Enter(job.Folders(), func() { mail.post(turnCame{r}) })
 	r.recorder = config.NewRecorder(m.job.recorded(), func(state recorder.Saving) { mail.post(saving{r, state}) })
-	r.gate = newGate(m, r.recorder, approval.Places{Folder: job.Folder, Home: config.Home, Attachments: m.job.attachments(), Plans: config.Plans})
+	r.gate = newGate(m, r.recorder, approval.Places{Folder: job.Folder, More: job.More, Home: config.Home, Attachments: m.job.attachments(), Config: config.ClaudeConfig})
 	r.examiner = newExaminer(m.job, len(job.All.Batches))
 	m.request = r
 	m.processes.idle.stop()
@@ -92,9 +92,9 @@ func (m *machine) planLaunch() {
 		m.fire(launched) // Claude has taken the job up again by itself.
 		return
 	}
-	ctx, claude, folder, options := m.phaseCtx, m.job.config.Claude, m.state().Folder, m.state().Options
+	ctx, claude, folders, options := m.phaseCtx, m.job.config.Claude, m.state().Folders(), m.state().Options
 	m.mail().spawn(func() command {
-		plan, err := claude.Plan(folder, options)
+		plan, err := claude.Plan(folders, options)
 		return planned{ctx, plan, err}
 	})
 }

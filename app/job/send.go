@@ -23,11 +23,14 @@ func (j *Job) Send(m message.Message) error {
 	if err != nil {
 		return err
 	}
-	return j.send(sent)
+	if err = j.send(sent); err != nil && !errors.Is(err, errNotStored) {
+		message.Discard(sent)
+	}
+	return err
 }
 
-// Continue takes up a job that ended early. It sends again what Claude never took, or else text.
-func (j *Job) Continue(text string) error {
+// Continue takes up a job that ended early. It sends again what Claude never took, or else a message's text.
+func (j *Job) Continue(m message.Message) error {
 	if err := j.checkLaunch(); err != nil {
 		return err
 	}
@@ -42,13 +45,13 @@ func (j *Job) Continue(text string) error {
 		}
 	}
 	if again == nil {
-		if (message.Message{Text: text}).Empty() {
+		if m.Empty() {
 			return message.ErrEmpty
 		}
-		again = []tracker.Sent{{Text: text}}
+		again = []tracker.Sent{{Text: m.Text}}
 	}
 	for i := range again {
-		again[i].ID = uuid.NewString()
+		again[i].ID, again[i].Unattended = uuid.NewString(), m.Unattended
 	}
 	return j.send(again...)
 }
@@ -56,7 +59,7 @@ func (j *Job) Continue(text string) error {
 // checkLaunch refuses a message for which no process could be started, before it is put on record.
 func (j *Job) checkLaunch() (err error) {
 	if view := j.View(); !view.Running() || view.Stopping {
-		_, err = j.config.Claude.Plan(view.Folder, view.Options)
+		_, err = j.config.Claude.Plan(view.Folders(), view.Options)
 	}
 	return err
 }

@@ -15,6 +15,8 @@ var errNotStored = errors.New("the job could not be stored")
 // write is one visit to the history, beside the job's goroutine. Nothing is shown before it has been
 // stored, unless storing fails.
 type write struct {
+	// number counts the writes of this run.
+	number  int
 	records []tracker.Record
 	// view is nil if there is nothing new to show.
 	view    *View
@@ -50,7 +52,7 @@ func (w write) run(j *Job) written {
 		}
 	}
 	if done.err == nil && w.reindex {
-		j.history.Index(w.view.Title, w.view.Job)
+		j.index(w.view, w.number)
 	}
 	// Until its ending is stored, a job without its lock would pass for one whose Tickmark has died.
 	if done.err == nil && !w.claim {
@@ -67,4 +69,14 @@ func (w write) run(j *Job) written {
 		j.history.Pack()
 	}
 	return done
+}
+
+// index makes the job findable as of a view, unless a later write has done so.
+func (j *Job) index(view *View, write int) {
+	j.indexed.Lock()
+	defer j.indexed.Unlock()
+	if write >= j.indexed.write {
+		j.indexed.write = write
+		j.history.Index(view.Title, view.Job)
+	}
 }

@@ -52,6 +52,8 @@ type Message struct {
 	Attachments []Attachment `json:"attachments,omitempty"`
 	Skip        tracker.Key  `json:"-"`
 	Add         string       `json:"-"`
+	// Unattended is set if it is sent at a set time.
+	Unattended bool `json:"-"`
 }
 
 // Empty reports whether there is nothing to send.
@@ -83,17 +85,24 @@ func (m Message) Title() string {
 // Accept copies a message's attachments to where Claude may read them, so that the originals are
 // neither needed later nor within its reach.
 func (m Message) Accept(attachments string) (tracker.Sent, error) {
-	sent := tracker.Sent{ID: uuid.NewString(), Text: strings.TrimSpace(m.Text), Skip: m.Skip, Add: m.Add}
+	sent := tracker.Sent{ID: uuid.NewString(), Text: strings.TrimSpace(m.Text), Skip: m.Skip, Add: m.Add, Unattended: m.Unattended}
 	dir := filepath.Join(attachments, sent.ID[:8])
 	for i, attachment := range m.Attachments {
 		path := filepath.Join(dir, fmt.Sprint(i+1), filepath.Base(attachment.Name))
 		if err := attachment.copyTo(path); err != nil {
 			_ = os.RemoveAll(dir)
-			return sent, &AttachmentError{Name: attachment.Name, Err: err}
+			return tracker.Sent{}, &AttachmentError{Name: attachment.Name, Err: err}
 		}
 		sent.Attachments = append(sent.Attachments, path)
 	}
 	return sent, nil
+}
+
+// Discard removes the copies that Accept made for a message which was not sent.
+func Discard(sent tracker.Sent) {
+	if len(sent.Attachments) > 0 {
+		_ = os.RemoveAll(filepath.Dir(filepath.Dir(sent.Attachments[0]))) // They go with the job at the latest.
+	}
 }
 
 func (a Attachment) copyTo(path string) error {

@@ -13,6 +13,7 @@ import (
 const (
 	Stopped       = "The person has stopped this job. Do nothing more."
 	NoIsolation   = "Tickmark can only show and undo work that is done in this folder. Start the agent again without isolation."
+	SwitchedOff   = "The person has switched this connector off for this job. Do not try to reach it another way."
 	noteDeclined  = "The person did not allow this. Do not try to get the same effect another way."
 	noteNoAnswers = "The person chose not to answer. Use your best judgement, and say what you assumed."
 	noteReplan    = "The person has not approved the plan, and wants changes."
@@ -76,14 +77,14 @@ func Restored(job *tracker.Job) string {
 	var files, theirs, undone, partly, outdated []string
 	for _, restore := range job.Restores[len(job.Restores)-job.Untold:] {
 		for _, file := range restore.Files {
-			line := file.Path
+			line := spelt(job, file.Path)
 			if file.Kind == tracker.FileMoved {
-				line += " (moved back from " + file.From + ")"
+				line += " (moved back from " + spelt(job, file.From) + ")"
 			} else if file.After == nil {
 				line += " (removed)"
 			}
-			if files = append(files, line); restore.Intent.Reach == tracker.SomeFiles && !restore.Reversed && file.After != nil {
-				theirs = append(theirs, file.Path)
+			if files = append(files, line); restore.Claims() && file.After != nil {
+				theirs = append(theirs, spelt(job, file.Path))
 			}
 		}
 	}
@@ -109,6 +110,14 @@ func Restored(job *tracker.Job) string {
 	add("The work of these tasks is partly undone:", partly)
 	add("These tasks still stand, but may rest on work that is undone:", outdated)
 	return note
+}
+
+// spelt returns a file's name as Claude knows it.
+func spelt(job *tracker.Job, name string) string {
+	if folder, _ := job.Folders().Split(name); folder != job.Folder {
+		return job.Folders().Abs(name)
+	}
+	return name
 }
 
 // Story retells a job to a fresh conversation, keeping its request and its latest part.
@@ -155,7 +164,7 @@ func bullets(items []string) string {
 
 // Refusal tells Claude that the person has said no to an ask.
 func Refusal(of agent.AskType, reason string) string {
-	note := [...]string{agent.AskApproval: noteDeclined, agent.AskQuestions: noteNoAnswers, agent.AskPlan: noteReplan}[of]
+	note := [...]string{agent.AskApproval: noteDeclined, agent.AskQuestions: noteNoAnswers, agent.AskPlan: noteReplan, agent.AskForm: ""}[of]
 	if reason = strings.TrimSpace(reason); reason != "" {
 		note += " They say: " + reason
 	}

@@ -60,6 +60,14 @@ func (s *Store) save(p Preferences) {
 	s.writer.save(setting, func() error { return s.choices.SetSetting(setting, p) })
 }
 
+// Instructions reads the standing instructions for a folder, or for all. It waits on the disk.
+func (s *Store) Instructions(folder string) (string, error) { return s.choices.Instructions(folder) }
+
+// SetInstructions stores them.
+func (s *Store) SetInstructions(folder, text string) {
+	s.writer.save("instructions "+folder, func() error { return s.choices.SetInstructions(folder, text) })
+}
+
 // Close stores the window's last size, if it has one, and waits until all is stored.
 func (s *Store) Close(width, height float32) {
 	if p := s.Get(); width > 0 {

@@ -44,6 +44,14 @@ func Clock(at time.Time) string {
 	return at.Local().Format("15:04")
 }
 
+// moment gives a time of day, and its day unless that is today.
+func moment(at, now time.Time) string {
+	if Day(at, now) == Day(now, now) {
+		return Clock(at)
+	}
+	return words.T("%[1]s %[2]s", Clock(at), Day(at, now))
+}
+
 // Day names a day as seen from now.
 func Day(at, now time.Time) string {
 	at, now = at.Local(), now.Local()

@@ -2,6 +2,7 @@ package present
 
 import (
 	"slices"
+	"strings"
 
 	"tickmark/agent"
 	"tickmark/tracker"
@@ -15,8 +16,13 @@ func AskTitle(ask tracker.Ask) string {
 		return slices.ContainsFunc(ask.Consequence.Acts, func(act tracker.Act) bool { return act.Kind == kind && (act.Outside || !outside) })
 	}
 	switch {
+	case agent.IsConnector(ask.Call.Name):
+		connector, act, _ := strings.Cut(agent.ReadableName(ask.Call.Name), ": ")
+		return words.T("Claude wants the connector “%[1]s” to do this: %[2]s", connector, act)
+	case ask.Call.Skill() != "":
+		return words.T("Claude wants to follow the skill “%s”", Plain(ask.Call.Skill()))
 	case ask.Call.Tool == agent.ToolOther:
-		return words.T("Claude wants to use a connected tool")
+		return words.T("Claude wants to use a tool that Tickmark does not know")
 	case ask.Call.Tool == agent.ToolWebSearch:
 		return words.T("Claude wants to search the web")
 	case does(command.DiscardHistory, false):
@@ -52,6 +58,7 @@ func Acts(ask tracker.Ask) []string {
 	for _, act := range acts {
 		names := Some(act.Names, 0)
 		switch {
+		case agent.IsConnector(ask.Call.Name):
 		case ask.Call.Tool == agent.ToolOther:
 			lines = append(lines, words.T("Uses: %s", agent.ReadableName(ask.Call.Name)))
 		case act.Kind == command.Program && len(acts) == 1, act.Kind == command.Read && !act.Outside && len(acts) > 1,
@@ -149,7 +156,7 @@ func Rule(rule tracker.Rule) string {
 
 // Waiting says what a job waits for from the person.
 func Waiting(ask tracker.Ask) string {
-	if ask.Type() == agent.AskQuestions {
+	if ask.Type() == agent.AskQuestions || ask.Type() == agent.AskForm {
 		return words.T("Waiting for your answer")
 	}
 	return words.T("Waiting for your approval")

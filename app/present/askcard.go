@@ -70,6 +70,9 @@ func describe(notice *show.Notice, job *tracker.Job, ask tracker.Ask) (yes strin
 	if c.Need == "" {
 		notice.Title, notice.Details, notice.Code, yes = AskTitle(ask), ask.Text, cmp.Or(call.Command, call.Input, call.Text), words.T("Allow once")
 		notice.Text = append(notice.Text, paragraphs(append(Acts(ask), says)...)...)
+		if lines, ok := arguments(call); ok {
+			notice.Text, notice.Code = append(notice.Text, paragraphs(lines...)...), ""
+		}
 	} else {
 		need := needOf(job, ask)
 		notice.Title, notice.Details, yes = need.title, cmp.Or(c.Failure, call.Command, call.Path), need.yes
@@ -84,6 +87,16 @@ func describe(notice *show.Notice, job *tracker.Job, ask tracker.Ask) (yes strin
 	return yes
 }
 
+// arguments gives each value that is passed to a tool a line of its own, or several that are set in.
+func arguments(call agent.Call) (lines []string, ok bool) {
+	all, ok := call.Arguments()
+	for _, argument := range all {
+		name := Plain(strings.ReplaceAll(strings.Join(argument.Names, " › "), "_", " "))
+		lines = append(lines, name+": "+strings.ReplaceAll(show.Visible(argument.Value), "\n", "\n    "))
+	}
+	return lines, ok
+}
+
 func always(c tracker.Consequence) string {
 	if len(c.Grants) < 2 {
 		return Rule(*c.Always)
@@ -93,37 +106,4 @@ func always(c tracker.Consequence) string {
 		rules = append(rules, Rule(rule))
 	}
 	return Some(rules, 0)
-}
-
-// QuestionsCard is the card for an ask of that type.
-func QuestionsCard(ask tracker.Ask, reply func(tracker.Answered)) show.Questions {
-	value := show.Questions{
-		Key: ask.ID, Title: words.T("Claude has a question"),
-		OnSkip: func() { reply(tracker.Answered{ID: ask.ID}) },
-		OnSend: func(given []show.Answer) {
-			answers := make([]string, len(given))
-			for i, answer := range given {
-				var parts []string
-				for _, chosen := range answer.Chosen {
-					parts = append(parts, ask.Questions[i].Options[chosen].Label)
-				}
-				if text := strings.TrimSpace(answer.Text); text != "" {
-					parts = append(parts, text)
-				}
-				answers[i] = strings.Join(parts, ", ")
-			}
-			reply(tracker.Answered{ID: ask.ID, Allowed: true, Answers: answers})
-		},
-	}
-	if len(ask.Questions) > 1 {
-		value.Title = words.T("Claude has %d questions", len(ask.Questions))
-	}
-	for _, q := range ask.Questions {
-		question := show.Question{Text: q.Text, Multiple: q.Multiple}
-		for _, option := range q.Options {
-			question.Options = append(question.Options, show.Option{Label: option.Label, Description: option.Description})
-		}
-		value.Questions = append(value.Questions, question)
-	}
-	return value
 }

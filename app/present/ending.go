@@ -39,6 +39,8 @@ func ending(job *tracker.Job, now time.Time) (title, text string) {
 		return words.T("You stopped this job"), kept
 	case tracker.ByClosing:
 		return words.T("This job stopped when Tickmark closed"), kept
+	case tracker.ByNoAnswer:
+		return words.T("Claude needed an answer while you were away"), words.Sentences(words.T("It stopped, so as not to hold up other work in the folder. Continue, and it asks again."), kept)
 	case tracker.ByTurnLimit:
 		return words.T("Claude reached your limit on steps"), kept
 	case tracker.ByMoneyLimit:
@@ -71,6 +73,9 @@ func fault(job *tracker.Job, now time.Time) (title, text string) {
 	case agent.FaultAccount:
 		return words.T("There is a problem with your Claude account"), words.T("Check its billing and status on Anthropic's website, then try again.")
 	case agent.FaultUsageLimit:
+		if job.Wants.CarriesOn {
+			kept = words.T("The job carries on by itself then, or as soon as Tickmark is open after that.")
+		}
 		return words.T("You have reached your usage limit"), words.Sentences(Resets(job.Usage, now), kept)
 	case agent.FaultOverloaded:
 		return words.T("Claude is overloaded right now"), words.Sentences(words.T("This usually passes within minutes."), kept)

@@ -29,7 +29,7 @@ func needOf(job *tracker.Job, ask tracker.Ask) need {
 	switch c.Need {
 	case tracker.NeedPrograms:
 		return need{words.T("Let Claude run programs for this job"), []string{
-			words.T("Claude does work like this by writing small programs. Tickmark cannot fence them in on this computer, so a program could read, send or delete any of your files."),
+			noFence(),
 			words.T("Undo covers only %s.", folder),
 		}, forJob}
 	case tracker.NeedExit:
@@ -51,6 +51,10 @@ func needOf(job *tracker.Job, ask tracker.Ask) need {
 	return need{words.T("A program of Claude's wants to reach %s", Some(granted, 0)), []string{
 		words.T("It could send this folder's files there. What is sent cannot be taken back."),
 	}, forJob}
+}
+
+func noFence() string {
+	return words.T("Claude does work like this by writing small programs. Tickmark cannot fence them in on this computer, so a program could read, send or delete any of your files.")
 }
 
 func installTitle(acts []tracker.Act) string {

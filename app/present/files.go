@@ -29,6 +29,7 @@ const (
 	VerbStopChoosing
 	VerbUndoRequest
 	VerbUndoJob
+	VerbDoAgain
 	VerbShow
 	VerbFix
 )

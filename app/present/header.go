@@ -29,7 +29,7 @@ func Header(view *job.View, pill string, now time.Time, do JobActions) show.Job 
 	}
 	bar.Open = view.Counts.Open() - bar.InProgress - bar.Attention
 	return show.Job{
-		Title: view.Title, Folder: folderLine(view.Folder), Pill: pill, Actions: headerActions(view.Job, do),
+		Title: view.Title, Folder: Line(append([]string{folderLine(view.Folder)}, moreLines(view.Folders())...)...), Pill: pill, Actions: headerActions(view.Job, do),
 		Progress: bar, Summary: Progress(view.Job), Aside: timeLine(view.Job, now), Statuses: statuses(view, now), Offer: previewLine(view, do),
 	}
 }
@@ -61,7 +61,9 @@ func Composer(job *tracker.Job, draft message.Message, mode show.Choice) show.Co
 	if job.Running() {
 		composer.Placeholder = words.T("Tell Claude something while it works…")
 	}
-	if job.Fencing.On {
+	if job.Fencing.On && len(job.More) > 0 {
+		composer.Note = words.T("Programs are kept inside these folders")
+	} else if job.Fencing.On {
 		composer.Note = words.T("Programs are kept inside this folder")
 	}
 	return composer
@@ -105,6 +107,9 @@ func statuses(view *job.View, now time.Time) []show.Status {
 		add(show.ToneNeutral, words.T("The saved copies of this job's earlier work have been freed, so only its later tasks can be taken back."))
 	} else if job.FreedSteps > 0 {
 		add(show.ToneNeutral, words.T("This job's saved copies have been freed, so going back is no longer possible."))
+	}
+	if len(job.Unconnected) > 0 {
+		add(show.ToneAttention, words.T("A connector did not start, so Claude cannot use it: %s", Some(job.Unconnected, 0)))
 	}
 	if !job.Running() {
 		return all

@@ -22,9 +22,9 @@ type JobActions struct {
 	Glance func(tracker.FileChange) Glance
 
 	Stop, Resume, Export, OpenFolder, Options, NewJob func()
-	CancelDownload                                    func()
+	CancelDownload, DoAgain, Dismiss                  func()
 	OpenURL                                           func(string)
-	Pause, Mend                                       func(bool)
+	Pause, Mend, CarryOn                              func(bool)
 	Answer                                            func(tracker.Answered)
 	// Decline opens the box for a reason on an ask's card or, given no id, closes it.
 	Decline func(ask string)
@@ -44,6 +44,8 @@ type JobActions struct {
 // have a card of their own.
 func JobCard(view *job.View, declining string, ready setup.Readiness, now time.Time, do JobActions) (show.Notice, bool) {
 	switch phase := view.Phase(); {
+	case phase == tracker.PhaseAsking && view.Asks[0].Type() == agent.AskForm:
+		return linkCard(view.Asks[0], do), true
 	case phase == tracker.PhaseAsking:
 		return approvalCard(view.Job, declining, do), true
 	case phase == tracker.PhasePaused:
@@ -74,7 +76,7 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 	title, text := Ending(job, now)
 	notice := show.Notice{Key: "ending " + title, Title: title, Text: paragraphs(text), After: smallPrint(Dropped(job)), Details: job.Ending.Detail}
 	notice.After = append(paragraphs(Steering(job)), notice.After...)
-	if job.Outcome == tracker.Failed || job.Outcome == tracker.Limit {
+	if job.Outcome == tracker.Failed || job.Outcome == tracker.Limit || job.Wants.What != tracker.WantsNothing {
 		notice.Tone = show.ToneAttention
 	}
 	if len(job.Fresh()) > 0 && job.Closing != "" {
@@ -88,9 +90,12 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 		}
 		return notice
 	}
-	notice.Left = nextSteps(job, ready, do)
+	notice.Left = nextSteps(job, ready, now, do)
 	if result := MainResult(job, do.CanOpen); result != "" && job.Outcome != tracker.Undone {
 		notice.Left = append(notice.Left, button(words.T("Open %s", path.Base(result)), func() { do.Open(result) }))
+	}
+	if job.Wants.What != tracker.WantsNothing && !job.Wants.CarriesOn {
+		notice.Right = buttons(button(words.T("Leave it"), do.Dismiss))
 	}
 	offer := func(label string, target tracker.Target) {
 		if job.CanUndo(target) {
@@ -103,13 +108,13 @@ func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobAc
 }
 
 // nextSteps offers the way on from an ending.
-func nextSteps(state *tracker.Job, ready setup.Readiness, do JobActions) []show.NoticeAction {
+func nextSteps(state *tracker.Job, ready setup.Readiness, now time.Time, do JobActions) []show.NoticeAction {
 	again := button(words.T("Try again"), do.Resume)
 	switch ending, outcome := state.Ending, state.Outcome; {
 	case outcome == tracker.Done || outcome == tracker.Undone, outcome == tracker.Unfinished && state.Counts.Open() == state.Counts.Undone && state.Counts.Undone > 0:
 		return nil
 	case outcome == tracker.Unfinished:
-		return buttons(primary(words.T("Finish the rest"), func() { do.Send(message.Message{Text: words.T("Finish the rest of the tasks.")}) }))
+		return buttons(primary(words.T("Finish the rest"), func() { do.Send(message.Message{Text: finishText()}) }))
 	case outcome == tracker.Failed && ready.TooOld:
 		// A job from the command line can start before the check has ended.
 		return tooOldCard(do.Setup).Left
@@ -121,6 +126,10 @@ func nextSteps(state *tracker.Job, ready setup.Readiness, do JobActions) []show.
 		return append(signInButtons(do.Setup), again)
 	case state.Stuck():
 		return buttons(primary(words.T("Start afresh"), do.Resume))
+	case state.Wants.CarriesOn:
+		return buttons(button(words.T("Don't carry on"), func() { do.CarryOn(false) }), again)
+	case time.UnixMilli(state.Wants.Resets).After(now):
+		return buttons(primary(words.T("Carry on at %s", moment(time.UnixMilli(state.Wants.Resets), now)), func() { do.CarryOn(true) }), again)
 	case outcome == tracker.Limit || ending.Fault == agent.FaultModel:
 		return buttons(primary(words.T("Continue"), do.Resume), button(words.T("Options…"), do.Options))
 	case outcome == tracker.Failed:
@@ -131,6 +140,8 @@ func nextSteps(state *tracker.Job, ready setup.Readiness, do JobActions) []show.
 
 // ResumeText is the message that takes up a job which ended early.
 func ResumeText() string { return words.T("Continue where you left off.") }
+
+func finishText() string { return words.T("Finish the rest of the tasks.") }
 
 // MainResult returns the file that the person most likely wants to see: a site's home page, or the
 // one document that the job wrote.

@@ -25,8 +25,9 @@ type NewJob struct {
 	Draft    message.Message
 	Starting bool
 
-	Choose, Suggest                     func(string)
-	NewFolder, MoreOptions, WatchSample func()
+	Choose, Suggest                                    func(string)
+	NewFolder, WatchSample                             func()
+	MoreOptions, MoreFolders, Instructions, Connectors func()
 }
 
 // StarterPrompts returns the requests that the page suggests.
@@ -39,7 +40,9 @@ func StarterPrompts() []string {
 
 // Page returns what the page shows.
 func (n NewJob) Page() show.NewJob {
-	more := show.Choice{Label: words.T("More"), Options: []string{words.T("Model and effort…")}, Selected: -1, OnChosen: func(int) { n.MoreOptions() }}
+	more := show.Choice{Label: words.T("More"), Selected: -1, Options: []string{
+		words.T("Model and effort…"), words.T("More folders…"), words.T("Instructions…"), words.T("Connectors…"),
+	}, OnChosen: func(i int) { []func(){n.MoreOptions, n.MoreFolders, n.Instructions, n.Connectors}[i]() }}
 	return show.NewJob{
 		Attachments: Attached(n.Draft), Folder: n.folderCard(), Starting: n.Starting,
 		Choices: []show.Choice{n.ModeChoice(), n.limitChoice(), more},
@@ -99,7 +102,8 @@ func (n NewJob) folderStatus() show.Status {
 	} else if n.Claude.Checked {
 		fence = words.T("programs need your permission")
 	}
-	return show.Status{Text: Line(Files(n.Ready.Files), words.T("a copy is saved, so you can go back"), fence, rulesLine(n.Rules, n.Mode, n.Claude.Fenced))}
+	facts := []string{Files(n.Ready.Files), words.T("a copy is saved, so you can go back"), fence, rulesLine(n.Rules, n.Mode, n.Claude.Fenced)}
+	return show.Status{Text: Line(append(facts, moreLines(n.Ready.Folders)...)...)}
 }
 
 // NameFolder asks for the name of a new folder.

@@ -10,10 +10,12 @@ import (
 	"tickmark/agent/setup"
 	"tickmark/app/job"
 	"tickmark/app/message"
+	"tickmark/app/schedule"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/history"
 	"tickmark/tracker/paths"
 	"tickmark/tracker/undo"
+	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
 
@@ -33,6 +35,18 @@ func Problem(err error) (title, text string, known bool) {
 		}
 	}
 	return words.T("That did not work"), words.T("Your files and what you typed are safe."), false
+}
+
+// troubleLine says what went wrong and what to do, in one line of a sheet.
+func troubleLine(err error) show.Status {
+	if err == nil {
+		return show.Status{}
+	}
+	title, text, known := Problem(err)
+	if !known {
+		text = err.Error()
+	}
+	return show.Status{Text: words.Sentences(words.T("%s.", title), text), Tone: show.ToneRemoved}
 }
 
 // Trouble is the title of a Problem.
@@ -58,6 +72,11 @@ func problems() []problem {
 		{paths.ErrFolderGone, words.T("The folder is not there any more"), words.T("It may have been moved or renamed, or be on a drive that is not connected.")},
 		{paths.ErrNotAFolder, words.T("That is a file, not a folder"), words.T("Choose the folder that it is in.")},
 		{paths.ErrFolderPrivate, words.T("Tickmark may not open that folder"), words.T("Allow it in your system's privacy settings, or choose another folder.")},
+		{paths.ErrOverlap, words.T("That folder overlaps another of this job's"), words.T("Claude can already change a folder that holds it, or that lies inside it.")},
+		{paths.ErrTooWide, words.T("That is your whole home folder, or holds it"), words.T("Add just the folder that has the files.")},
+		{job.ErrFolderKept, words.T("That folder stays with this job"), words.T("Going back needs it.")},
+		{schedule.ErrNoName, words.T("Give it a name"), ""},
+		{setup.ErrNotAnAddress, words.T("That is not a connector's address"), words.T("It starts with https://, and the service's help pages give it.")},
 		{setup.ErrTooOld, words.T("Claude Code needs an update"), words.T("Tickmark needs version %s or later.", setup.Oldest)},
 		{message.ErrTooBig, words.T("It is larger than %s", Size(message.MaxAttachment)), words.T("Put it in the job's folder instead.")},
 		{message.ErrNotAttachable, words.T("It is not an ordinary file"), ""},

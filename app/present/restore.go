@@ -82,7 +82,7 @@ func broughtBack(job *tracker.Job, plan undo.Plan) int {
 	theirs := map[string]bool{}
 	for _, restore := range job.Restores {
 		for _, file := range restore.Files {
-			if delete(theirs, cmp.Or(file.From, file.Path)); restore.Intent.Reach == tracker.SomeFiles && !restore.Reversed && file.After != nil && !file.Dir() {
+			if delete(theirs, cmp.Or(file.From, file.Path)); restore.Claims() && file.After != nil && !file.Dir() {
 				theirs[file.Path] = true
 			}
 		}

@@ -22,6 +22,9 @@ type Stored struct {
 	Trusts     []history.Trust
 	Rules      []history.FolderRule
 	Used, Most int64
+	// Instructed lists the folders that have instructions, and AtSignIn is set if the app opens then.
+	Instructed []string
+	AtSignIn   bool
 	// Python is the size of what has been downloaded of it.
 	Python int64
 }
@@ -41,6 +44,10 @@ type Settings struct {
 	ForgetTrust   func(folder string)
 	FreeSpace     func()
 	RemovePython  func()
+	SetAtSignIn   func(bool)
+	// Instruct opens the instructions for a folder, or for all.
+	Instruct   func(folder string)
+	Connectors Connectors
 }
 
 // Sheet returns what the sheet shows.
@@ -50,6 +57,9 @@ func (s Settings) Sheet() show.Sheet {
 		{Title: "Claude Code", Settings: s.claude()},
 		{Title: words.T("New jobs"), Settings: s.NewJobs.settings()},
 		{Title: words.T("Appearance"), Settings: s.appearance()},
+		{Title: words.T("Standing instructions"), Settings: s.instructions()},
+		s.Connectors.section(words.T("Connectors")),
+		{Title: words.T("Schedules"), Settings: []show.Setting{atSignIn(s.AtSignIn, s.SetAtSignIn)}},
 		{Title: words.T("Programs"), Settings: s.programs()},
 		{Title: words.T("Always allowed"), Settings: s.rules()},
 		{Title: words.T("Folders with settings of their own"), Settings: s.trusts()},
@@ -89,6 +99,15 @@ func (s Settings) appearance() []show.Setting {
 			func(code string) string { return languages[code] }, func(code string) { a.Language = code; s.SetAppearance(a) })},
 		{Label: words.T("Notify me when a job needs me or ends"), Toggle: &show.Toggle{On: !a.Silent, OnChanged: func(on bool) { a.Silent = !on; s.SetAppearance(a) }}},
 	}
+}
+
+func (s Settings) instructions() (rows []show.Setting) {
+	for _, folder := range append([]string{""}, s.Instructed...) {
+		rows = append(rows, show.Setting{
+			Label: instructionsFor(folder), Help: folder, Actions: []show.Action{{Label: words.T("Edit…"), Do: func() { s.Instruct(folder) }}},
+		})
+	}
+	return rows
 }
 
 func (s Settings) programs() (rows []show.Setting) {

@@ -82,7 +82,9 @@ func Export(markdown, webPage func()) show.Sheet {
 
 // Exported says where a report was saved.
 func Exported(path string, reveal func()) show.Sheet {
-	return confirm(words.T("The report is saved"), path, words.T("Show in folder"), reveal)
+	sheet := inform(words.T("The report is saved"), paragraphs(path)...)
+	sheet.Left = []show.Action{{Label: words.T("Show in folder"), Do: reveal}}
+	return sheet
 }
 
 // Picking is what a file dialog is opened for.
@@ -97,6 +99,7 @@ const (
 	PickClaude
 	PickRecording
 	PickExport
+	PickMore
 )
 
 // Title returns the dialog's title.
@@ -104,5 +107,6 @@ func (p Picking) Title() string {
 	return [...]string{
 		words.T("Choose the folder to work in"), words.T("Choose where to put the new folder"), words.T("Where is the folder now?"),
 		words.T("Attach files"), words.T("Locate Claude Code"), words.T("Open a saved conversation"), words.T("Export the report"),
+		words.T("Add a folder"),
 	}[p]
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"tickmark/agent"
 	"tickmark/agent/setup"
 	"tickmark/app/job"
 	"tickmark/tracker"
@@ -17,9 +16,10 @@ import (
 // Sidebar is the list of jobs.
 type Sidebar struct {
 	Live []*job.View
-	// Earlier holds the EarlierRows.
-	Earlier  []show.JobRow
-	Selected string
+	// Wanting and Earlier hold the EarlierRows.
+	Wanting, Earlier []show.JobRow
+	Saved            []show.JobRow
+	Selected         string
 	// Found holds the jobs that match the search, and is nil while there is none.
 	Found   map[string]bool
 	Excerpt func(id string) show.Excerpt
@@ -43,8 +43,10 @@ func (s Sidebar) Page() show.Sidebar {
 			working.Jobs = append(working.Jobs, row)
 		}
 	}
+	needs.Jobs = append(needs.Jobs, s.Wanting...)
 	value := show.Sidebar{
-		Groups: []show.JobGroup{needs, working, {Title: words.T("Earlier"), Jobs: s.Earlier}}, Selected: s.Selected, Account: accountLine(s.Ready),
+		Groups:   []show.JobGroup{needs, working, {Title: words.T("Saved jobs"), Jobs: s.Saved}, {Title: words.T("Earlier"), Jobs: s.Earlier}},
+		Selected: s.Selected, Account: accountLine(s.Ready),
 	}
 	if s.Found != nil {
 		value.Empty, value.Excerpt = words.T("No job holds those words."), s.Excerpt
@@ -54,8 +56,8 @@ func (s Sidebar) Page() show.Sidebar {
 	return value
 }
 
-// EarlierRows words the jobs that have ended and, if found is set, are in it.
-func EarlierRows(jobs []history.Summary, found map[string]bool, now time.Time) (rows []show.JobRow) {
+// EarlierRows words the jobs that have ended and, if found is set, are in it. It sets apart those that still want the person.
+func EarlierRows(jobs []history.Summary, found map[string]bool, now time.Time) (wanting, rows []show.JobRow) {
 	minute := func(job history.Summary) string { return job.Title + job.Time().Format("\x002006-01-02 15:04") }
 	repeats := map[string]int{}
 	for _, job := range jobs {
@@ -72,6 +74,11 @@ func EarlierRows(jobs []history.Summary, found map[string]bool, now time.Time) (
 		}
 		outcome, day := Outcome(job.Outcome, job.Total-job.Done, job.PartlyUndone), Day(job.Time(), now)
 		row := show.JobRow{Key: show.ID{Name: job.ID}, Title: job.Title, Tone: outcome.Tone}
+		if job.Wants.What != tracker.WantsNothing {
+			row.Detail, row.Tone = Line(wants(job.Wants, now), Name(job.Folder)), show.ToneAttention
+			wanting = append(wanting, row)
+			continue
+		}
 		// What tells a repeated job from the others comes first, where a narrow sidebar does not cut it.
 		switch {
 		case repeats[job.Title] == 1 && outcome.Tone != show.ToneNeutral:
@@ -85,7 +92,19 @@ func EarlierRows(jobs []history.Summary, found map[string]bool, now time.Time) (
 		}
 		rows = append(rows, row)
 	}
-	return rows
+	return wanting, rows
+}
+
+func wants(w tracker.Wants, now time.Time) string {
+	switch resets := time.UnixMilli(w.Resets); {
+	case w.What == tracker.WantsAnswer:
+		return words.T("needed an answer")
+	case w.CarriesOn:
+		return words.T("carries on at %s", moment(resets, now))
+	case w.Resets != 0:
+		return words.T("limited until %s", moment(resets, now))
+	}
+	return words.T("reached a limit")
 }
 
 // Excerpt returns the words of a job that a search matches, after the word or two before them.
@@ -104,13 +123,13 @@ func Excerpt(job *tracker.Job, query history.Query) show.Excerpt {
 }
 
 // JobMenu returns the menu of a job in the list.
-func JobMenu(rename, remove func()) []show.Action {
-	return []show.Action{{Label: words.T("Rename…"), Do: rename}, {Label: words.T("Delete…"), Do: remove}}
+func JobMenu(again, rename, remove func()) []show.Action {
+	return []show.Action{{Label: words.T("Do this again…"), Do: again}, {Label: words.T("Rename…"), Do: rename}, {Label: words.T("Delete…"), Do: remove}}
 }
 
 func liveState(job *tracker.Job) string {
 	switch phase := job.Phase(); {
-	case phase == tracker.PhaseAsking && job.Asks[0].Type() == agent.AskQuestions:
+	case phase == tracker.PhaseAsking && HasQuestions(job.Asks[0]):
 		return words.T("has a question")
 	case phase == tracker.PhaseAsking:
 		return words.T("wants approval")
@@ -142,5 +161,8 @@ func Need(job *tracker.Job) (name, text string) {
 
 // Ended words a job's ending for a notification.
 func Ended(job history.Summary) string {
+	if job.Wants.What != tracker.WantsNothing {
+		return Line(Name(job.Folder), wants(job.Wants, time.Now()))
+	}
 	return Line(Name(job.Folder), Outcome(job.Outcome, job.Total-job.Done, job.PartlyUndone).Text)
 }

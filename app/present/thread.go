@@ -226,6 +226,7 @@ func closingRow(job *tracker.Job, now time.Time, do JobActions) show.Row {
 	if job.CanUndo(tracker.Target{Reach: tracker.WholeJob}) {
 		row.Buttons[1] = show.RowAction{Verb: VerbUndoJob, Label: words.T("Undo the job…")}
 	}
+	row.Buttons[2] = show.RowAction{Verb: VerbDoAgain, Label: words.T("Do this again…")}
 	return row
 }
 

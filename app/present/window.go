@@ -35,6 +35,7 @@ type MenuActions struct {
 	NewJob, Open, Export, Settings, Quit                      func()
 	GoToAsk, Write, Stop, Options, OpenFolder, Rename, Delete func()
 	Search, Tasks, WatchSample, CopyDiagnostics, About        func()
+	Instructions, DoAgain, MoreFolders, Connectors            func()
 	ShowTab                                                   func(Tab)
 }
 
@@ -55,11 +56,12 @@ func MenuBar(do MenuActions) []show.Menu {
 	return []show.Menu{
 		{Title: words.T("File"), Items: []show.MenuItem{
 			item(words.T("New job"), "N", do.NewJob), item(words.T("Open…"), "O", do.Open), item(words.T("Export…"), "E", do.Export),
-			{}, item(words.T("Settings…"), ",", do.Settings), {}, quit,
+			{}, item(words.T("Instructions…"), "I", do.Instructions), item(words.T("Settings…"), ",", do.Settings), {}, quit,
 		}},
 		{Title: words.T("Job"), Items: []show.MenuItem{
 			item(words.T("Go to what needs me"), "J", do.GoToAsk), item(words.T("Write to Claude"), "L", do.Write), item(words.T("Stop"), ".", do.Stop),
-			{}, item(words.T("Options…"), "", do.Options), item(words.T("Open folder"), "", do.OpenFolder),
+			{}, item(words.T("Do this again…"), "G", do.DoAgain), item(words.T("Options…"), "", do.Options),
+			item(words.T("More folders…"), "", do.MoreFolders), item(words.T("Connectors…"), "", do.Connectors), item(words.T("Open folder"), "", do.OpenFolder),
 			item(words.T("Rename…"), "R", do.Rename), item(words.T("Delete…"), "D", do.Delete),
 		}},
 		{Title: words.T("View"), Items: view},

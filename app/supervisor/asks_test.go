@@ -65,7 +65,8 @@ func TestAnAskAfterTheFirstResult(t *testing.T) {
 	s.lists(s.ends(tracker.Done).All, "added made")
 }
 
-func TestAServersRequestForInputIsDeclined(t *testing.T) {
+// actAsServer is a connected server whose one tool asks the person for input.
+func TestAProgramThatIsAConnectorCanAskForInput(t *testing.T) {
 	s := newStory(t, nil)
 	self, err := os.Executable()
 	s.must(err)
@@ -73,17 +74,12 @@ func TestAServersRequestForInputIsDeclined(t *testing.T) {
 	s.start(do(agenttest.Use("mcp__shop__order", nil)))
 	s.equal("risk", s.asked().Consequence.Risk, tracker.RiskBeyond)
 	s.allow()
-	var shown []string
-	for entry := range s.ends(tracker.Done).Entries.All() {
-		if entry.Kind == tracker.InputDeclined {
-			shown = append(shown, entry.Text)
-		}
-	}
-	s.equal("shown", shown, []string{"shop: How many buns?"})
+	s.equal("the form", []string{s.asked().Connector, s.asked().Text}, []string{"shop", "How many buns?"})
+	s.deny()
+	s.ends(tracker.Done)
 	s.heard("The answer was decline")
 }
 
-// actAsServer is a connected server whose one tool asks the person for input.
 func actAsServer([]string) error {
 	respond := func(id, result string) { fmt.Printf(`{"jsonrpc":"2.0","id":%s,"result":%s}`+"\n", id, result) }
 	var call string

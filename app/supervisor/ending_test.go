@@ -14,7 +14,6 @@ import (
 	"tickmark/app/backend"
 	"tickmark/app/job"
 	"tickmark/app/message"
-	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/undo"
 )
@@ -129,7 +128,7 @@ func actAsHost(args []string) error {
 		return err
 	}
 	app.Claude.Use(args[2])
-	if _, err = app.Jobs.Start(supervisor.Description{Folder: args[3], Message: message.Message{Text: args[4]}}); err == nil {
+	if _, err = app.Jobs.Start(job.Description{Folder: args[3], Message: message.Message{Text: args[4]}}); err == nil {
 		_, err = io.Copy(io.Discard, os.Stdin)
 	}
 	return errors.Join(err, app.Close())

@@ -31,9 +31,9 @@ func TestACrashKeepsTheMessage(t *testing.T) {
 	s.start(write("a.txt", "a"))
 	s.equal("ending", s.ends(tracker.Failed).Ending, tracker.Ending{Cause: tracker.ByCrash, Detail: "Out of cheese"})
 	s.app.Claude.Use(filepath.Join(s.Home, "missing"))
-	s.fails(s.job.Continue("Go on"), setup.ErrMissing)
+	s.fails(s.job.Continue(goOn), setup.ErrMissing)
 	s.app.Claude.Use(s.Claude)
-	s.must(s.job.Continue("Go on"))
+	s.must(s.job.Continue(goOn))
 	s.lists(s.ends(tracker.Done).All, "added a.txt")
 }
 
@@ -46,7 +46,7 @@ func TestSignedOut(t *testing.T) {
 
 	s.Rig.Setenv("ANTHROPIC_API_KEY", "dummy")
 	s.restart()
-	s.must(s.job.Continue("Go on"))
+	s.must(s.job.Continue(goOn))
 	s.ends(tracker.Done)
 	s.heard(s.job.View().Request)
 }
@@ -55,7 +55,7 @@ func TestOverloaded(t *testing.T) {
 	s := newStory(t, nil)
 	s.start(plan("Bake"), mark(1, "in_progress"), reply{agenttest.Fail(529, "overloaded_error", "Overloaded")})
 	s.equal("fault", s.ends(tracker.Failed).Ending.Fault, agent.FaultOverloaded)
-	s.must(s.job.Continue(s.prompt(mark(1, "completed")).Text))
+	s.must(s.job.Continue(s.prompt(mark(1, "completed"))))
 	s.ends(tracker.Done)
 }
 
@@ -67,7 +67,7 @@ func TestAForgottenConversationIsRetold(t *testing.T) {
 	s.must(os.RemoveAll(filepath.Join(s.Home, ".claude", "projects")))
 	s.followUp(plan("Slice"), task(1, write("b.txt", "b")))
 	s.equal("fault", s.ends(tracker.Failed).Ending.Fault, agent.FaultForgotten)
-	s.must(s.job.Continue("Go on"))
+	s.must(s.job.Continue(goOn))
 	view := s.ends(tracker.Done)
 	s.equal("retold", s.told("You: The bread is in the oven."), 1)
 	s.equal("rows", len(view.Rows), 2)

@@ -1,12 +1,15 @@
 package supervisor_test
 
 import (
+	"errors"
 	"os"
 	"runtime"
 	"testing"
 
 	"tickmark/app/message"
+	"tickmark/app/schedule"
 	"tickmark/tracker"
+	"tickmark/tracker/history"
 	"tickmark/tracker/undo"
 )
 
@@ -47,4 +50,28 @@ func TestADataFolderOfFormat1OpensWholeAndRestores(t *testing.T) {
 	_, err = s.job.GoBack(tracker.Target{Reach: tracker.WholeJob}, choices)
 	s.must(err)
 	s.holds(files{"count.sh": "true\n", "menú.txt": "pan", "photos/cake.jpg": "cake", "notes.txt": "notes\r\n", "prices.txt": "old\n"})
+}
+
+// So does that of format 2. Its job had two folders to change, and met a usage limit.
+func TestADataFolderOfFormat2OpensWholeAndRestores(t *testing.T) {
+	s := newStory(t, files{"scan.txt": "scan", "prices.txt": "new\n"}, func(s *story) { s.must(os.CopyFS(s.config.Data, os.DirFS("testdata/format-2"))) })
+	s.must(errors.Join(s.app.Jobs.LoadJobs(), s.app.Saved.Load(schedule.Wording{})))
+	saved, listed := s.app.Saved.List()[0], s.app.Jobs.Jobs().Earlier[0]
+	s.equal("the saved job", []any{saved.Name, saved.When, saved.Options.Off, len(saved.Folders.More)},
+		[]any{"Filing", history.When{Every: history.Monthly, Day: 31, Minute: 9 * 60}, []string{"calendar"}, 2})
+	s.equal("what its run wants", listed.Wants, tracker.Wants{What: tracker.WantsUsage, Resets: 4_102_444_800_000, CarriesOn: true})
+	instructions, err := s.app.Choices.Instructions("")
+	s.must(err)
+	s.equal("the instructions", instructions, "Amounts are in pounds.")
+	s.reopen(listed.ID)
+	s.equal("the run", []any{s.job.View().Saved, s.job.View().Counts}, []any{saved.ID, tracker.Counts{Done: 2, Total: 3}})
+	s.lists(s.job.View().All, "moved ↗ Inbox/scan.txt scan.txt", "changed prices.txt")
+
+	inbox := s.beside(s.NewFolder("Post"))
+	s.must(errors.Join(s.job.Relocate(s.Folder), s.job.Relocate(inbox.Folder)))
+	// The files' permissions are not those that the job left them with.
+	_, err = s.job.GoBack(wholeJob, undo.Choices{Overwrite: map[string]bool{"↗ Inbox/scan.txt": true, "prices.txt": true}})
+	s.must(err)
+	s.holds(files{"prices.txt": "old\n"})
+	inbox.holds(files{"scan.txt": "scan"})
 }

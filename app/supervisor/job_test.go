@@ -52,7 +52,7 @@ func TestStopThenContinue(t *testing.T) {
 	s.start(plan("Write"), task(1, write("a.txt", "a"), think(make(chan struct{}), write("never.txt", ""))))
 	s.thinking()
 	s.equal("cause", s.stop().Ending.Cause, tracker.ByStop)
-	s.must(s.job.Continue(s.prompt(write("b.txt", "b"), mark(1, "completed")).Text))
+	s.must(s.job.Continue(s.prompt(write("b.txt", "b"), mark(1, "completed"))))
 	s.ends(tracker.Done)
 	s.lists(s.receipt(1).Changes, "added a.txt", "added b.txt")
 }

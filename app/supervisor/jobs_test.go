@@ -10,7 +10,6 @@ import (
 	"tickmark/agent"
 	"tickmark/app/job"
 	"tickmark/app/message"
-	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/paths"
 )
@@ -27,11 +26,11 @@ func TestFolderNamesAsTyped(t *testing.T) {
 	}
 	s.save(files{"a.tmp": "a"})
 	for typed, want := range map[string]error{" ": paths.ErrNoFolder, s.path("no"): paths.ErrFolderGone, s.path("a.tmp"): paths.ErrNotAFolder} {
-		_, err := s.app.Jobs.Start(supervisor.Description{Folder: typed, Options: s.options, Message: message.Message{Text: "Hello"}})
+		_, err := s.app.Jobs.Start(job.Description{Folder: typed, Options: s.options, Message: message.Message{Text: "Hello"}})
 		s.fails(err, want)
 	}
 	var err error
-	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: "~/" + name + " ", Options: s.options, Message: s.prompt(write("メニュー.txt", "m"), shell("rm *.tmp"))})
+	s.job, err = s.app.Jobs.Start(job.Description{Folder: "~/" + name + " ", Options: s.options, Message: s.prompt(write("メニュー.txt", "m"), shell("rm *.tmp"))})
 	s.must(err)
 	s.lists(s.ends(tracker.Done).All, "added メニュー.txt", "deleted a.tmp")
 }

@@ -23,7 +23,7 @@ func TestAMistakeInTheSettingsHoldsTheMessageBack(t *testing.T) {
 			s.equal("the ending", []any{ending.Fault, strings.Contains(ending.Detail, "settings.json"), len(s.Requests())}, []any{agent.FaultSettings, true, 0})
 
 			settings(sound)(s)
-			s.must(s.job.Continue("Go on"))
+			s.must(s.job.Continue(goOn))
 			s.equal("once it is mended", []any{s.ends(tracker.Done).Closing, s.Heard("dear diary")}, []any{"Tried.", false})
 		})
 	}

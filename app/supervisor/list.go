@@ -55,6 +55,19 @@ func (s *Supervisor) Jobs() Listing {
 	return s.list
 }
 
+// Watch returns every job, and a channel that is closed once one has started, ended or come to another phase.
+func (s *Supervisor) Watch() (Listing, <-chan struct{}) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.list, s.turned
+}
+
+// turn wakes those who watch. The caller holds the lock.
+func (s *Supervisor) turn() {
+	close(s.turned)
+	s.turned = make(chan struct{})
+}
+
 // LoadJobs reads the list of jobs, and puts on record as stopped those that an earlier run left
 // running.
 func (s *Supervisor) LoadJobs() error {
@@ -72,6 +85,7 @@ func (s *Supervisor) LoadJobs() error {
 	}
 	stored = slices.DeleteFunc(stored, func(summary history.Summary) bool { return known[summary.ID] })
 	s.list.Earlier, s.list.Loaded = slices.Concat(s.list.Earlier, stored), true
+	s.turn()
 	s.mu.Unlock()
 	s.changed()
 
@@ -95,6 +109,9 @@ func (s *Supervisor) relist(view *job.View) {
 	defer s.mu.Unlock()
 	live := slices.Clone(s.list.Live)
 	at := slices.IndexFunc(live, func(other *job.View) bool { return other.ID == view.ID })
+	if at < 0 || live[at].Phase() != view.Phase() {
+		s.turn()
+	}
 	switch {
 	case view.Running() && at >= 0:
 		live[at] = view

@@ -19,16 +19,16 @@ type queue struct {
 
 // place is a job's spot in the queue.
 type place struct {
-	folder string
+	folders paths.Folders
 	// grant is nil once the turn has come.
 	grant func()
 }
 
-func (q *queue) Enter(folder string, granted func()) (atOnce bool, leave func()) {
+func (q *queue) Enter(folders paths.Folders, granted func()) (atOnce bool, leave func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	p := &place{folder: folder}
-	if blocked(q.places, folder) {
+	p := &place{folders: folders}
+	if blocked(q.places, folders) {
 		p.grant = granted
 	}
 	q.places = append(q.places, p)
@@ -40,7 +40,7 @@ func (q *queue) leave(p *place) {
 	defer q.mu.Unlock()
 	q.places = slices.DeleteFunc(q.places, func(other *place) bool { return other == p })
 	for i, next := range q.places {
-		if next.grant != nil && !blocked(q.places[:i], next.folder) {
+		if next.grant != nil && !blocked(q.places[:i], next.folders) {
 			next.grant()
 			next.grant = nil
 		}
@@ -48,14 +48,18 @@ func (q *queue) leave(p *place) {
 }
 
 // Borrow also looks for the jobs of other processes.
-func (q *queue) Borrow(id, folder string) (leave func(), err error) {
+func (q *queue) Borrow(id string, folders paths.Folders) (leave func(), err error) {
 	others, err := q.history.Unsettled()
 	if err != nil {
 		return nil, err
 	}
-	free, leave := q.Enter(folder, func() {})
+	free, leave := q.Enter(folders, func() {})
 	if !free || slices.ContainsFunc(others, func(other history.Summary) bool {
-		return other.ID != id && paths.Overlap(other.Folder, folder) && q.history.Locked(other.ID)
+		if other.ID == id || !q.history.Locked(other.ID) {
+			return false
+		}
+		theirs, err := q.history.Load(other.ID)
+		return err != nil || theirs.Folders().Shares(folders)
 	}) {
 		leave()
 		return nil, job.ErrFolderBusy
@@ -63,6 +67,6 @@ func (q *queue) Borrow(id, folder string) (leave func(), err error) {
 	return leave, nil
 }
 
-func blocked(ahead []*place, folder string) bool {
-	return slices.ContainsFunc(ahead, func(p *place) bool { return paths.Overlap(p.folder, folder) })
+func blocked(ahead []*place, folders paths.Folders) bool {
+	return slices.ContainsFunc(ahead, func(p *place) bool { return p.folders.Shares(folders) })
 }

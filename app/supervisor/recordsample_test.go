@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/job"
 	"tickmark/app/message"
-	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/history"
 )
@@ -47,7 +47,7 @@ func TestRecordSample(t *testing.T) {
 	}, func(s *story) { s.Rig.Setenv("PYTHONDONTWRITEBYTECODE", "1") })
 	s.On(sampleRequest, sampleReplies(s)...)
 	var err error
-	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: message.Message{Text: sampleRequest}})
+	s.job, err = s.app.Jobs.Start(job.Description{Folder: s.Folder, Options: s.options, Message: message.Message{Text: sampleRequest}})
 	s.must(err)
 	s.must(os.WriteFile("../replay/sample.zip", s.versions(s.ends(tracker.Done).Job), 0o644))
 	s.goBack(s.only(1))

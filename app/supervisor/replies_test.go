@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/message"
 )
 
 // reply is some of the model's turns, in order.
@@ -13,6 +14,8 @@ type reply = []agenttest.Step
 
 // prompts numbers messages, so that each picks its own replies.
 var prompts atomic.Int64
+
+var goOn = message.Message{Text: "Go on"}
 
 const thought = "Let me think."
 

@@ -9,7 +9,6 @@ import (
 	"tickmark/agent/agenttest"
 	"tickmark/app/job"
 	"tickmark/app/message"
-	"tickmark/app/supervisor"
 	"tickmark/tracker"
 )
 
@@ -100,7 +99,7 @@ func TestLimitsEndTheJobUntilContinue(t *testing.T) {
 			s.equal("reminded", s.Heard("still open"), false)
 			s.options.Limits.Seconds = 0
 			s.job.SetOptions(s.options)
-			s.must(s.job.Continue(s.prompt(mark(1, "completed")).Text))
+			s.must(s.job.Continue(s.prompt(mark(1, "completed"))))
 			s.equal("the cost goes on", s.ends(tracker.Done).USD > view.USD, true)
 		})
 	}
@@ -113,7 +112,7 @@ func TestAttachmentsAreReadWithoutAQuestion(t *testing.T) {
 	m := s.prompt(think(gate, say("Thanks")))
 	m.Attachments = []message.Attachment{{Name: "Logo (1).png", Path: picture}, {Name: "Pasted.txt", Text: "Rye costs 4"}}
 	var err error
-	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: m})
+	s.job, err = s.app.Jobs.Start(job.Description{Folder: s.Folder, Options: s.options, Message: m})
 	s.must(err)
 	s.must(os.Remove(picture))
 	copies := s.lastFromPerson().Sent.Attachments

@@ -15,10 +15,10 @@ import (
 	"tickmark/app/backend"
 	"tickmark/app/job"
 	"tickmark/app/message"
-	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 	"tickmark/tracker/undo"
 )
 
@@ -32,6 +32,7 @@ type story struct {
 	app     *backend.Backend
 	config  backend.Config
 	options tracker.Options
+	more    []paths.Extra
 	job     *job.Job
 	bin     string
 }
@@ -135,7 +136,7 @@ func (s *story) prompt(replies ...reply) message.Message {
 func (s *story) start(replies ...reply) {
 	s.Helper()
 	var err error
-	s.job, err = s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: s.prompt(replies...)})
+	s.job, err = s.app.Jobs.Start(job.Description{Folder: s.Folder, More: s.more, Options: s.options, Message: s.prompt(replies...)})
 	s.must(err)
 }
 

@@ -5,6 +5,7 @@
 package supervisor
 
 import (
+	"cmp"
 	"crypto/rand"
 	"strings"
 	"sync"
@@ -31,40 +32,36 @@ type Supervisor struct {
 	opening map[string]*sync.Mutex
 	// The slices of list are replaced, never written to.
 	list Listing
+	// turned is closed and replaced when a job comes to another phase, or the list changes otherwise.
+	turned chan struct{}
 }
 
 // New returns a supervisor whose jobs get config, with its own queue and list. It calls changed, from any
 // goroutine, when a job or the list has changed.
 func New(store *history.Store, config job.Config, changed func()) *Supervisor {
-	s := &Supervisor{history: store, config: config, changed: changed, loaded: map[string]*job.Job{}, opening: map[string]*sync.Mutex{}}
+	s := &Supervisor{history: store, config: config, changed: changed, loaded: map[string]*job.Job{}, opening: map[string]*sync.Mutex{}, turned: make(chan struct{})}
 	s.config.Folders, s.config.Changed = &queue{history: store}, s.relist
 	return s
 }
 
-// Description is all that it takes to start a job. The folder may be as it was typed.
-type Description struct {
-	Folder  string
-	Options tracker.Options
-	Message message.Message
-}
+// NewID returns an id that no job has.
+func NewID() string { return strings.ToLower(rand.Text()[:10]) }
 
-// Start begins a new job. The caller must release it.
-func (s *Supervisor) Start(d Description) (*job.Job, error) {
+// Start begins a new job, whose folders may be as they were typed. The caller must release it.
+func (s *Supervisor) Start(d job.Description) (*job.Job, error) {
 	if d.Message.Empty() {
 		return nil, message.ErrEmpty
 	}
-	folder, err := paths.TypedFolder(d.Folder, s.config.Home)
+	folders, err := paths.Folders{Folder: d.Folder, More: d.More}.Resolve(s.config.Home)
 	if err != nil {
 		return nil, err
 	}
 	// This refuses before a job exists. The launch is planned again when the job has its turn.
-	if _, err := s.config.Claude.Plan(folder, d.Options); err != nil {
+	if _, err := s.config.Claude.Plan(folders, d.Options); err != nil {
 		return nil, err
 	}
-	id := strings.ToLower(rand.Text()[:10])
-	return s.load(id, func() (*job.Job, error) {
-		return job.Start(id, folder, d.Options, d.Message, s.history.NewLog(id), s.config)
-	})
+	d.ID, d.Folder, d.More = cmp.Or(d.ID, NewID()), folders.Folder, folders.More
+	return s.load(d.ID, func() (*job.Job, error) { return job.Start(d, s.history.NewLog(d.ID), s.config) })
 }
 
 // Job opens a job, given its id or "last". The caller must release it.

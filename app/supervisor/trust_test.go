@@ -9,10 +9,11 @@ import (
 
 	"tickmark/agent/agenttest"
 	"tickmark/agent/setup"
+	"tickmark/app/job"
 	"tickmark/app/message"
-	"tickmark/app/supervisor"
 	"tickmark/tracker"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 )
 
 // hookedFolder has settings that leave a file in the home folder as soon as Claude Code starts.
@@ -35,7 +36,7 @@ func (s *story) untrusted(err error) *setup.TrustError {
 }
 
 func (s *story) tryStart() error {
-	_, err := s.app.Jobs.Start(supervisor.Description{Folder: s.Folder, Options: s.options, Message: message.Message{Text: "Hello"}})
+	_, err := s.app.Jobs.Start(job.Description{Folder: s.Folder, Options: s.options, Message: message.Message{Text: "Hello"}})
 	return err
 }
 
@@ -47,7 +48,7 @@ func (s *story) trust(asked *setup.TrustError, trusted bool) error {
 func (s *story) warm() {
 	s.Helper()
 	settings(`{"permissions": {"allow": ["WebSearch"]}}`)(s)
-	s.app.Next.Warm(s.Folder, s.options)
+	s.app.Next.Warm(paths.Folders{Folder: s.Folder}, s.options)
 	s.eventually("Claude Code is ready", func() bool { return len(s.app.Claude.OwnRules(s.Folder).Allow) > 0 })
 }
 
@@ -55,8 +56,8 @@ func TestNoProcessStartsBeforeTrust(t *testing.T) {
 	s := newStory(t, hookedFolder("ran"))
 	standIn := agenttest.StandIn(t)
 	s.app.Claude.Use(standIn)
-	s.app.Next.Prepare(s.Folder)
-	s.app.Next.Warm(s.Folder, s.options)
+	s.app.Next.Prepare(paths.Folders{Folder: s.Folder})
+	s.app.Next.Warm(paths.Folders{Folder: s.Folder}, s.options)
 	s.equal("asked about", s.untrusted(s.tryStart()).Folder, s.Folder)
 	s.eventually("the folder is saved", func() bool { return s.app.Next.State().Saved })
 	s.must(s.app.Close())

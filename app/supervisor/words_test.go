@@ -45,7 +45,7 @@ func TestStartingAfreshLeavesOpenTasksOpen(t *testing.T) {
 	s.must(os.RemoveAll(filepath.Join(s.Home, ".claude", "projects")))
 	s.followUp(say("I am back."))
 	s.ends(tracker.Failed)
-	s.must(s.job.Continue("Go on"))
+	s.must(s.job.Continue(goOn))
 	view := s.ends(tracker.Unfinished)
 	s.equal("the list", []any{len(view.Tasks()), view.Closing}, []any{2, "I am back."})
 

@@ -16,6 +16,8 @@ type System struct {
 	ChooseOpenFile                        func(title, start string, extensions ...string) (string, error)
 	ChooseSaveFile                        func(title, start, name string) (string, error)
 	ClipboardPicture                      func() ([]byte, error)
+	OpensAtSignIn                         func() bool
+	OpenAtSignIn                          func(bool) error
 	Quit                                  func()
 	// Installer is the address of Claude Code's installer.
 	Installer string
@@ -27,6 +29,7 @@ func RealSystem() System {
 		Notify: desktop.Notify, OpenURL: desktop.OpenURL, OpenFile: desktop.OpenFile, OpenFolder: desktop.OpenFolder,
 		Reveal: desktop.Reveal, ChooseFolder: desktop.ChooseFolder, ChooseFiles: desktop.ChooseFiles,
 		ChooseOpenFile: desktop.ChooseOpenFile, ChooseSaveFile: desktop.ChooseSaveFile, ClipboardPicture: desktop.ClipboardPicture,
+		OpensAtSignIn: desktop.OpensAtSignIn, OpenAtSignIn: desktop.OpenAtSignIn,
 		Quit: func() { fyne.CurrentApp().Quit() }, Installer: setup.InstallerURL(),
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -26,11 +27,16 @@ type sheet struct {
 	list     *feed.Feed
 	settings *widgets.Settings
 	field    *kit.Field
+	ctx      context.Context
+	closed   context.CancelFunc
 }
 
 func newSheets(loop *Loop, canvas fyne.Canvas) *Sheets {
 	s := &Sheets{loop: loop, view: widgets.NewSheet(canvas), open: NewState[*sheet](loop, nil)}
-	s.view.OnClosed = func() { s.open.Set(nil) }
+	s.view.OnClosed = func() {
+		s.open.Get().closed()
+		s.open.Set(nil)
+	}
 	loop.Watch(s.draw)
 	return s
 }
@@ -66,6 +72,9 @@ func (s *Sheets) Unchanged() func() bool {
 	return func() bool { return s.open.Get() == was }
 }
 
+// Context returns one that ends with the sheet that is open.
+func (s *Sheets) Context() context.Context { return s.open.Get().ctx }
+
 // Close takes away the sheet, if there is one.
 func (s *Sheets) Close() { s.view.Close() }
 
@@ -75,6 +84,7 @@ func (s *Sheets) Open(value func() show.Sheet) *feed.Feed { return s.openWith(va
 
 func (s *Sheets) openWith(value func() show.Sheet, field *kit.Field) *feed.Feed {
 	next := &sheet{value: value, list: feed.New(), settings: widgets.NewSettings(), field: field}
+	next.ctx, next.closed = context.WithCancel(s.loop)
 	s.Close()
 	s.open.Set(next)
 	return next.list

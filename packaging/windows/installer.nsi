@@ -97,6 +97,7 @@ SectionEnd
 ; Only what was installed is deleted, by name. The history is in another folder.
 Section Uninstall
   !insertmacro WaitUntilClosed
+  DeleteRegValue HKCU "Software\Microsoft\Windows\CurrentVersion\Run" Tickmark
   Delete "$SMPROGRAMS\Tickmark.lnk"
   Delete "$INSTDIR\tickmark.exe"
   Delete "$INSTDIR\tickmark.png"

@@ -24,9 +24,13 @@ import (
 type Places struct {
 	// Folder is the job's, and Home the person's.
 	Folder, Home string
-	// Attachments holds the job's attachments, and Plans is where Claude Code writes down its plans.
-	Attachments, Plans string
+	More         []paths.Extra
+	// Attachments holds the job's attachments, and Config is Claude Code's own folder.
+	Attachments, Config string
 }
+
+// Folders returns where the job works.
+func (p Places) Folders() paths.Folders { return paths.Folders{Folder: p.Folder, More: p.More} }
 
 // Action is a call, and what its text says that it does.
 type Action struct {
@@ -47,7 +51,7 @@ func Read(call agent.Call, dir string, places Places) *Action {
 		a.effects, a.manner = command.Effects(call.Command, tracker.DialectOf(&call), start)
 	case agent.ToolWrite, agent.ToolEdit:
 		// Writing down a plan is Claude Code's own business.
-		if !paths.Holds(places.Plans, named[0]) {
+		if !paths.Holds(agent.PlansDir(places.Config), named[0]) {
 			a.effects = []command.Effect{{Kind: command.Write, Paths: named}}
 		}
 	case agent.ToolRead, agent.ToolSearch:
@@ -102,7 +106,7 @@ func (a *Action) Scope() []string {
 	}
 	var inside []string
 	for _, path := range a.reach(a.effects[0]) {
-		if name, ok := paths.Relative(a.places.Folder, path); ok && name != "" {
+		if name, ok := a.places.Folders().Name(path); ok && name != "" {
 			inside = append(inside, name)
 		}
 	}

@@ -26,7 +26,7 @@ type Assessment struct {
 	// Changes is set if it can change files.
 	Changes bool
 	// Contained is set if all that it does is understood, inside the folder and undoable, and
-	// Invited if it reads something elsewhere that the job has been given.
+	// Invited if it reaches something beside that folder which the job has been given.
 	Contained, Invited bool
 	// Covered is set if it has all the leave that it needs to run a program.
 	Covered bool
@@ -36,6 +36,8 @@ type Assessment struct {
 	Exit, Installs bool
 	// Temporary is set for an edit in the system's temporary folder, which the fence's programs cannot read.
 	Temporary bool
+	// Remembers is set for an edit of what Claude keeps in mind from job to job.
+	Remembers bool
 	// Escapes is set if a path that looks to be inside the folder leads out of it, or may.
 	Escapes bool
 
@@ -63,7 +65,7 @@ type assessor struct {
 // Assess works out the call's consequence. Once ctx has ended, the result means nothing.
 func (a *Action) Assess(ctx context.Context, given Given) Assessment {
 	s := assessor{action: a, given: given, Assessment: Assessment{Changes: a.Changes(), Contained: len(a.effects) > 0, Detaches: a.manner.Detaches}}
-	s.gitReaches = sync.OnceValue(func() []string { return limits.GitReaches(a.places.Folder) })
+	s.gitReaches = sync.OnceValue(func() []string { return limits.GitReaches(a.places.Folders().Changeable()...) })
 	if given.Coverage != nil {
 		s.gaps = given.Coverage.Gaps
 	}
@@ -106,14 +108,14 @@ func (a *Action) Assess(ctx context.Context, given Given) Assessment {
 }
 
 func (s *assessor) addEffect(effect command.Effect) {
-	folder := s.action.places.Folder
+	folders := s.action.places.Folders()
 	act := tracker.Act{Kind: effect.Kind, Names: effect.Names, Unknown: effect.Unknown}
 	for _, place := range s.action.reach(effect) {
-		name, inside := paths.Relative(folder, place)
+		name, inside := folders.Name(place)
 		switch {
 		case inside:
 			s.addInside(effect, name)
-			name = cmp.Or(name, filepath.Base(folder))
+			name, s.Invited = cmp.Or(name, filepath.Base(folders.Folder)), s.Invited || !paths.Holds(folders.Folder, place)
 		case s.given.Fence != nil && paths.Holds(s.given.Fence.Scratch(), place), !changing(effect) && s.mayRead(place):
 			s.Invited, name = true, filepath.Base(place)
 		default:
@@ -173,7 +175,7 @@ func (s *assessor) addInside(effect command.Effect, name string) {
 }
 
 func (s *assessor) wouldRun(name string) bool {
-	folder := s.action.places.Folder
+	folder, name := s.action.places.Folders().Split(name)
 	path := filepath.Join(folder, name)
 	return limits.WouldRun(folder, name, s.action.call.Tool == agent.ToolShell) ||
 		slices.ContainsFunc(s.gitReaches(), func(reached string) bool { return paths.Holds(reached, path) })
@@ -188,7 +190,7 @@ func (s *assessor) copiesBeside(dir, gap string) bool {
 
 // sharesContent reports whether a file has a hard link, which a write to it changes too.
 func (s *assessor) sharesContent(name string) bool {
-	return paths.HardLinks(filepath.Join(s.action.places.Folder, name)) > 1
+	return paths.HardLinks(s.action.places.Folders().Abs(name)) > 1
 }
 
 func (s *assessor) addOutside(effect command.Effect, place string) {
@@ -198,9 +200,14 @@ func (s *assessor) addOutside(effect command.Effect, place string) {
 		return
 	}
 	s.Temporary = s.given.Fence != nil && s.action.call.Tool != agent.ToolShell && s.action.places.temporary(place)
+	s.Remembers = s.action.call.Tool != agent.ToolShell && len(s.Elsewhere) == 0 && agent.IsMemory(place) && paths.Holds(paths.Real(s.action.places.Config), place)
 	s.Elsewhere = appendNames(s.Elsewhere, place)
 	s.raise(tracker.RiskOutside, place)
-	s.Escapes = s.Escapes || slices.ContainsFunc(effect.Paths, func(path string) bool { return paths.Holds(s.action.places.Folder, path) })
+	folders := s.action.places.Folders()
+	s.Escapes = s.Escapes || slices.ContainsFunc(effect.Paths, func(path string) bool {
+		_, inside := folders.Name(path)
+		return inside
+	})
 	if effect.Kind == command.Write {
 		return
 	}
@@ -208,7 +215,7 @@ func (s *assessor) addOutside(effect command.Effect, place string) {
 	if err == nil || strings.EqualFold(filepath.Base(place), ".git") {
 		s.raise(tracker.RiskHistory, place)
 	}
-	if paths.Holds(place, s.action.places.Folder) {
+	if slices.ContainsFunc(folders.Changeable(), func(folder string) bool { return paths.Holds(place, folder) }) {
 		s.raise(tracker.RiskNotSaved, place)
 	}
 }

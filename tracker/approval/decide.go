@@ -55,6 +55,9 @@ func Decide(s Situation, a Assessment) Decision {
 		return Decision{Force: true, Ask: &a.Unmet[insisted], OfferAlways: !strict && !s.NoAlways && (!s.Insisted || s.Cautious)}
 	case strict:
 		return Decision{Force: true}
+	case a.Remembers && !a.Escapes:
+		// Claude Code lets through what is in its memory for this folder, and asks about any other.
+		return Decision{}
 	case a.Covered && !a.Escapes:
 		// What Claude Code's safety checks fear, the fence stops.
 		return Decision{Pass: mayChange, Allow: mayChange && (a.Fenced && s.Cautious || !s.Insisted && !s.Rules.Guarded)}

@@ -74,7 +74,7 @@ func (j *Journal) settle(ctx context.Context, reverse bool) (result Result, err 
 		case reverse:
 			in = in.reversed()
 		}
-		removeTemporaries(f.path, in)
+		removeTemporaries(f.place, in)
 		// What the restore had done is left for the closing capture, so that the
 		// whole of it is one step. Only the person's work is recorded first.
 		l, err := j.resumeAnyway()
@@ -123,7 +123,7 @@ func (j *Journal) captureAll(ctx context.Context) (Step, error) {
 // carryOut writes to the folder, whose index is fresh, and records what came of it.
 func (j *Journal) carryOut(ctx context.Context, in intent) (Result, error) {
 	f := j.folder
-	failed, err := restore(ctx, f.path, f.catalog, f.index, in)
+	failed, err := restore(ctx, f.place, f.catalog, f.index, in)
 	if err != nil {
 		return Result{}, err
 	}

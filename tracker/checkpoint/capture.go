@@ -19,7 +19,7 @@ import (
 // If it fails or is cancelled it records nothing, and the next capture finds the
 // same changes.
 func (j *Journal) Capture(ctx context.Context, judge func([]Change), paths ...string) (step Step, err error) {
-	if paths, err = withTargets(j.folder.path, paths); err != nil {
+	if paths, err = withTargets(j.folder.place, paths); err != nil {
 		return Step{}, err
 	}
 	if slices.Contains(paths, "") {
@@ -91,14 +91,15 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), p
 	var step Step
 	if j.state != nil {
 		deltas := compare(nil, "", j.state, root, false)
+		excuseJoined(f.place, j.state, deltas)
 		if err := j.attribute(deltas, judge); err != nil {
 			return Step{}, err
 		}
 		if step.Changes = changes(deltas); len(step.Changes) > 0 {
 			step.Number = sum.steps + 1
 		}
-		if len(deltas) > 0 || sum.folder != f.path {
-			records = append(records, record{kind: recordStep, folder: f.path, number: step.Number, deltas: deltas})
+		if len(deltas) > 0 || sum.folder != f.key {
+			records = append(records, record{kind: recordStep, folder: f.key, number: step.Number, deltas: deltas})
 		}
 	}
 	if rebase {
@@ -106,7 +107,7 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), p
 		if err != nil {
 			return Step{}, err
 		}
-		records = append(records, record{kind: recordBaseline, folder: f.path, root: top})
+		records = append(records, record{kind: recordBaseline, folder: f.key, root: top})
 	}
 	if err := ctx.Err(); err != nil {
 		return Step{}, err

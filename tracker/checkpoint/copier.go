@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tickmark/tracker/paths"
+
 	"github.com/zeebo/blake3"
 	"golang.org/x/sync/errgroup"
 )
@@ -17,7 +19,7 @@ const progressEvery = 50 * time.Millisecond
 // copier reads the files that a scan listed, completes their nodes, and puts
 // the content that the store lacks into packs.
 type copier struct {
-	root     string
+	root     paths.Folders
 	catalog  *catalog
 	files    []unread
 	keepWork bool // Whether to seal what is written when cancelled, which takes a moment.
@@ -84,7 +86,7 @@ func (c *copier) work(ctx context.Context) error {
 // copy saves one file. It returns only the store's errors: a file that cannot
 // be read becomes a gap.
 func (c *copier) copy(ctx context.Context, file unread, z *compressor, w *packWriter) error {
-	n, abs := file.node, absolute(c.root, file.path)
+	n, abs := file.node, c.root.Abs(file.path)
 	defer c.advance(1)
 	f, err := openFile(abs)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 
 	"tickmark/tracker/paths"
@@ -17,8 +18,10 @@ type Folder struct {
 }
 
 type folderState struct {
-	store   *Store
-	path    string
+	store *Store
+	place paths.Folders
+	// key names the place in the stored files.
+	key     string
 	catalog *catalog
 	handles int // Guarded by the store's mutex.
 
@@ -30,9 +33,9 @@ type folderState struct {
 	loaded  bool
 }
 
-// Folder returns a handle on the folder at path, which need not exist yet.
-// Nothing is read until it is saved.
-func (s *Store) Folder(path string) (*Folder, error) {
+// Folder returns a handle on the folder at path, together with those of more that may be changed. It need not
+// exist yet. Nothing is read until it is saved.
+func (s *Store) Folder(path string, more ...paths.Extra) (*Folder, error) {
 	if path == "" {
 		return nil, &RefusedError{Reason: FolderGone}
 	}
@@ -40,13 +43,14 @@ func (s *Store) Folder(path string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, c := paths.Real(path), s.objects()
+	place := paths.Folders{Folder: paths.Real(path), More: slices.DeleteFunc(slices.Clone(more), func(extra paths.Extra) bool { return !extra.Change })}
+	key, c := keyOf(place), s.objects()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state := s.folders[path]
+	state := s.folders[key]
 	if state == nil {
-		state = &folderState{store: s, path: path, catalog: c, turn: make(chan struct{}, 1)}
-		s.folders[path] = state
+		state = &folderState{store: s, place: place, key: key, catalog: c, turn: make(chan struct{}, 1)}
+		s.folders[key] = state
 	}
 	state.handles++
 	return &Folder{folderState: state}, nil
@@ -62,7 +66,7 @@ func (f *Folder) Close() error {
 	f.handles--
 	last := f.handles == 0
 	if last {
-		delete(s.folders, f.path)
+		delete(s.folders, f.key)
 	}
 	s.mu.Unlock()
 	if !last {

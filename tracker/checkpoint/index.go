@@ -54,9 +54,9 @@ func (f *folderState) writeIndex() error {
 		return err
 	}
 	var e encoder
-	e.string(f.path)
+	e.string(f.key)
 	e.hash(top)
-	if err := writeFramed(f.store.indexPath(indexName(f.path)), indexMagic, e.buf); err != nil {
+	if err := writeFramed(f.store.indexPath(indexName(f.key)), indexMagic, e.buf); err != nil {
 		return err
 	}
 	f.written = f.index

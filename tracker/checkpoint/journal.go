@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 
+	"tickmark/tracker/paths"
+
 	"github.com/gofrs/flock"
 )
 
@@ -30,12 +32,12 @@ type Journal struct {
 // Journal opens a job's journal, which is empty until its first capture. The
 // folder may have another path than before, or be gone. A job's id is made of
 // ASCII letters, digits, hyphens and underscores.
-func (s *Store) Journal(job, folder string) (*Journal, error) {
+func (s *Store) Journal(job, folder string, more ...paths.Extra) (*Journal, error) {
 	l, err := s.readLedger(job)
 	if err != nil {
 		return nil, err
 	}
-	f, err := s.Folder(folder)
+	f, err := s.Folder(folder, more...)
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func (c *inventory) inFolder(ctx context.Context, folder string, v Version) bool
 	for !h.content[v.Content] && len(h.unread[v.Size]) > 0 {
 		path := h.unread[v.Size][0]
 		h.unread[v.Size] = h.unread[v.Size][1:]
-		if f, err := openFile(absolute(folder, path)); err == nil {
+		if f, err := openFile(placeOf(folder).Abs(path)); err == nil {
 			sum, _, err := digest(ctx, f, z, func([]byte) error { return nil })
 			if errors.Join(err, f.Close()) == nil {
 				h.content[sum] = true
@@ -78,7 +78,7 @@ func (c *inventory) survey(ctx context.Context, folder string) *holdings {
 	h := &holdings{content: map[Hash]bool{}, unread: map[int64][]string{}}
 	limits := c.store.limits
 	limits.Files, limits.FolderSize = 2*limits.Files, math.MaxInt64
-	s := newScanner(ctx, folder, limits, c.catalog, nil)
+	s := newScanner(ctx, placeOf(folder), limits, c.catalog, nil)
 	defer s.stop(nil)
 	root, err := s.all(c.store.loadIndex(c.catalog, folder))
 	if err != nil {

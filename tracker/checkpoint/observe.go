@@ -21,17 +21,21 @@ type observation struct {
 // durable in the store. The caller has the folder's turn.
 func (f *folderState) observe(ctx context.Context, o observation) (*node, error) {
 	if !f.loaded {
-		if err := f.store.admit(f.path); err != nil {
-			return nil, err
+		for _, folder := range f.place.Changeable() {
+			if err := f.store.admit(folder); err != nil {
+				return nil, err
+			}
 		}
-		f.index = f.store.loadIndex(f.catalog, f.path)
-		f.written, f.loaded = f.index, true
+		f.index = f.store.loadIndex(f.catalog, f.key)
+		if f.written, f.loaded = f.index, true; f.index == nil && len(f.place.More) > 0 {
+			f.index = f.store.loadIndex(f.catalog, f.place.Folder)
+		}
 	}
 	limits := f.store.limits
 	if !o.first {
 		limits.Files, limits.FolderSize = 2*limits.Files, math.MaxInt64
 	}
-	s := newScanner(ctx, f.path, limits, f.catalog, o.prior)
+	s := newScanner(ctx, f.place, limits, f.catalog, o.prior)
 	defer s.stop(nil)
 
 	// A folder that was renamed has no index under its new name.
@@ -57,7 +61,7 @@ func (f *folderState) observe(ctx context.Context, o observation) (*node, error)
 		root, index = p.apply(o.prior), p.apply(index)
 	}
 
-	c := copier{root: f.path, catalog: f.catalog, files: s.unread, keepWork: o.keepWork, report: o.progress}
+	c := copier{root: f.place, catalog: f.catalog, files: s.unread, keepWork: o.keepWork, report: o.progress}
 	if len(c.files) > 0 {
 		granted, err := f.makeRoom(c.files, o.first)
 		defer f.store.unreserve(granted)

@@ -5,7 +5,7 @@ import "testing"
 // No test can make a cloud file, so this starts from what the system says of one.
 func TestOnlineOnlyFilesAreNotOpened(t *testing.T) {
 	r := started(t, "photo", "p", "album/a", "a")
-	s := newScanner(background, r.dir, DefaultLimits(), r.store.objects(), r.job.state)
+	s := newScanner(background, placeOf(r.dir), DefaultLimits(), r.store.objects(), r.job.state)
 	defer s.stop(nil)
 	var evicted patch
 	for _, name := range []string{"album", "photo"} {

@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"os"
@@ -34,10 +35,13 @@ func lineage(path string) iter.Seq[string] {
 }
 
 // relative returns a caller's path, relative or absolute, in the package's form.
-func relative(root, path string) (string, error) {
+func relative(root paths.Folders, path string) (string, error) {
 	rel := filepath.Clean(filepath.FromSlash(path))
 	if filepath.IsAbs(rel) {
-		rel, _ = filepath.Rel(root, filepath.Join(paths.Real(filepath.Dir(rel)), filepath.Base(rel)))
+		name, inside := root.Name(filepath.Join(paths.Real(filepath.Dir(rel)), filepath.Base(rel)))
+		if rel = ".."; inside {
+			rel = cmp.Or(name, ".")
+		}
 	}
 	rel = filepath.ToSlash(rel)
 	if rel == "" || rel == ".." || strings.HasPrefix(rel, "../") {
@@ -51,7 +55,7 @@ func relative(root, path string) (string, error) {
 
 // withTargets adds to the given paths the places in the folder that they reach through
 // links, since a write to the one is a write to the other.
-func withTargets(root string, given []string) ([]string, error) {
+func withTargets(root paths.Folders, given []string) ([]string, error) {
 	var all []string
 	for _, path := range given {
 		rel, err := relative(root, path)
@@ -59,7 +63,7 @@ func withTargets(root string, given []string) ([]string, error) {
 			return nil, err
 		}
 		all = append(all, rel)
-		abs := absolute(root, rel)
+		abs := root.Abs(rel)
 		if resolved := paths.Real(abs); resolved != abs {
 			if target, err := relative(root, resolved); err == nil {
 				all = append(all, target)
@@ -95,8 +99,3 @@ func holds(outer, inner string) bool {
 	}
 	return false
 }
-
-func absolute(root, path string) string { return filepath.Join(root, filepath.FromSlash(path)) }
-
-// native returns a path as os.Root takes it.
-func native(path string) string { return filepath.Join(".", filepath.FromSlash(path)) }

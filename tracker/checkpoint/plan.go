@@ -66,7 +66,7 @@ func (j *Journal) Preview(ctx context.Context, s Selection) (*Plan, error) {
 	s.Only = slices.Clone(s.Only)
 	for i, path := range s.Only {
 		var err error
-		if s.Only[i], err = relative(j.folder.path, path); err != nil {
+		if s.Only[i], err = relative(j.folder.place, path); err != nil {
 			return nil, err
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"time"
 
+	"tickmark/tracker/paths"
+
 	"github.com/zeebo/blake3"
 )
 
@@ -19,25 +21,25 @@ var zeroTime time.Time
 // on the same disk, and can be found again after a crash.
 func temporary(token, path string) string {
 	sum := blake3.Sum256([]byte(path))
-	return native(join(parent(path), fmt.Sprintf(".tickmark-%s-%x%s", token, sum[:6], tempSuffix)))
+	return join(parent(path), fmt.Sprintf(".tickmark-%s-%x%s", token, sum[:6], tempSuffix))
 }
 
 // removeTemporaries clears away what an interrupted restore was writing. What
 // cannot be removed is seen by the next capture like any other file.
-func removeTemporaries(folder string, in intent) {
-	root, err := os.OpenRoot(folder)
+func removeTemporaries(place paths.Folders, in intent) {
+	root, err := openRoots(place)
 	if err != nil {
 		return
 	}
-	defer done(root)
+	defer root.close()
 	for _, d := range in.deltas {
-		_ = root.Remove(temporary(in.token, d.path))
+		_ = root.remove(temporary(in.token, d.path))
 	}
 }
 
 // write puts a file or link in place with one rename.
 func (r *restorer) write(op operation) (err error) {
-	name, there := native(op.Path), op.now
+	name, there := op.Path, op.now
 	if there.Type == Dir {
 		there = Version{} // An earlier stage removed it.
 	}
@@ -50,14 +52,15 @@ func (r *restorer) write(op operation) (err error) {
 	temp := temporary(r.token, op.Path)
 	defer func() {
 		if err != nil {
-			_ = r.root.Remove(temp)
+			_ = r.root.remove(temp)
 		}
 	}()
 	switch {
 	case op.After.Unsaved != 0:
 		return ErrNotSaved
 	case op.After.Type == Link:
-		err = r.root.Symlink(filepath.FromSlash(op.After.Target), temp)
+		root, local := r.root.at(temp)
+		err = root.Symlink(filepath.FromSlash(op.After.Target), local)
 	default:
 		err = r.writeContent(temp, op.After)
 	}
@@ -69,16 +72,16 @@ func (r *restorer) write(op operation) (err error) {
 	}
 	if runtime.GOOS == "windows" && there.Type == File && there.Mode&0o200 == 0 {
 		// Windows will not replace a read-only file.
-		if err := r.root.Chmod(name, there.Mode|0o200); err != nil {
+		if err := r.root.chmod(name, there.Mode|0o200); err != nil {
 			return err
 		}
 		defer func() {
 			if err != nil {
-				_ = r.root.Chmod(name, there.Mode)
+				_ = r.root.chmod(name, there.Mode)
 			}
 		}()
 	}
-	if err := r.root.Rename(temp, name); err != nil || op.After.Type != File {
+	if err := r.root.rename(temp, name); err != nil || op.After.Type != File {
 		return err
 	}
 	r.guard(name, op.After)
@@ -88,7 +91,7 @@ func (r *restorer) write(op operation) (err error) {
 // guard comes last, since what it sets may bar any further change. The content matters more than a flag
 // that the system refuses.
 func (r *restorer) guard(name string, v Version) {
-	_ = guard(filepath.Join(r.root.Name(), name), v.attrs)
+	_ = guard(r.root.Abs(name), v.attrs)
 }
 
 func (r *restorer) writeContent(temp string, v Version) error {
@@ -97,7 +100,8 @@ func (r *restorer) writeContent(temp string, v Version) error {
 		return err
 	}
 	defer done(content)
-	f, err := r.root.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	root, local := r.root.at(temp)
+	f, err := root.OpenFile(local, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
@@ -130,10 +134,10 @@ func (r *restorer) retouch(name string, was, v Version) error {
 }
 
 func (r *restorer) setAttrs(name string, v Version) error {
-	if err := r.root.Chmod(name, v.Mode|0o600); err != nil {
+	if err := r.root.chmod(name, v.Mode|0o600); err != nil {
 		return err
 	}
-	f, err := r.root.Open(name)
+	f, err := r.root.openFile(name)
 	if err != nil {
 		return err
 	}
@@ -142,12 +146,13 @@ func (r *restorer) setAttrs(name string, v Version) error {
 }
 
 func (r *restorer) setModeAndDate(name string, v Version) error {
-	if err := r.root.Chtimes(name, zeroTime, v.ModTime); err != nil {
+	root, local := r.root.at(name)
+	if err := root.Chtimes(local, zeroTime, v.ModTime); err != nil {
 		return err
 	}
 	// Disks without modes refuse any chmod, so none is tried that is not needed.
-	if info, err := r.root.Lstat(name); err == nil && posixMode(info.Mode()) == posixMode(v.Mode) {
+	if info, err := r.root.lstat(name); err == nil && posixMode(info.Mode()) == posixMode(v.Mode) {
 		return nil
 	}
-	return r.root.Chmod(name, v.Mode)
+	return r.root.chmod(name, v.Mode)
 }

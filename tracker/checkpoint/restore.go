@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"tickmark/tracker/paths"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -24,7 +26,7 @@ type operation struct {
 // folder, and only into real folders, so nothing goes through a link within it.
 type restorer struct {
 	ctx     context.Context
-	root    *os.Root
+	root    roots
 	catalog *catalog
 	now     *node
 	token   string
@@ -38,12 +40,12 @@ type restorer struct {
 
 // restore does whatever part of in is not done yet. Each path is at every
 // moment as it was or as it will be, except between a file and a folder.
-func restore(ctx context.Context, folder string, c *catalog, now *node, in intent) ([]Failure, error) {
-	root, err := os.OpenRoot(folder)
+func restore(ctx context.Context, place paths.Folders, c *catalog, now *node, in intent) ([]Failure, error) {
+	root, err := openRoots(place)
 	if err != nil {
 		return nil, err
 	}
-	defer done(root)
+	defer root.close()
 	r := &restorer{
 		ctx: ctx, root: root, catalog: c, now: now, token: in.token, failed: map[string]error{},
 		made: map[string]bool{}, respelt: map[string]bool{}, leaving: map[string]operation{},
@@ -94,6 +96,9 @@ func (r *restorer) remaining(all []Change) (ops []operation) {
 				op.now = source
 			case alike(op.now, c.After) && source.Type == None:
 				op.Kind = Changed
+			case alike(op.now, c.After) && alike(source, c.Before) && r.root.apart(c.From, c.Path):
+				ops = append(ops, sourceOf(c, source))
+				continue
 			default:
 				r.fail(c.Path, ErrChanged)
 				continue
@@ -138,7 +143,7 @@ func (r *restorer) fail(path string, err error) {
 
 // expect looks once more, at the last moment, that path is as the scan saw it.
 func (r *restorer) expect(path string, want Version) error {
-	found, err := statPath(absolute(r.root.Name(), path))
+	found, err := statPath(r.root.Abs(path))
 	if err != nil && !gone(err) {
 		return err
 	}
@@ -154,29 +159,30 @@ func (r *restorer) sameFile(a, b string) bool {
 	if folded(a) != folded(b) {
 		return false
 	}
-	first, err1 := r.root.Lstat(native(a))
-	second, err2 := r.root.Lstat(native(b))
+	first, err1 := r.root.lstat(a)
+	second, err2 := r.root.lstat(b)
 	return errors.Join(err1, err2) == nil && os.SameFile(first, second)
 }
 
 // openFolder makes a folder if need be, and lets its owner write in it.
 func (r *restorer) openFolder(op operation) error {
-	name := native(op.Path)
+	name := op.Path
 	if op.now.Type == Dir {
 		if op.now.Mode&ownerAll == ownerAll {
 			return nil
 		}
-		return r.root.Chmod(name, op.now.Mode|ownerAll)
+		return r.root.chmod(name, op.now.Mode|ownerAll)
 	}
 	if op.now.Type != None {
 		if err := r.remove(op); err != nil {
 			return err
 		}
 	}
-	err := r.root.Mkdir(name, ownerAll)
+	root, local := r.root.at(name)
+	err := root.Mkdir(local, ownerAll)
 	if other, ok := r.leaving[folded(op.Path)]; err != nil && ok && r.sameFile(other.Path, op.Path) {
 		r.respelt[other.Path] = true
-		err = r.root.Rename(native(other.Path), name)
+		err = r.root.rename(other.Path, name)
 	} else if errors.Is(err, fs.ErrExist) {
 		// It is there under another spelling, which stays because of what it holds.
 		err = r.expect(op.Path, Version{Type: Dir})
@@ -187,7 +193,7 @@ func (r *restorer) openFolder(op operation) error {
 
 // closeFolder gives a folder its mode at last, or its old one if it could not be removed.
 func (r *restorer) closeFolder(op operation) error {
-	name := native(op.Path)
+	name := op.Path
 	switch {
 	case op.After.Type == Dir && (op.now.Type == Dir || r.made[op.Path]):
 		if op.Before.Type == Dir {
@@ -195,7 +201,7 @@ func (r *restorer) closeFolder(op operation) error {
 		}
 		return r.retouch(name, op.now, op.After)
 	case op.now.Type == Dir && op.now.Mode&ownerAll != ownerAll && r.expect(op.Path, op.now) == nil:
-		return r.root.Chmod(name, op.now.Mode)
+		return r.root.chmod(name, op.now.Mode)
 	}
 	return nil
 }
@@ -207,13 +213,31 @@ func (r *restorer) move(op operation) error {
 	if err := r.expect(op.Path, Version{}); err != nil && !r.sameFile(op.From, op.Path) {
 		return err
 	}
-	if err := r.root.Rename(native(op.From), native(op.Path)); err != nil {
+	if err := r.root.rename(op.From, op.Path); err != nil && r.root.apart(op.From, op.Path) {
+		return r.carry(op)
+	} else if err != nil {
 		return err
 	}
 	if differs(op.now, op.After) {
-		return r.retouch(native(op.Path), op.now, op.After)
+		return r.retouch(op.Path, op.now, op.After)
 	}
 	return nil
+}
+
+// carry moves a file between two disks. It is in its new place before it leaves the old.
+func (r *restorer) carry(op operation) error {
+	if err := r.write(operation{Change: op.Change}); err != nil {
+		return err
+	}
+	if err := syncDir(r.root.openFile, parent(op.Path)); err != nil {
+		return err
+	}
+	return r.remove(sourceOf(op.Change, op.now))
+}
+
+// sourceOf returns the second half of a move between two disks.
+func sourceOf(move Change, now Version) operation {
+	return operation{Change{Path: move.From, Kind: Deleted, Before: move.Before}, now}
 }
 
 // remove never removes a folder that still holds anything.
@@ -224,7 +248,7 @@ func (r *restorer) remove(op operation) error {
 	if err := r.expect(op.Path, op.now); err != nil {
 		return err
 	}
-	err := r.root.Remove(native(op.Path))
+	err := r.root.remove(op.Path)
 	if errors.Is(err, fs.ErrExist) {
 		return ErrInTheWay
 	}
@@ -242,7 +266,7 @@ func (r *restorer) syncFolders(ops []operation) {
 	}
 	for dir := range dirs {
 		if r.expect(dir, Version{Type: Dir}) == nil {
-			_ = syncDir(r.root.Open, native(dir))
+			_ = syncDir(r.root.openFile, dir)
 		}
 	}
 }

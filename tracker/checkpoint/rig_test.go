@@ -123,7 +123,7 @@ func (r *rig) next(job string) {
 	r.capture(Outside)
 }
 
-func (r *rig) abs(path string) string { return absolute(r.dir, path) }
+func (r *rig) abs(path string) string { return placeOf(r.dir).Abs(path) }
 
 func (r *rig) write(files ...string) {
 	r.t.Helper()

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"tickmark/tracker/paths"
 )
 
 // unread is a file whose node lacks its content.
@@ -25,7 +27,7 @@ type unread struct {
 type scanner struct {
 	ctx     context.Context
 	stop    context.CancelCauseFunc
-	root    string
+	root    paths.Folders
 	limits  Limits
 	catalog *catalog
 	prior   *node // The job's last state, if there is a job.
@@ -39,7 +41,7 @@ type scanner struct {
 }
 
 // newScanner returns a scanner whose stop must be called.
-func newScanner(ctx context.Context, root string, limits Limits, c *catalog, prior *node) *scanner {
+func newScanner(ctx context.Context, root paths.Folders, limits Limits, c *catalog, prior *node) *scanner {
 	s := &scanner{
 		root: root, limits: limits, catalog: c, prior: prior,
 		began: time.Now(), helpers: make(chan struct{}, workers()),
@@ -51,19 +53,19 @@ func newScanner(ctx context.Context, root string, limits Limits, c *catalog, pri
 // workers is one more than the cores, so that they stay busy while one waits for the disk.
 func workers() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
 
-// top returns the folder's own entry, or refuses if it is no longer a folder.
-func (s *scanner) top() (node, error) {
-	found, err := statPath(s.root)
+// top returns the entry of the folder, or of a further one, or refuses if that is no longer a folder.
+func (s *scanner) top(name string) (node, error) {
+	found, err := statPath(s.root.Abs(name))
 	if gone(err) || err == nil && found.Type != Dir {
 		return found, &RefusedError{Reason: FolderGone}
 	}
-	found.name, found.Unsaved = "", 0
+	found.name, found.Unsaved = name, 0
 	return found, err
 }
 
 // all scans the whole folder. What is unchanged since old is shared with it.
 func (s *scanner) all(old *node) (*node, error) {
-	found, err := s.top()
+	found, err := s.top("")
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +97,7 @@ func (s *scanner) entry(dir string, found node, old *node) *node {
 		s.mu.Unlock()
 	case n.Type == Link && n.Unsaved == 0:
 		var err error
-		if n.Target, err = os.Readlink(absolute(s.root, path)); gone(err) {
+		if n.Target, err = os.Readlink(s.root.Abs(path)); gone(err) {
 			return nil
 		} else if err != nil {
 			n.Unsaved = GapUnreadable
@@ -108,10 +110,10 @@ func (s *scanner) dir(path string, found node, old *node) *node {
 	if s.ctx.Err() != nil {
 		return nil
 	}
-	abs := absolute(s.root, path)
+	abs := s.root.Abs(path)
 	d, err := openDir(abs)
 	switch {
-	case err != nil && path == "":
+	case err != nil && (path == "" || s.root.Names(path)):
 		s.stop(err)
 		return nil
 	case gone(err):
@@ -128,6 +130,9 @@ func (s *scanner) dir(path string, found node, old *node) *node {
 		return s.fresh(found)
 	}
 	kids := s.children(path, d, old)
+	if path == "" {
+		kids = s.withMore(kids, old)
+	}
 	if !unchanged(&found, old) {
 		n := s.fresh(found)
 		n.kids, n.attrs = kids, readAttrs(abs)
@@ -161,7 +166,7 @@ func (s *scanner) children(path string, d *directory, old *node) []*node {
 		}
 		found, err := d.stat(i)
 		switch {
-		case gone(err):
+		case gone(err), path == "" && s.root.Names(name):
 		case err != nil:
 			kids[i] = unreadable(name, was)
 		case found.Type == Dir:

@@ -5,16 +5,20 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"tickmark/tracker/paths"
 )
 
 // some scans only the given paths, and returns what is at each, or nil.
-func (s *scanner) some(paths []string, old *node) (map[string]*node, error) {
-	if _, err := s.top(); err != nil {
-		return nil, err
+func (s *scanner) some(wanted []string, old *node) (map[string]*node, error) {
+	for _, folder := range append([]paths.Extra{{}}, s.root.More...) {
+		if _, err := s.top(folder.Name); err != nil {
+			return nil, err
+		}
 	}
 	listings := map[string][]string{}
 	reached := map[string]bool{}
-	for _, path := range paths {
+	for _, path := range wanted {
 		reached[s.reach(path, listings)] = true
 	}
 	nodes := map[string]*node{}
@@ -22,12 +26,13 @@ func (s *scanner) some(paths []string, old *node) (map[string]*node, error) {
 		if within(parent(path), reached) {
 			continue
 		}
-		switch found, err := statPath(absolute(s.root, path)); {
+		switch found, err := statPath(s.root.Abs(path)); {
 		case gone(err):
 			nodes[path] = nil
 		case err != nil:
 			nodes[path] = unreadable(base(path), s.prior.find(path))
 		default:
+			found.name = base(path)
 			nodes[path] = s.entry(parent(path), found, old.find(path))
 		}
 	}
@@ -46,7 +51,7 @@ func (s *scanner) reach(path string, listings map[string][]string) string {
 		if !known.version().savedDir() {
 			break
 		}
-		if found, err := statPath(absolute(s.root, at)); err != nil || !found.savedDir() {
+		if found, err := statPath(s.root.Abs(at)); err != nil || !found.savedDir() {
 			break
 		}
 	}
@@ -56,12 +61,12 @@ func (s *scanner) reach(path string, listings map[string][]string) string {
 // spelling returns the name under which dir lists name. On a disk that ignores
 // case or the form of accents, any other would enter the same file twice.
 func (s *scanner) spelling(dir, name string, listings map[string][]string) string {
-	if _, err := os.Lstat(absolute(s.root, join(dir, name))); err != nil {
+	if _, err := os.Lstat(s.root.Abs(join(dir, name))); err != nil {
 		return name
 	}
 	names, ok := listings[dir]
 	if !ok {
-		if d, err := openDir(absolute(s.root, dir)); err == nil {
+		if d, err := openDir(s.root.Abs(dir)); err == nil {
 			names = d.names
 			d.close()
 		}

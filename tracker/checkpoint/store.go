@@ -38,7 +38,7 @@ type Store struct {
 	freeSpace func(dir string) (int64, error)
 
 	mu       sync.Mutex
-	folders  map[string]*folderState // By path, while a handle is open.
+	folders  map[string]*folderState // By key, while a handle is open.
 	jobs     map[string]int          // How many handles are open on each job.
 	reserved int64
 	catalog  weak.Pointer[catalog] // Only open folders keep it in memory.

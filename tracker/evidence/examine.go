@@ -13,6 +13,7 @@ import (
 
 	"tickmark/tracker"
 	"tickmark/tracker/document"
+	"tickmark/tracker/paths"
 )
 
 // Bounds on the look at one task. What is not reached has no findings, and is not said to open.
@@ -72,7 +73,7 @@ func (x Examiner) file(ctx context.Context, job *tracker.Job, key tracker.Key, f
 	}
 	e.Opens, e.Findings = report.Opens && err == nil, report.Findings
 	for _, link := range report.Links {
-		if len(e.Findings) < mostFindings && missing(job.Folder, file.Path, link) {
+		if len(e.Findings) < mostFindings && missing(job.Folders(), file.Path, link) {
 			e.Findings = append(e.Findings, tracker.Finding{Kind: tracker.FoundDeadLink, Name: link})
 		}
 	}
@@ -92,7 +93,7 @@ func Links(job *tracker.Job) (all []tracker.Examined) {
 	for _, e := range job.Faulty() {
 		was := e.Findings
 		e.Findings = slices.DeleteFunc(slices.Clone(was), func(f tracker.Finding) bool {
-			return f.Kind == tracker.FoundDeadLink && !missing(job.Folder, e.Path, f.Name)
+			return f.Kind == tracker.FoundDeadLink && !missing(job.Folders(), e.Path, f.Name)
 		})
 		if len(e.Findings) < len(was) {
 			all = append(all, e)
@@ -103,7 +104,8 @@ func Links(job *tracker.Job) (all []tracker.Examined) {
 
 // missing reports whether a link surely leads nowhere. One that starts with a slash may count from any folder
 // above its page.
-func missing(folder, page, link string) bool {
+func missing(folders paths.Folders, page, link string) bool {
+	folder, page := folders.Split(page)
 	for dir := path.Dir(page); ; dir = path.Dir(dir) {
 		name := filepath.FromSlash(path.Join(dir, link))
 		if _, err := os.Stat(filepath.Join(folder, name)); !filepath.IsLocal(name) || !errors.Is(err, fs.ErrNotExist) {

@@ -8,7 +8,7 @@ import (
 	"tickmark/tracker"
 )
 
-// Choices is the part of the history that holds the person's settings, drafts, rules and trust.
+// Choices is the part of the history that holds the person's settings, drafts, instructions, saved jobs, rules and trust.
 type Choices struct{ store *Store }
 
 // Choices returns a handle that cannot reach the jobs.
@@ -41,6 +41,22 @@ func (c Choices) Draft(id string) (string, error) {
 // SetDraft stores what Draft returns.
 func (c Choices) SetDraft(id, text string) error {
 	return c.store.exec(`INSERT OR REPLACE INTO drafts VALUES (?, ?)`, id, text)
+}
+
+// Instructions returns the standing instructions for a folder or, given none, for all.
+func (c Choices) Instructions(folder string) (string, error) {
+	found, err := collect(c.store.reads, whole[string], `SELECT text FROM instructions WHERE folder = ?`, folder)
+	return strings.Join(found, ""), err
+}
+
+// Instructed lists the folders that have instructions of their own.
+func (c Choices) Instructed() ([]string, error) {
+	return collect(c.store.reads, whole[string], `SELECT folder FROM instructions WHERE folder != '' AND text != '' ORDER BY folder`)
+}
+
+// SetInstructions stores what Instructions returns.
+func (c Choices) SetInstructions(folder, text string) error {
+	return c.store.exec(`INSERT OR REPLACE INTO instructions VALUES (?, ?)`, folder, strings.TrimSpace(text))
 }
 
 // Trust is the person's answer about a folder's own settings, as they were at the time.

@@ -31,6 +31,7 @@ var decoders = sync.OnceValue(func() map[string]decodeFunc {
 		kind[tracker.Placed], kind[tracker.Options], kind[tracker.Sent], kind[tracker.Asked], kind[tracker.Answered],
 		kind[tracker.Held], kind[tracker.PauseSet], kind[tracker.Changed], kind[tracker.Protection], kind[tracker.Freed], kind[tracker.Checked],
 		kind[tracker.Examined], kind[tracker.Reached], kind[tracker.GoingBack], kind[tracker.WentBack], kind[tracker.Reminded], kind[tracker.Halted], kind[tracker.Settled],
+		kind[tracker.Repeated], kind[tracker.CarryOnSet], kind[tracker.Dismissed],
 	} {
 		add(all)
 	}

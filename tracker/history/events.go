@@ -42,10 +42,12 @@ func (s *Store) Append(job Summary, records []tracker.Record) error {
 	return s.write(func(tx *sql.Tx) error {
 		var number int64
 		err := tx.QueryRow(`
-			INSERT INTO jobs (id, title, folder, updated, outcome, done, total, partly_undone) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-			ON CONFLICT (id) DO UPDATE SET title = ?2, folder = ?3, updated = ?4, outcome = ?5, done = ?6, total = ?7, partly_undone = ?8
+			INSERT INTO jobs (id, title, folder, updated, outcome, done, total, partly_undone, wants, resets, carries_on)
+			VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+			ON CONFLICT (id) DO UPDATE SET title = ?2, folder = ?3, updated = ?4, outcome = ?5, done = ?6, total = ?7, partly_undone = ?8,
+				wants = ?9, resets = ?10, carries_on = ?11
 			RETURNING number`,
-			job.ID, job.Title, job.Folder, job.Updated, job.Outcome, job.Done, job.Total, job.PartlyUndone).Scan(&number)
+			job.ID, job.Title, job.Folder, job.Updated, job.Outcome, job.Done, job.Total, job.PartlyUndone, job.Wants.What, job.Wants.Resets, job.Wants.CarriesOn).Scan(&number)
 		if err != nil {
 			return err
 		}

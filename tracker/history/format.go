@@ -29,7 +29,13 @@ type migration func(*sql.Tx) error
 // migrations lead from format 1 to the present one, in order. One that has been released never changes.
 var migrations = []migration{
 	func(tx *sql.Tx) error {
-		_, err := tx.Exec(`ALTER TABLE jobs ADD COLUMN partly_undone INTEGER NOT NULL DEFAULT 0`)
+		_, err := tx.Exec(`
+			ALTER TABLE jobs ADD COLUMN partly_undone INTEGER NOT NULL DEFAULT 0;
+			ALTER TABLE jobs ADD COLUMN wants TEXT NOT NULL DEFAULT '';
+			ALTER TABLE jobs ADD COLUMN resets INTEGER NOT NULL DEFAULT 0;
+			ALTER TABLE jobs ADD COLUMN carries_on INTEGER NOT NULL DEFAULT 0;
+			CREATE TABLE saved (id TEXT PRIMARY KEY, value TEXT NOT NULL);
+			CREATE TABLE instructions (folder TEXT PRIMARY KEY, text TEXT NOT NULL)`)
 		return err
 	},
 }

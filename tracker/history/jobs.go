@@ -17,13 +17,14 @@ type Summary struct {
 	// Done counts the tasks that are not open.
 	Done, Total  int
 	PartlyUndone bool
+	Wants        tracker.Wants
 }
 
 // Summarise returns the summary of a job.
 func Summarise(id, title string, job *tracker.Job) Summary {
 	return Summary{
 		ID: id, Title: title, Folder: job.Folder, Updated: job.Alive.UnixMilli(),
-		Outcome: job.Outcome, Done: job.Counts.Total - job.Counts.Open(), Total: job.Counts.Total, PartlyUndone: job.PartlyUndone(),
+		Outcome: job.Outcome, Done: job.Counts.Total - job.Counts.Open(), Total: job.Counts.Total, PartlyUndone: job.PartlyUndone(), Wants: job.Wants,
 	}
 }
 
@@ -32,8 +33,11 @@ func (s Summary) Time() time.Time { return time.UnixMilli(s.Updated) }
 
 func (s *Store) summaries(clause string, args ...any) ([]Summary, error) {
 	return collect(s.reads, func(j *Summary) []any {
-		return []any{&j.ID, &j.Title, &j.Folder, &j.Updated, (*string)(&j.Outcome), &j.Done, &j.Total, &j.PartlyUndone}
-	}, `SELECT id, title, folder, updated, outcome, done, total, partly_undone FROM jobs `+clause, args...)
+		return []any{
+			&j.ID, &j.Title, &j.Folder, &j.Updated, (*string)(&j.Outcome), &j.Done, &j.Total, &j.PartlyUndone,
+			(*string)(&j.Wants.What), &j.Wants.Resets, &j.Wants.CarriesOn,
+		}
+	}, `SELECT id, title, folder, updated, outcome, done, total, partly_undone, wants, resets, carries_on FROM jobs `+clause, args...)
 }
 
 // Jobs lists every job, the latest first.

@@ -61,9 +61,10 @@ func share(a, b tracker.Key) tracker.Key {
 }
 
 // seen returns a command's writes in lower case, since it may have spelt a name otherwise than the disk does.
-func seen(watch Watch) paths.Set {
+func seen(watch Watch, folders paths.Folders) paths.Set {
 	names := watch.Writes()
-	for i, name := range names {
+	for i, path := range names {
+		name, _ := folders.Name(path)
 		names[i] = strings.ToLower(name)
 	}
 	return paths.Exactly(names)
@@ -89,7 +90,7 @@ func (a attribution) judge(changes []checkpoint.Change) {
 	// A write is seen before it is made, so this has all that the capture has found.
 	for i, call := range a.exact {
 		if call.Watch != nil {
-			a.exact[i].writes = seen(call.Watch)
+			a.exact[i].writes = seen(call.Watch, a.evidence.folders)
 		}
 	}
 	for i, change := range changes {

@@ -30,7 +30,7 @@ type Call struct {
 
 // Watch is what is seen of a command. Its methods do not wait.
 type Watch interface {
-	// Writes lists each path that it has written so far. What is below one is listed by itself.
+	// Writes lists each absolute path that it has written so far. What is below one is listed by itself.
 	Writes() []string
 	Running() bool
 }

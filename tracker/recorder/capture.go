@@ -43,11 +43,11 @@ func (r *Recorder) save(ctx context.Context) {
 // capture records what has changed in a scope and in those of the calls that have ended. A nil scope is
 // the whole folder. The caller has the turn.
 func (r *Recorder) capture(ctx context.Context, scope []string) {
-	folder := r.job.Job().Folder
+	folders := r.job.Job().Folders()
 	r.mu.Lock()
 	ended, who, events := r.calls.ended(), attribute(r.calls.active), r.calls.notes
 	r.calls.notes = nil
-	who.evidence = &evidence{folder: folder, began: r.began, writers: process.NewWriters(ctx)}
+	who.evidence = &evidence{folders: folders, began: r.began, writers: process.NewWriters(ctx)}
 	for _, call := range r.calls.active {
 		who.evidence.elsewhere = append(who.evidence.elsewhere, call.Elsewhere...)
 	}
@@ -69,7 +69,7 @@ func (r *Recorder) capture(ctx context.Context, scope []string) {
 		if step, err = r.journal.Capture(ctx, who.judge, scope...); !errors.Is(err, context.Canceled) {
 			events = append(append(events, who.events(step)...), r.noteCoverage(err)...)
 		}
-	} else if _, gone := paths.Folder(folder); errors.Is(gone, paths.ErrFolderGone) {
+	} else if errors.Is(paths.Check(folders.Changeable()...), paths.ErrFolderGone) {
 		events = append(events, tracker.Protection{Trouble: tracker.TroubleGone})
 	}
 	stored := r.job.Record(events...)

@@ -2,7 +2,6 @@ package recorder
 
 import (
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
@@ -16,7 +15,7 @@ import (
 
 // evidence is what the computer can tell of who made the changes that a capture found.
 type evidence struct {
-	folder string
+	folders paths.Folders
 	// began is when the request did, and elsewhere holds the files outside the folder that its calls name.
 	began     time.Time
 	elsewhere []string
@@ -40,8 +39,6 @@ func (e *evidence) follow(changes []checkpoint.Change) {
 	}
 }
 
-func (e *evidence) abs(path string) string { return filepath.Join(e.folder, filepath.FromSlash(path)) }
-
 // saved reports whether a change is one that saving a file makes.
 func saved(c checkpoint.Change) bool {
 	return c.After.Type == checkpoint.File && c.Kind != checkpoint.Moved
@@ -52,15 +49,15 @@ func (e *evidence) byPerson(c checkpoint.Change) bool {
 	if e.locks[c.Path] || !saved(c) {
 		return e.locks[c.Path]
 	}
-	return e.writers.Of(e.abs(c.Path)) == process.Stranger || slices.ContainsFunc(paths.LocksOf(c.Path), func(lock string) bool {
-		_, err := os.Lstat(e.abs(lock))
+	return e.writers.Of(e.folders.Abs(c.Path)) == process.Stranger || slices.ContainsFunc(paths.LocksOf(c.Path), func(lock string) bool {
+		_, err := os.Lstat(e.folders.Abs(lock))
 		return err == nil || e.locks[lock]
 	})
 }
 
 // byServer reports whether a file is one that a server of the job's keeps open, such as its log.
 func (e *evidence) byServer(c checkpoint.Change) bool {
-	return saved(c) && e.writers.Of(e.abs(c.Path)) == process.Relative
+	return saved(c) && e.writers.Of(e.folders.Abs(c.Path)) == process.Relative
 }
 
 // carriedIn reports whether a file was moved here from outside the folder, and so may be the only one.
@@ -70,7 +67,7 @@ func (e *evidence) carriedIn(c checkpoint.Change) bool {
 	}
 	// A file that is unpacked or copied can have an old date too, but it is born new. Not so on macOS,
 	// which lets no file be younger than its date.
-	if found, err := times.Lstat(e.abs(c.Path)); err == nil && found.HasBirthTime() && runtime.GOOS != "darwin" &&
+	if found, err := times.Lstat(e.folders.Abs(c.Path)); err == nil && found.HasBirthTime() && runtime.GOOS != "darwin" &&
 		c.Kind == checkpoint.Added && found.BirthTime().Before(e.began) {
 		return true
 	}

@@ -11,8 +11,8 @@ import (
 
 // Preparation is how ready the folder of the next job is.
 type Preparation struct {
-	// Folder is its real path, once that is known.
-	Folder string
+	// Folders holds the real paths, once those are known.
+	paths.Folders
 	Err    error
 	Saving checkpoint.Progress
 	// Saved is set once the save has ended, well or not.
@@ -21,18 +21,18 @@ type Preparation struct {
 	Protection tracker.Protection
 }
 
-// Prepare saves a folder, as it was typed, ahead of its job. It reports each new state.
-func Prepare(ctx context.Context, store *checkpoint.Store, typed, home string, report func(Preparation)) {
+// Prepare saves some folders, as they were typed, ahead of their job. It reports each new state.
+func Prepare(ctx context.Context, store *checkpoint.Store, typed paths.Folders, home string, report func(Preparation)) {
 	var p Preparation
-	p.Folder, p.Err = paths.TypedFolder(typed, home)
+	p.Folders, p.Err = typed.Resolve(home)
 	if report(p); p.Err != nil {
 		return
 	}
 	var coverage checkpoint.Coverage
-	folder, err := store.Folder(p.Folder)
+	folder, err := store.Folder(p.Folder, p.More...)
 	if err == nil {
 		defer func() { _ = folder.Close() }() // An index that was not written only slows the next save.
-		coverage, err = folder.Save(ctx, func(progress checkpoint.Progress) { report(Preparation{Folder: p.Folder, Saving: progress}) })
+		coverage, err = folder.Save(ctx, func(progress checkpoint.Progress) { report(Preparation{Folders: p.Folders, Saving: progress}) })
 	}
 	if !errors.Is(err, context.Canceled) {
 		p.Saved, p.Files, p.Protection = true, coverage.Files, protectionOf(coverage.Gaps, err)

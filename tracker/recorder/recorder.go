@@ -41,7 +41,7 @@ type Job struct {
 
 // Journal opens the job's checkpoints.
 func (j Job) Journal() (*checkpoint.Journal, error) {
-	return j.Checkpoints.Journal(j.ID, j.Job().Folder)
+	return j.Checkpoints.Journal(j.ID, j.Job().Folder, j.Job().More...)
 }
 
 // Saving is the state of the save that a request begins with.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"tickmark/agent"
@@ -38,7 +37,7 @@ func Recover(ctx context.Context, job Job) error {
 		return err
 	}
 	defer func() { _ = journal.Close() }() // An index that was not written only slows the next save.
-	if _, err := journal.Capture(ctx, left.judge(job.Job().Folder, info.ModTime().Add(afterlife))); err != nil {
+	if _, err := journal.Capture(ctx, left.judge(job.Job().Folders(), info.ModTime().Add(afterlife))); err != nil {
 		return err
 	}
 	var events []agent.Event
@@ -55,7 +54,7 @@ func Recover(ctx context.Context, job Job) error {
 func Forget(job Job) { _ = os.Remove(markerPath(job)) } // There is seldom one.
 
 // judge goes by dates, as the changes were not seen in time. The job's processes were gone by until.
-func (u unseen) judge(folder string, until time.Time) func([]checkpoint.Change) {
+func (u unseen) judge(folders paths.Folders, until time.Time) func([]checkpoint.Change) {
 	var names []string
 	for _, path := range u.Named {
 		names = append(names, string(path))
@@ -65,7 +64,7 @@ func (u unseen) judge(folder string, until time.Time) func([]checkpoint.Change) 
 		there := c.After.Type != checkpoint.None && c.Kind != checkpoint.Moved
 		// A file that is deleted, moved or dragged in leaves no date but that of its folder.
 		undated := (!there || c.After.ModTime.Before(u.Since.Add(-coarseDate))) &&
-			(touchedAfter(folder, c.Path, until) || c.From != "" && touchedAfter(folder, c.From, until))
+			(touchedAfter(folders, c.Path, until) || c.From != "" && touchedAfter(folders, c.From, until))
 		switch {
 		case there && (c.After.ModTime.After(until) || undated), !u.Roams && !named.Has(c.Path):
 			return checkpoint.Outside
@@ -84,10 +83,10 @@ func (u unseen) judge(folder string, until time.Time) func([]checkpoint.Change) 
 }
 
 // touchedAfter reports whether names have come or gone after some time in the nearest folder above a path.
-func touchedAfter(folder, path string, until time.Time) bool {
+func touchedAfter(folders paths.Folders, path string, until time.Time) bool {
 	for {
 		path = paths.Parent(path)
-		if info, err := os.Lstat(filepath.Join(folder, path)); err == nil || path == "" {
+		if info, err := os.Lstat(folders.Abs(path)); err == nil || path == "" {
 			return err != nil || info.ModTime().After(until)
 		}
 	}

@@ -7,7 +7,6 @@ package undo
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -56,13 +55,13 @@ func preview(ctx context.Context, journal *checkpoint.Journal, job *tracker.Job,
 		return Plan{}, ErrFreed
 	}
 	intent := job.Aim(target)
-	if _, err := paths.Folder(job.Folder); err != nil || target.Reach == tracker.SomeFiles && len(target.Paths) == 0 {
+	if err := paths.Check(job.Folders().Changeable()...); err != nil || target.Reach == tracker.SomeFiles && len(target.Paths) == 0 {
 		return Plan{GoingBack: intent}, err
 	}
 	writers := process.NewWriters(ctx)
 	plan, err := journal.Preview(ctx, checkpoint.Selection{
 		From: from, Role: rolesOf(job, target, from).of, Only: spell(journal, target.Paths),
-		InUse: func(path string) bool { return writers.Of(filepath.Join(job.Folder, path)) == process.Stranger },
+		InUse: func(path string) bool { return writers.Of(job.Folders().Abs(path)) == process.Stranger },
 	})
 	if err != nil {
 		return Plan{}, err

@@ -29,7 +29,7 @@ func rolesOf(job *tracker.Job, target tracker.Target, from int) roles {
 	rewound := map[checkpoint.Ref]bool{}
 	for _, restore := range job.Restores {
 		switch {
-		case restore.Intent.Reach == tracker.SomeFiles && !restore.Reversed:
+		case restore.Claims():
 			r.restores[restore.Step] = checkpoint.Claimed
 		case !rewinds || slices.ContainsFunc(restore.Intent.Taken, func(taken tracker.Taken) bool { return taken.Step < from }):
 			r.restores[restore.Step] = checkpoint.Void

@@ -33,9 +33,15 @@ type Notice struct {
 // Option is one answer on offer.
 type Option struct{ Label, Description string }
 
-// Question is one thing that Claude asks.
+// Question is one thing that is asked.
 type Question struct {
-	Text     string
+	Text, Help string
+	// Placeholder is that of the box for the person's own words. Without one, there is no box.
+	Placeholder string
+	// Takes, if set, reports whether such words will do.
+	Takes    func(text string) bool
+	Optional bool
+	Default  Answer
 	Multiple bool // More than one option may be chosen.
 	Options  []Option
 }
@@ -49,9 +55,11 @@ type Answer struct {
 // Questions is what the widget of that name shows.
 type Questions struct {
 	// Key names the card. While it stays the same, so do the questions and the answers so far.
-	Key       string
-	Title     string
-	Questions []Question
-	OnSend    func(answers []Answer)
-	OnSkip    func()
+	Key         string
+	Title, Text string
+	Questions   []Question
+	// Send and Skip label the buttons.
+	Send, Skip string
+	OnSend     func(answers []Answer)
+	OnSkip     func()
 }

@@ -15,6 +15,9 @@ func (r JobRow) ID() ID { return r.Key }
 // Excerpt is the words that a search found, with some of what stands around them.
 type Excerpt struct{ Before, Match, After string }
 
+// KindSaved is the kind of a saved job's row. That of a job has none.
+const KindSaved Kind = "saved"
+
 // JobGroup is a run of jobs under a title. One with no jobs is not shown.
 type JobGroup struct {
 	Title string
@@ -65,10 +68,20 @@ type Setting struct {
 	Actions []Action
 }
 
-// SettingsSection is a run of settings under a title.
+// Input is a box to type in. It is so many Lines high, or one.
+type Input struct {
+	Text, Placeholder string
+	Lines             int
+	OnChanged         func(text string)
+}
+
+// SettingsSection is a part of a form, from top to bottom. Whatever is empty is left out.
 type SettingsSection struct {
 	Title    string
+	Input    *Input
+	Choices  []Choice
 	Settings []Setting
+	Note     Status
 }
 
 // Sheet is what the widget of that name shows.

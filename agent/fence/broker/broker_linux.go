@@ -64,7 +64,7 @@ type Witness interface {
 	// Sealed reports whether the command may no longer change the folder.
 	Sealed() bool
 	// Wrote comes before a change, with a path relative to the folder.
-	Wrote(name string)
+	Wrote(path string)
 	Refused(limits.Refusal)
 }
 

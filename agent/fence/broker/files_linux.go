@@ -140,7 +140,7 @@ func (r *request) remove(a argument, flags int) error {
 		return err
 	case !p.exists:
 		return unix.ENOENT
-	case p.zone == outside || p.zone == free || p.path == r.limits.Folder:
+	case p.zone == outside || p.zone == free || slices.Contains(r.limits.Folders, p.path):
 		return r.leave(p)
 	case p.zone == kept && p.folder():
 		return unix.EACCES

@@ -48,11 +48,6 @@ func (g *guard) gapAt(path string) (rebuilt, found bool) {
 	return rebuilt, found
 }
 
-// nameOf returns a path in the folder as the checkpoints name it.
-func (c *Command) nameOf(path string) string {
-	return strings.TrimPrefix(path[len(c.limits.Folder):], "/")
-}
-
 // forName returns why nothing may be done under a path in the folder, whatever is there. Zero is no reason.
 func (c *Command) forName(path string) limits.Reason {
 	if !c.limits.Writes || c.witness.Sealed() {
@@ -61,8 +56,9 @@ func (c *Command) forName(path string) limits.Reason {
 	if c.limits.Hidden.Match(path) || c.limits.Locked.Match(path) {
 		return limits.Denied
 	}
-	if repository, _ := limits.Repository(c.nameOf(path)); repository != "" {
-		if found, ok := statAt(unix.AT_FDCWD, filepath.Join(c.limits.Folder, repository)); ok && !c.guard.made[found.id] {
+	folder, name := c.limits.Split(path)
+	if repository, _ := limits.Repository(name); repository != "" {
+		if found, ok := statAt(unix.AT_FDCWD, filepath.Join(folder, repository)); ok && !c.guard.made[found.id] {
 			return limits.History
 		}
 	}
@@ -77,10 +73,10 @@ func (c *Command) forPutting(path string, kind uint16) limits.Reason {
 	if reason := c.forName(path); reason != 0 {
 		return reason
 	}
-	name := c.nameOf(path)
+	folder, name := c.limits.Split(path)
 	repository, rest := limits.Repository(name)
 	// Git writes through a link in its own folder.
-	if limits.WouldRun(c.limits.Folder, name, kind == unix.S_IFDIR) || repository != "" && kind == unix.S_IFLNK && !linkProbe.MatchString(rest) {
+	if limits.WouldRun(folder, name, kind == unix.S_IFDIR) || repository != "" && kind == unix.S_IFLNK && !linkProbe.MatchString(rest) {
 		return limits.Runs
 	}
 	return 0
@@ -91,14 +87,15 @@ func (c *Command) forChanging(path string, e entry) limits.Reason {
 	if reason := c.forName(path); reason != 0 {
 		return reason
 	}
-	g, name := &c.guard, c.nameOf(path)
+	g := &c.guard
+	folder, name := c.limits.Split(path)
 	if repository, _ := limits.Repository(name); repository != "" {
 		return 0 // It is the job's own.
 	}
 	rebuilt, unsaved := g.gapAt(path)
 	own, replaceable := g.made[e.id], rebuilt && c.limits.Rebuilds
 	switch {
-	case limits.WouldRun(c.limits.Folder, name, e.folder()):
+	case limits.WouldRun(folder, name, e.folder()):
 		return limits.Runs
 	case unsaved && !own && !replaceable, !e.folder() && !e.regular() && !e.symlink():
 		return limits.Unsaved
@@ -117,7 +114,7 @@ func (r *request) mayChange(p *place) error {
 		return r.refuse(reason, p.path)
 	}
 	r.guard.touched[p.id] = true
-	r.witness.Wrote(r.nameOf(p.path))
+	r.witness.Wrote(p.path)
 	return nil
 }
 
@@ -129,7 +126,7 @@ func (r *request) mayPut(p *place, kind uint16) error {
 	if p.exists {
 		return r.mayChange(p)
 	}
-	r.witness.Wrote(r.nameOf(p.path))
+	r.witness.Wrote(p.path)
 	return nil
 }
 

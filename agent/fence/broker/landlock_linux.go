@@ -3,6 +3,7 @@ package broker
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -42,7 +43,7 @@ func newRuleset(l limits.Limits) (ruleset int, carved []string, err error) {
 			carved = append(carved, root)
 		}
 	}
-	for _, root := range append([]string{l.Folder}, l.Readable...) {
+	for _, root := range slices.Concat(l.Folders, l.Readable) {
 		read(root, l.Hidden)
 	}
 	for _, root := range l.System {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -65,6 +66,8 @@ func (r *request) rename(a, b argument, flags int) error {
 	case to.exists && flags != 0:
 		return unix.EEXIST
 	case from.zone != inFolder:
+	case slices.Contains(r.limits.Folders, from.path) || slices.Contains(r.limits.Folders, to.path):
+		return r.refuse(limits.Outside, from.path)
 	case from.path == to.path+".lock" && strings.HasSuffix(to.path, "/.git/config") && r.forName(to.path) == 0:
 		return r.configureGit(from, to)
 	default:
@@ -106,7 +109,7 @@ func (r *request) mayCarry(from, to string) error {
 		err = r.refuse(limits.Runs, from)
 	}
 	for i := 0; err == nil && i < len(names); i++ {
-		r.witness.Wrote(r.nameOf(names[i]))
+		r.witness.Wrote(names[i])
 	}
 	return err
 }

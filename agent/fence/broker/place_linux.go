@@ -79,12 +79,13 @@ const (
 )
 
 func (c *Command) zoneOf(path string) zone {
+	folder, _ := c.limits.Split(path)
 	switch dir := filepath.Dir(path); {
 	case slices.ContainsFunc(c.limits.Free, func(dir string) bool { return limits.Within(dir, path) }):
 		return free
 	case dir == c.shared || dir == c.limits.Notes:
 		return kept
-	case limits.Within(c.limits.Folder, path):
+	case folder != "":
 		return inFolder
 	}
 	return outside

@@ -28,8 +28,15 @@ func HarmlessGitConfig(text []byte) bool {
 
 var pathInConfig = regexp.MustCompile(`(?im)^\s*(hookspath|path)\s*=\s*"?([^"\r\n]+?)"?\s*$`)
 
-// GitReaches returns the hooks and further config that the folder's repository keeps outside its .git.
-func GitReaches(folder string) (paths []string) {
+// GitReaches returns the hooks and further config that the repositories of some folders keep outside their .git.
+func GitReaches(folders ...string) (paths []string) {
+	for _, folder := range folders {
+		paths = append(paths, gitReaches(folder)...)
+	}
+	return paths
+}
+
+func gitReaches(folder string) (paths []string) {
 	config, _ := os.ReadFile(filepath.Join(folder, ".git", "config")) // Most folders have none.
 	for _, found := range pathInConfig.FindAllStringSubmatch(string(config), -1) {
 		switch path := found[2]; {

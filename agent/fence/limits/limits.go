@@ -10,9 +10,9 @@ import (
 
 // Limits bind one command.
 type Limits struct {
-	// Folder is the job's. It can always be read, and changed if Writes is set.
-	Folder string
-	Writes bool
+	// Folders are the job's, and do not overlap. They can always be read, and changed if Writes is set.
+	Folders []string
+	Writes  bool
 	// Rebuilds lets it change the folders that a tool can make again, as an install has to.
 	Rebuilds bool
 	// Free lists the folders in which it may do as it likes, and Readable what else it may read.
@@ -25,6 +25,16 @@ type Limits struct {
 	Hidden, Locked Patterns
 	// Proxy is the loopback port through which it reaches sites.
 	Proxy uint16
+}
+
+// Split returns the one of the job's folders that holds a path, if any does, and the path in there.
+func (l Limits) Split(path string) (folder, name string) {
+	for _, folder := range l.Folders {
+		if Within(folder, path) {
+			return folder, strings.TrimPrefix(path[len(folder):], "/")
+		}
+	}
+	return "", ""
 }
 
 // Cover is what undo could put back in the folder, as of one checkpoint.

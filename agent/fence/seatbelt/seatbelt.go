@@ -46,22 +46,27 @@ func Profile(l limits.Limits, cover limits.Cover) string {
 	}
 	// The last rule that matches decides.
 	rule("allow network-outbound", "(remote tcp %s)", fmt.Sprint("localhost:", l.Proxy))
-	rule("allow file-read*", "(subpath %s)", slices.Concat(l.System, l.Readable, l.Free, []string{l.Folder, l.Notes})...)
+	rule("allow file-read*", "(subpath %s)", slices.Concat(l.System, l.Readable, l.Free, l.Folders, []string{l.Notes})...)
 	rule("allow file-write*", "(require-all (vnode-type REGULAR-FILE) (regex %s))", "^"+regexp.QuoteMeta(l.Notes)+"/[^/]+$")
 	rule("allow network-bind network-inbound", "(local unix-socket (subpath %s))", l.Free...)
 	rule("allow network-outbound", "(remote unix-socket (subpath %s))", l.Free...)
 	rule("allow file-write*", "(subpath %s)", l.Free...)
 	if l.Writes {
-		kept := slices.Concat(cover.Unsaved, linked(l.Folder))
+		kept := slices.Clone(cover.Unsaved)
+		for _, folder := range l.Folders {
+			kept = append(kept, linked(folder)...)
+		}
 		if !l.Rebuilds {
 			kept = append(kept, cover.Rebuilt...)
 		}
-		rule("allow file-write*", "(subpath %s)", l.Folder)
+		rule("allow file-write*", "(subpath %s)", l.Folders...)
 		rule("deny file-write*", "(subpath %s)", kept...)
 		for _, pattern := range slices.Concat(l.Hidden, l.Locked) {
 			kept = append(kept, literalStart(pattern))
 		}
-		rule("deny file-write-unlink", "(literal %s)", holders(l.Folder, kept)...)
+		for _, folder := range l.Folders {
+			rule("deny file-write-unlink", "(literal %s)", holders(folder, kept)...)
+		}
 	}
 	// These hold in the scratch folder too, since a folder can be moved in from there with all that it holds.
 	rule("deny file-write*", "(regex %s)", "/("+anyCase(`\.git|\.claude|`+limits.Settings)+")(/|$)")

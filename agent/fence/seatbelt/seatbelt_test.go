@@ -43,7 +43,7 @@ func TestWhatUndoCannotPutBackIsDeniedAfterTheFolderIsAllowed(t *testing.T) {
 	}
 	cover := limits.Cover{Unsaved: []string{folder + `/media/"film".mov`}}
 	allow := `(allow file-write* (subpath "` + folder + `"))`
-	_, later, _ := strings.Cut(Profile(limits.Limits{Folder: folder, Writes: true}, cover), allow)
+	_, later, _ := strings.Cut(Profile(limits.Limits{Folders: []string{folder}, Writes: true}, cover), allow)
 	for _, rule := range []string{
 		`(deny file-write* (subpath "` + folder + `/media/\"film\".mov"))`, `(deny file-write* (subpath "` + folder + `/b"))`,
 		`(deny file-write-unlink (literal "` + folder + `/media"))`,
@@ -52,7 +52,7 @@ func TestWhatUndoCannotPutBackIsDeniedAfterTheFolderIsAllowed(t *testing.T) {
 			t.Errorf("%s does not follow:\n%s", rule, later)
 		}
 	}
-	if strings.Contains(Profile(limits.Limits{Folder: folder}, cover), allow) {
+	if strings.Contains(Profile(limits.Limits{Folders: []string{folder}}, cover), allow) {
 		t.Error("a command that only reads may write")
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2/data/binding"
 
-	"tickmark/agent"
 	"tickmark/app/backend"
 	"tickmark/app/job"
 	"tickmark/app/page/details"
@@ -31,8 +30,9 @@ type Config struct {
 	// SampleSpeed plays the sample job faster than it was recorded.
 	SampleSpeed float64
 
-	NewJob func()
-	Export func(*job.View)
+	NewJob  func()
+	Export  func(*job.View)
+	DoAgain func(id string)
 	// ShowDetails brings the right pane into view, where it is a page of its own.
 	ShowDetails func()
 }
@@ -186,7 +186,7 @@ func (p *Page) clear() {
 
 func (p *Page) asksQuestions() bool {
 	asks := p.Shown().Asks
-	return len(asks) > 0 && asks[0].Type() == agent.AskQuestions && p.source().state.Get().problem == nil
+	return len(asks) > 0 && present.HasQuestions(asks[0]) && p.source().state.Get().problem == nil
 }
 
 // drawCard shows the one thing that most wants the person's attention, if anything does.

@@ -32,7 +32,7 @@ func (v *visit) send(m message.Message) {
 // resume takes up a job that ended early.
 func (v *visit) resume() {
 	text := present.ResumeText()
-	v.deliver(text, func(j *job.Job) error { return j.Continue(text) }, v.resume, func() {})
+	v.deliver(text, func(j *job.Job) error { return j.Continue(message.Message{Text: text}) }, v.resume, func() {})
 }
 
 // deliver ignores a button that is pressed again while its message is on its way.

@@ -51,6 +51,8 @@ func (t *thread) act(row show.Row, verb show.Verb) {
 		do.GoBack(present.RequestAt(job, id.Index))
 	case verb == present.VerbUndoJob:
 		do.GoBack(tracker.Target{Reach: tracker.WholeJob})
+	case verb == present.VerbDoAgain:
+		do.DoAgain()
 	case verb == present.VerbOpen:
 		do.Open(present.MainResult(job, do.CanOpen))
 	}

@@ -34,8 +34,12 @@ func (p *Page) follow(address string) {
 		p.Desktop.OpenURL(address)
 		return
 	}
-	if inside, err := filepath.Rel(p.Shown().Folder, filepath.FromSlash(file)); err == nil {
-		file = filepath.ToSlash(inside)
+	whole := filepath.Clean(file)
+	if !filepath.IsAbs(whole) && !path.IsAbs(file) {
+		whole = filepath.Join(p.Shown().Folder, file)
+	}
+	if name, inside := p.Shown().Folders().Name(whole); inside {
+		file = name
 	}
 	switch file = path.Clean(file); {
 	case p.viewable(file):

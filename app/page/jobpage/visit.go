@@ -1,8 +1,6 @@
 package jobpage
 
 import (
-	"path/filepath"
-
 	"tickmark/app/desktop"
 	"tickmark/app/job"
 	"tickmark/app/page/details"
@@ -70,7 +68,7 @@ func (v *visit) tell(do func(*job.Job)) {
 }
 
 func (v *visit) inFolder(path string) string {
-	return filepath.Join(v.page.Shown().Folder, filepath.FromSlash(path))
+	return v.page.Shown().Folders().Abs(path)
 }
 
 func (v *visit) actions() present.JobActions {
@@ -91,6 +89,11 @@ func (v *visit) actions() present.JobActions {
 		Decline: func(ask string) {
 			v.state.Update(func(s *visitState) { s.declining = ask })
 			p.notice.Focus()
+		},
+		DoAgain: func() { p.DoAgain(v.id) },
+		Dismiss: func() { p.Sheets.Attempt(p.Jobs.With(v.id, (*job.Job).Dismiss), nil) },
+		CarryOn: func(on bool) {
+			p.Sheets.Attempt(p.Jobs.With(v.id, func(j *job.Job) error { return j.CarryOn(on) }), nil)
 		},
 		Export:     func() { p.Export(p.Shown()) },
 		Open:       func(path string) { p.Desktop.OpenFile(v.inFolder(path)) },

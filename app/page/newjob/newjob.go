@@ -12,12 +12,14 @@ import (
 	"tickmark/app/backend"
 	"tickmark/app/job"
 	"tickmark/app/message"
+	"tickmark/app/page/connectors"
 	"tickmark/app/page/install"
 	"tickmark/app/prefs"
 	"tickmark/app/present"
 	"tickmark/app/supervisor"
 	"tickmark/app/ui"
 	"tickmark/tracker"
+	"tickmark/tracker/paths"
 	"tickmark/widgets"
 	"tickmark/widgets/show"
 )
@@ -36,6 +38,8 @@ type Config struct {
 	// Started is given a new job, which it must release.
 	Started     func(*job.Job)
 	WatchSample func()
+	// Instruct opens the instructions for a folder.
+	Instruct func(folder string)
 }
 
 // Page is the page.
@@ -50,13 +54,14 @@ type Page struct {
 }
 
 type state struct {
-	folder string
+	paths.Folders
 	// options is nil while they are those of the preferences.
 	options *tracker.Options
 	// starting is set while the request is on its way, so that it goes once.
 	starting bool
-	// problem is why the last Start came to nothing.
+	// problem is why the last start came to nothing, and retry tries that again.
 	problem error
+	retry   func()
 	// crashSeen is set once the person has seen that the last run crashed.
 	crashSeen bool
 }
@@ -85,9 +90,11 @@ func (p *Page) draw() {
 	}
 	s, ready := p.state.Get(), p.Next.State()
 	p.View.Set(present.NewJob{
-		Folder: s.folder, Recent: p.Jobs.Jobs().RecentFolders(), Ready: ready, Rules: p.Install.Claude.OwnRules(ready.Folder),
+		Folder: s.Folder, Recent: p.Jobs.Jobs().RecentFolders(), Ready: ready, Rules: p.Install.Claude.OwnRules(ready.Folder),
 		Claude: p.Install.Claude.Readiness(), Options: p.options(), Draft: p.Draft.Message(), Starting: s.starting,
 		Choose: p.Choose, Suggest: p.suggest, NewFolder: p.makeFolder, WatchSample: p.WatchSample,
+		MoreFolders: p.moreFolders, Instructions: func() { p.Instruct(ready.Folder) },
+		Connectors:  func() { connectors.OpenFor(p.Window, p.Install.Claude, ready.Folder, p.options) },
 		MoreOptions: func() { p.Sheets.Open(func() show.Sheet { return p.options().Sheet(false) }) },
 	}.Page())
 	if notice, ok := p.card(); ok {
@@ -104,12 +111,17 @@ func (p *Page) card() (show.Notice, bool) {
 	}
 	s := p.state.Get()
 	if s.problem != nil {
-		return p.Install.Obstacle(present.Obstacle{Err: s.problem, New: true, Retry: p.start, Dismiss: p.dismiss, Locate: p.pickFolder}), true
+		return p.Install.Obstacle(present.Obstacle{Err: s.problem, New: true, Retry: s.retry, Dismiss: p.dismiss, Locate: p.pickFolder}), true
 	}
 	if notice, ok := present.ReadinessCard(p.Install.Claude.Readiness(), p.Install.Actions(nil)); ok || p.Crash == "" || s.crashSeen {
 		return notice, ok
 	}
 	return present.CrashCard(p.Crash, func() { p.Desktop.Reveal(p.Crash) }, func() { p.state.Update(func(s *state) { s.crashSeen = true }) }), true
+}
+
+// Refused shows why a job could not start.
+func (p *Page) Refused(cause error, retry func()) {
+	p.state.Update(func(s *state) { s.problem, s.retry = cause, retry })
 }
 
 func (p *Page) dismiss() { p.state.Update(func(s *state) { s.problem = nil }) }
@@ -128,13 +140,35 @@ func (p *Page) options() present.Options {
 // UseDefaults has the next job take the options of the preferences.
 func (p *Page) UseDefaults() { p.state.Update(func(s *state) { s.options = nil }) }
 
-func (p *Page) pickFolder() { p.Desktop.PickFolder(present.PickFolder, p.Choose) }
+func (p *Page) pickFolder() {
+	p.Desktop.PickFolder(present.PickFolder, func(folder string) {
+		p.Choose(folder)
+		p.View.Prompt.Focus()
+	})
+}
+
+// Folder returns the real path of the one that is chosen, if that is known.
+func (p *Page) Folder() string { return p.Next.State().Folder }
 
 // Choose makes a folder that of the next job.
 func (p *Page) Choose(folder string) {
-	p.Next.Prepare(folder)
-	p.state.Update(func(s *state) { s.folder, s.problem = folder, nil })
+	p.choose(paths.Folders{Folder: folder, More: p.state.Get().More})
+}
+
+func (p *Page) choose(folders paths.Folders) {
+	p.Next.Prepare(folders)
+	p.state.Update(func(s *state) { s.Folders, s.problem = folders, nil })
 	p.warm()
+}
+
+func (p *Page) moreFolders() {
+	p.Sheets.Open(func() show.Sheet {
+		chosen := p.state.Get().Folders
+		return present.MoreFolders{
+			More: chosen.More, Problem: p.Next.State().Err, Pick: func(then func(string)) { p.Desktop.PickFolder(present.PickMore, then) },
+			Set: func(more []paths.Extra) { p.choose(paths.Folders{Folder: chosen.Folder, More: more}) },
+		}.Sheet()
+	})
 }
 
 func (p *Page) makeFolder() {
@@ -167,8 +201,8 @@ func (p *Page) suggest(text string) {
 
 // warm has Claude Code started while the person types.
 func (p *Page) warm() {
-	if folder := p.state.Get().folder; folder != "" {
+	if folders := p.state.Get().Folders; folders.Folder != "" {
 		p.warmed = time.Now()
-		p.Next.Warm(folder, p.options().Options)
+		p.Next.Warm(folders, p.options().Options)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"tickmark/agent/python"
 	"tickmark/app/backend"
+	"tickmark/app/page/connectors"
 	"tickmark/app/page/install"
 	"tickmark/app/prefs"
 	"tickmark/app/present"
@@ -25,6 +26,8 @@ type Sheet struct {
 	Python  *python.Store
 	// NewJob turns to that page, and DefaultsChanged tells it of new options.
 	NewJob, DefaultsChanged func()
+	// Instruct opens the instructions for a folder, or for all.
+	Instruct func(folder string)
 	// FreeSpace runs then once it has.
 	FreeSpace func(then func())
 }
@@ -36,7 +39,9 @@ func (s Sheet) Open() {
 	change := func(work func() error) {
 		var now present.Stored
 		s.Sheets.Attempt(func() error {
-			errs := [4]error{work()}
+			errs := [5]error{work()}
+			now.Instructed, errs[4] = s.Choices.Instructed()
+			now.AtSignIn = s.Desktop.System.OpensAtSignIn()
 			now.Trusts, errs[1] = s.Choices.Trusts()
 			now.Rules, errs[2] = s.Choices.Rules()
 			now.Used, now.Most, errs[3] = s.Copies.DiskUsed()
@@ -44,14 +49,18 @@ func (s Sheet) Open() {
 			return errors.Join(errs[:]...)
 		}, func() { stored.Set(now) })
 	}
+	list := connectors.New(s.Window, s.Install.Claude, "", s.Open)
 	s.Sheets.Open(func() show.Sheet {
 		value := s.preferences()
 		value.Stored, value.FreeSpace = stored.Get(), func() { s.FreeSpace(s.Open) }
 		value.RemoveRule = func(rule history.FolderRule) { change(func() error { return s.Choices.RemoveRule(rule) }) }
 		value.ForgetTrust = func(folder string) { change(func() error { return s.Choices.ForgetTrust(folder) }) }
 		value.RemovePython = func() { change(s.Python.Remove) }
+		value.SetAtSignIn = func(on bool) { change(func() error { return s.Desktop.System.OpenAtSignIn(on) }) }
+		value.Instruct, value.Connectors = s.Instruct, list.Value()
 		return value.Sheet()
 	})
+	list.Load()
 	change(func() error { return nil })
 }
 

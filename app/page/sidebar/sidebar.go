@@ -8,6 +8,7 @@ import (
 
 	"tickmark/agent/setup"
 	"tickmark/app/present"
+	"tickmark/app/schedule"
 	"tickmark/app/supervisor"
 	"tickmark/app/ui"
 	"tickmark/tracker/history"
@@ -19,11 +20,15 @@ import (
 type Config struct {
 	ui.Window
 	Jobs      *supervisor.Supervisor
+	Saved     *schedule.Saved
 	Readiness func() setup.Readiness
 	// Selected returns the id of the job that is open.
-	Selected             func() string
-	NewJob, Settings     func()
-	Open, Rename, Delete func(id string)
+	Selected                      func() string
+	NewJob, Settings              func()
+	Open, DoAgain, Rename, Delete func(id string)
+	// Edit and SavedMenu are for a saved job.
+	Edit      func(id string)
+	SavedMenu func(id string) []show.Action
 	// OpenAt opens a job at the words that were searched for.
 	OpenAt func(id string, query history.Query)
 }
@@ -37,8 +42,8 @@ type Page struct {
 	searches int
 	result   *ui.State[result]
 	// earlier is worded only when what it was made from changes, as it may be thousands of rows.
-	earlier []show.JobRow
-	from    earlierSource
+	wanting, earlier, saved []show.JobRow
+	from                    earlierSource
 }
 
 // result holds the jobs that match a search. Found is nil while there is none.
@@ -52,6 +57,7 @@ type result struct {
 
 type earlierSource struct {
 	first              *history.Summary
+	firstSaved         *history.Saved
 	count, day, search int
 }
 
@@ -67,17 +73,22 @@ func New(config Config) *Page {
 func (p *Page) Build() {
 	p.View, p.from = widgets.NewSidebar(), earlierSource{}
 	p.View.OnNewJob, p.View.OnSettings, p.View.OnSelected, p.View.Search.OnChanged = p.NewJob, p.Settings, p.open, p.search
-	p.View.OnMenu = func(id string) []show.Action {
-		return present.JobMenu(func() { p.Rename(id) }, func() { p.Delete(id) })
+	p.View.OnMenu = func(row show.ID) []show.Action {
+		if row.Kind == show.KindSaved {
+			return p.SavedMenu(row.Name)
+		}
+		return present.JobMenu(func() { p.DoAgain(row.Name) }, func() { p.Rename(row.Name) }, func() { p.Delete(row.Name) })
 	}
 	p.ClearSearch()
 }
 
-func (p *Page) open(id string) {
-	if result := p.result.Get(); result.found != nil {
-		p.OpenAt(id, result.query)
+func (p *Page) open(row show.ID) {
+	if row.Kind == show.KindSaved {
+		p.Edit(row.Name)
+	} else if result := p.result.Get(); result.found != nil {
+		p.OpenAt(row.Name, result.query)
 	} else {
-		p.Open(id)
+		p.Open(row.Name)
 	}
 }
 
@@ -126,11 +137,18 @@ func (p *Page) draw() {
 	if from.count > 0 {
 		from.first = &listing.Earlier[0]
 	}
+	saved := p.Saved.List()
+	if result.found != nil {
+		saved = nil // Their runs are found under their names.
+	} else if len(saved) > 0 {
+		from.firstSaved = &saved[0]
+	}
 	if from != p.from {
-		p.from, p.earlier = from, present.EarlierRows(listing.Earlier, result.found, now)
+		p.from, p.saved = from, present.SavedRows(saved, p.Saved.Now())
+		p.wanting, p.earlier = present.EarlierRows(listing.Earlier, result.found, now)
 	}
 	p.View.Set(present.Sidebar{
-		Live: listing.Live, Earlier: p.earlier, Selected: p.Selected(), Found: result.found, Excerpt: func(id string) show.Excerpt {
+		Live: listing.Live, Wanting: p.wanting, Earlier: p.earlier, Saved: p.saved, Selected: p.Selected(), Found: result.found, Excerpt: func(id string) show.Excerpt {
 			excerpt, _ := result.excerpts.Get(id)
 			return excerpt
 		},
