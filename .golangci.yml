@@ -72,7 +72,7 @@ linters:
         history:
           list-mode: lax
           files: ["**/tracker/history/**"]
-          allow: [tickmark/agent, tickmark/tracker$, tickmark/tracker/history]
+          allow: [tickmark/agent, tickmark/tracker$, tickmark/tracker/history, tickmark/tracker/paths]
           deny: *ours
         checkpoint:
           list-mode: lax

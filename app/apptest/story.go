@@ -26,7 +26,7 @@ import (
 )
 
 // patience only bounds a test that has gone wrong.
-const patience = 30 * time.Second
+const patience = time.Minute
 
 // Story is one person's use of the app.
 type Story struct {

@@ -29,7 +29,7 @@ func After(when history.When, since time.Time) (next time.Time) {
 	} else if when.Every == history.Monthly && when.Day > 28 {
 		days = append(days, "L 2 *")
 	}
-	parser := cron.NewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.DomL)
+	parser := cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.DomL)
 	for _, day := range days {
 		spec, err := parser.Parse(fmt.Sprintf("%d %d %s", when.Minute%60, when.Minute/60, day))
 		if err != nil {
