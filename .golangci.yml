@@ -83,7 +83,6 @@ linters:
           list-mode: lax
           files:
             - "**/agent/trust/**"
-            - "**/app/desktop/**"
             - "**/app/instance/**"
             - "**/app/logfile/**"
             - "**/tracker/command/**"
@@ -91,6 +90,11 @@ linters:
             - "**/tracker/paths/**"
             - "**/widgets/show/**"
             - "!$test"
+          deny: *ours
+        desktop:
+          list-mode: lax
+          files: ["**/app/desktop/**"]
+          allow: [tickmark/tracker/paths]
           deny: *ours
         below-app:
           list-mode: lax

@@ -46,6 +46,7 @@ uninstall:
 test-tools:
 	@scripts/install-packages build run test
 	@scripts/fetch-claude $(CLAUDE_VERSION)
+	@scripts/fetch-powershell
 
 test: test-tools build
 	go test -tags ci -timeout 20m $(TESTFLAGS) $(PACKAGES)

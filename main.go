@@ -2,7 +2,7 @@
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"os"
 
 	"tickmark/app"
@@ -15,8 +15,10 @@ var (
 	metadata string
 	//go:embed Icon.png
 	icon []byte
+	//go:embed docs/guide.md docs/approvals.md docs/going-back.md docs/repeating.md
+	docs embed.FS
 )
 
 func main() {
-	os.Exit(app.Main(os.Args[1:], metadata, icon))
+	os.Exit(app.Main(os.Args[1:], metadata, icon, docs))
 }

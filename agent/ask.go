@@ -77,7 +77,7 @@ func readAsk(id string, request gjson.Result) Ask {
 	input, why := request.Get("input"), request.Get("decision_reason_type").Str
 	ask := Ask{
 		ID:          id,
-		Call:        readCall(field(request, "tool_use_id"), field(request, "tool_name"), input),
+		Call:        readCheckedCall(field(request, "tool_use_id"), field(request, "tool_name"), input),
 		Text:        cmp.Or(field(input, "plan"), excerpt(either(input, "content", "new_string", "new_source").Str, maxPreview)),
 		NoAlways:    request.Get("suppress_always_allow_rule").Bool(),
 		DefaultToNo: request.Get("default_to_no").Bool(),

@@ -56,8 +56,11 @@ type Call struct {
 
 func (Call) Kind() string { return "call" }
 
-// RunsAnyCommand reports whether a call that is not read as a command is of a tool that can run one.
-func (c Call) RunsAnyCommand() bool { return c.Tool == ToolOther && toolNamed(c.Name) == ToolShell }
+// Unusual reports whether a call is to a known tool, with an option whose reach is not known.
+func (c Call) Unusual() bool { return c.Tool == ToolOther && toolNamed(c.Name) != ToolOther }
+
+// Unknown reports whether a call is to a tool of Claude Code's whose reach is not known. That may let it through unasked.
+func (c Call) Unknown() bool { return c.Tool == ToolOther && !IsConnector(c.Name) }
 
 // Skill returns the name of the skill that a call loads, if it loads one.
 func (c Call) Skill() string {
@@ -73,36 +76,6 @@ func (c Call) FilePattern() string {
 		return c.Text
 	}
 	return ""
-}
-
-func toolNamed(name string) Tool {
-	switch name {
-	case "Read", lookTool:
-		return ToolRead
-	case "Glob", "Grep", "LSP":
-		return ToolSearch
-	case "Write":
-		return ToolWrite
-	case "Edit", "MultiEdit", "NotebookEdit":
-		return ToolEdit
-	case "Bash", "PowerShell", "Monitor":
-		return ToolShell
-	case "WebFetch":
-		return ToolFetch
-	case "WebSearch":
-		return ToolWebSearch
-	case "Agent", "Task":
-		return ToolHelper
-	case "AskUserQuestion":
-		return ToolQuestion
-	case "ExitPlanMode":
-		return ToolPlan
-	case "TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "TodoWrite":
-		return ToolTasks
-	case "ToolSearch", "Skill", "EnterPlanMode", "TaskStop", "TaskOutput", "ListAgents", "SendMessage", "ReportFindings":
-		return ToolInternal
-	}
-	return ToolOther
 }
 
 func readCall(id, name string, input gjson.Result) Call {

@@ -44,7 +44,7 @@ func (Hook) Kind() string { return "hook" }
 func (d *decoder) hook(id string, input gjson.Result) {
 	hook := Hook{
 		ID: id, Point: AfterCall,
-		Call:    readCall(field(input, "tool_use_id"), field(input, "tool_name"), input.Get("tool_input")),
+		Call:    readCheckedCall(field(input, "tool_use_id"), field(input, "tool_name"), input.Get("tool_input")),
 		Setting: Setting{Dir: field(input, "cwd"), Planning: input.Get("permission_mode").Str == "plan"},
 	}
 	switch hook.name = field(input, "hook_event_name"); hook.name {
@@ -67,7 +67,7 @@ func (d *decoder) hook(id string, input gjson.Result) {
 		hook.Blocked = strings.Contains(printed, "ermission denied") || strings.Contains(printed, "peration not permitted")
 	}
 	d.emit(hook)
-	if hook.Point == AfterCall && hook.Call.Tool == ToolTasks {
+	if hook.Point == AfterCall && toolNamed(hook.Call.Name) == ToolTasks {
 		d.emit(taskCallOver{hook.Call.ID})
 	}
 }

@@ -4,6 +4,7 @@ package app
 
 import (
 	"cmp"
+	"io/fs"
 
 	"fyne.io/fyne/v2"
 
@@ -35,6 +36,8 @@ type Config struct {
 	System   ui.System
 	Backend  backend.Config
 	Version  string
+	// Docs holds the folder docs, with the pages of the guide.
+	Docs fs.FS
 	// Log may be nil.
 	Log *logfile.Log
 	// SampleSpeed plays the sample job faster than it was recorded.
@@ -83,8 +86,10 @@ func New(config Config) (*App, error) {
 	a.window.SetMaster()
 	a.window.SetCloseIntercept(a.askToQuit)
 	a.window.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { a.Drop(items) })
-	a.window.Resize(fyne.NewSize(cmp.Or(a.styled.Width, 1200), cmp.Or(a.styled.Height, 760)))
+	size := fyne.NewSize(cmp.Or(a.styled.Width, 1200), cmp.Or(a.styled.Height, 760))
+	a.window.Resize(size)
 	a.window.Show()
+	a.fitScreen(size)
 	awaitFonts()
 	toolkit.Use(a.styled.Language)
 	// The frame is drawn first, so that each other view has its language, place and size when it is.
@@ -206,6 +211,6 @@ func (a *App) askToQuit() {
 		a.config.System.Quit()
 		return
 	}
-	a.window.RequestFocus()
+	a.comeForward()
 	a.ui.Sheets.Show(present.ConfirmQuit(working, a.config.System.Quit))
 }

@@ -85,3 +85,14 @@ func (a *App) strayKey(event *fyne.KeyEvent) {
 		viewer.View.CatchKey(event.Name)
 	}
 }
+
+// fitScreen shrinks a window that the screen has no room for, with its title bar.
+func (a *App) fitScreen(size fyne.Size) {
+	const titleBar = 32
+	width, height := a.config.System.WorkArea()
+	scale := a.window.Canvas().Scale()
+	if fitting := size.Min(fyne.NewSize(float32(width)/scale, float32(height)/scale-titleBar)); width > 0 && fitting != size {
+		a.window.Resize(fitting)
+		a.window.CenterOnScreen()
+	}
+}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
@@ -19,8 +20,8 @@ import (
 	"tickmark/app/ui"
 )
 
-// Main runs the program, given its arguments, FyneApp.toml and its icon, and returns the exit code.
-func Main(args []string, metadata string, icon []byte) int {
+// Main runs the program, given its arguments, FyneApp.toml, its icon and the pages of its guide, and returns the exit code.
+func Main(args []string, metadata string, icon []byte, docs fs.FS) int {
 	desktop.AttachConsole()
 	var file struct {
 		Details    struct{ ID, Name, Version string }
@@ -36,11 +37,11 @@ func Main(args []string, metadata string, icon []byte) int {
 	config := cli.Surroundings()
 	return cli.Program{
 		Version: about.Version, Config: config, Stdout: os.Stdout, Stderr: os.Stderr,
-		Window: func(launch instance.Launch) error { return runWindow(about, config, launch) },
+		Window: func(launch instance.Launch) error { return runWindow(about, config, docs, launch) },
 	}.Run(args)
 }
 
-func runWindow(about fyne.AppMetadata, surroundings backend.Config, launch instance.Launch) error {
+func runWindow(about fyne.AppMetadata, surroundings backend.Config, docs fs.FS, launch instance.Launch) error {
 	log.SetOutput(toolkitLog{})
 	claim, err := instance.Claim(surroundings.Data, launch)
 	if errors.Is(err, instance.ErrHandedOver) {
@@ -50,7 +51,7 @@ func runWindow(about fyne.AppMetadata, surroundings backend.Config, launch insta
 	surroundings.StayAwake = desktop.StayAwake
 	config := Config{
 		Toolkit: fyneapp.NewWithID(about.ID), Dispatch: ui.OnUIThread, System: ui.RealSystem(),
-		Backend: surroundings, Version: about.Version,
+		Backend: surroundings, Version: about.Version, Docs: docs,
 	}
 	if err != nil {
 		return refuse(config, err)
@@ -90,7 +91,7 @@ func (a *App) serve(launches <-chan instance.Launch) {
 		case launch := <-launches:
 			a.ui.Post(func() {
 				if launch.Changed == "" {
-					a.window.RequestFocus()
+					a.comeForward()
 				}
 				a.Launch(launch)
 			})

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"tickmark/app/page/guide"
 	"tickmark/app/present"
 	"tickmark/tracker"
 	"tickmark/widgets/show"
@@ -28,6 +29,7 @@ func (a *App) menuActions() present.MenuActions {
 			a.job.CloseViewer()
 			a.sidebar.View.Search.Focus()
 		},
+		Guide:       func() { guide.Open(a.ui, a.config.Docs, guide.Start) },
 		About:       func() { a.ui.Sheets.Show(present.About(a.config.Version, a.copyDiagnostics)) },
 		Export:      withJob(false, func() { a.job.Actions().Export() }),
 		Write:       withJob(true, a.job.View.Composer.Message.Focus),
@@ -62,7 +64,7 @@ func (a *App) mainMenu() *fyne.MainMenu {
 	bar := fyne.NewMainMenu()
 	for _, menu := range present.MenuBar(a.menuActions()) {
 		// A sheet is answered before anything else is done.
-		bar.Items = append(bar.Items, menuOf(menu, a.ui.Sheets.IsOpen))
+		bar.Items = append(bar.Items, menuOf(menu, func() bool { return a.ui.Sheets.IsOpen() || a.ui.Desktop.Picking() }))
 	}
 	return bar
 }

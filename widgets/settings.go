@@ -86,7 +86,7 @@ func (s *settingsSection) setInput(input *show.Input) {
 	}
 	field.SetText(input.Text)
 	field.SetPlaceholder(input.Placeholder)
-	field.OnChanged = input.OnChanged
+	field.OnChanged, field.OnSubmit = input.OnChanged, input.OnSubmit
 }
 
 func (s *settingsSection) HeightFor(width float32) float32 { return s.column.HeightFor(width) }

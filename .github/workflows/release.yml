@@ -83,7 +83,7 @@ jobs:
 
   macos:
     needs: version
-    runs-on: macos-15
+    runs-on: ${{ vars.MACOS_RUNNER || 'macos-15' }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
@@ -107,7 +107,6 @@ jobs:
           security set-key-partition-list -S apple-tool:,apple: -k "$password" "$keychain" >/dev/null
           security list-keychains -d user -s "$keychain"
           rm "$RUNNER_TEMP/signing.p12"
-      # A hosted Mac has no graphics card, so the test opens no window.
       - name: Build and test the disk image
         env:
           MACOS_SIGN_IDENTITY: ${{ secrets.MACOS_SIGN_IDENTITY }}
@@ -117,6 +116,12 @@ jobs:
         run: |
           make package
           packaging/macos/test
+      # GLFW opens no window on a hosted Mac, which has no graphics card (glfw/glfw#2570).
+      - name: Run a job in the packaged app
+        if: runner.environment == 'self-hosted'
+        run: |
+          make test-tools
+          TICKMARK_TEST_CLAUDE=$(echo "$PWD"/.tools/claude-*/claude) go run ./scripts/smoke dist/test/Tickmark.app/Contents/MacOS/tickmark
       - uses: actions/upload-artifact@v4
         with:
           name: macos

@@ -1,7 +1,9 @@
 package agenttest
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,7 +17,9 @@ type Request struct {
 	Folder string   // The working folder that the CLI named.
 	System string   // The system prompt.
 	Tools  []string // The tools whose schemas were loaded.
-	Text   string   // All that the model did not say itself: prompts, reminders and tool results.
+	// Options holds the names of the options of every tool.
+	Options map[string][]string
+	Text    string // All that the model did not say itself: prompts, reminders and tool results.
 }
 
 // message is one turn of a conversation. Its text leaves out tool results, so
@@ -31,8 +35,9 @@ var (
 )
 
 func parseRequest(body gjson.Result) (Request, []message) {
-	request := Request{Time: time.Now(), Model: body.Get("model").String(), System: textOf(body.Get("system"))}
+	request := Request{Time: time.Now(), Model: body.Get("model").String(), System: textOf(body.Get("system")), Options: map[string][]string{}}
 	for _, tool := range body.Get("tools").Array() {
+		request.Options[tool.Get("name").Str] = slices.Sorted(maps.Keys(tool.Get("input_schema.properties").Map()))
 		if !tool.Get("defer_loading").Bool() {
 			request.Tools = append(request.Tools, tool.Get("name").String())
 		}

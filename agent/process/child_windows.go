@@ -33,18 +33,24 @@ func newJob(alone bool) (windows.Handle, error) {
 	if err != nil {
 		return 0, err
 	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	flags := uint32(windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
 	if alone {
-		limits.BasicLimitInformation.LimitFlags |= windows.JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK
+		flags |= windows.JOB_OBJECT_LIMIT_SILENT_BREAKAWAY_OK
 	}
-	ok, _, err := setJobInformation.Call(uintptr(job), windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), unsafe.Sizeof(limits))
-	if ok == 0 {
+	if err := setLimits(job, flags); err != nil {
 		_ = windows.CloseHandle(job)
 		return 0, err
 	}
 	return job, nil
+}
+
+func setLimits(job windows.Handle, flags uint32) error {
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = flags
+	if ok, _, err := setJobInformation.Call(uintptr(job), windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), unsafe.Sizeof(limits)); ok == 0 {
+		return err
+	}
+	return nil
 }
 
 func (c *child) wait() int {
@@ -58,14 +64,8 @@ func (c *child) wait() int {
 }
 
 func (c *child) gone() bool {
-	// This is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION.
-	var counts struct {
-		_               [4]int64
-		_, _, active, _ uint32
-	}
-	ok, _, _ := queryJobInformation.Call(uintptr(c.job), windows.JobObjectBasicAccountingInformation,
-		uintptr(unsafe.Pointer(&counts)), unsafe.Sizeof(counts), 0)
-	return ok != 0 && counts.active == 0
+	ours, _, known := c.survey()
+	return known && len(ours) == 0
 }
 
 // end closes the input first, the only polite request open to a child with no window.
@@ -73,9 +73,31 @@ func (c *child) end(stdin io.Closer) {
 	// Close waits for a write that it was too early to cancel, which only the child's end frees.
 	go func() { _ = stdin.Close() }()
 	if !eventually(grace/2, c.gone) {
-		_ = windows.TerminateJobObject(c.job, 1)
-		eventually(grace, c.gone)
+		eventually(grace, func() bool {
+			c.terminate()
+			return c.gone()
+		})
 	}
 }
 
-func (c *child) release() { _ = windows.CloseHandle(c.job) }
+// terminate ends the whole job at once, unless it holds an app of the person's.
+func (c *child) terminate() {
+	ours, theirs, _ := c.survey()
+	if !theirs {
+		_ = windows.TerminateJobObject(c.job, 1)
+		return
+	}
+	for _, pid := range ours {
+		if process, err := windows.OpenProcess(windows.PROCESS_TERMINATE, false, uint32(pid)); err == nil {
+			_ = windows.TerminateProcess(process, 1)
+			_ = windows.CloseHandle(process)
+		}
+	}
+}
+
+func (c *child) release() {
+	if _, theirs, _ := c.survey(); theirs {
+		_ = setLimits(c.job, 0) // Nothing else can save them.
+	}
+	_ = windows.CloseHandle(c.job)
+}

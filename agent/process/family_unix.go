@@ -54,13 +54,15 @@ func (f *family) found(pid int) {
 	}
 }
 
-// survey returns the living members.
+// survey returns the living members, but for the person's apps.
 func (f *family) survey() ([]entry, error) {
 	table, err := processTable()
 	if err != nil {
 		return nil, err
 	}
-	return f.pick(table, f.marked), nil
+	living := f.pick(table, f.marked)
+	theirs := apps(describe(living))
+	return slices.DeleteFunc(living, func(e entry) bool { return theirs[e.pid] }), nil
 }
 
 // pick returns the living members among table and brings Known up to date.

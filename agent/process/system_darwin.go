@@ -90,3 +90,12 @@ func watchForks(pid int, note func()) {
 
 // adopt has nothing to do on macOS, where no process is looked into.
 func adopt(*family, int) (disown func()) { return func() {} }
+
+// describe takes for an app what the system has opened as one, as `open` has it do. No descendant can be in the
+// system's session.
+func describe(living []entry) (members []member) {
+	for _, e := range living {
+		members = append(members, member{pid: e.pid, parent: e.parent, shows: e.session == 1})
+	}
+	return members
+}

@@ -6,13 +6,21 @@ import (
 	"strings"
 )
 
+// realPath returns a path as it is where its links cannot be followed, as below a disk that Windows has mounted in a folder.
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
 // roots lists, by real path, the folders from which the CLI may take settings:
 // the folder and its parents along both of its paths and, in a linked git
 // worktree, the main checkout.
 func roots(given, resolved string) []string {
 	var found []string
 	add := func(dir string) {
-		if dir, err := filepath.EvalSymlinks(dir); err == nil && !slices.Contains(found, dir) {
+		if dir = realPath(dir); isFolder(dir) && !slices.Contains(found, dir) {
 			found = append(found, dir)
 		}
 	}

@@ -123,7 +123,7 @@ func (s *scan) recordScript(word string, at place) {
 			if info, err := os.Stat(path); err != nil || info.IsDir() {
 				continue
 			}
-			if resolved, _ := filepath.EvalSymlinks(path); within(base, path) || within(base, resolved) {
+			if within(base, path) || within(base, realPath(path)) {
 				_, _ = s.record(path) // A script that cannot be read is still fingerprinted.
 			}
 		}

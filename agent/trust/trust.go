@@ -60,11 +60,10 @@ func Inspect(folder, home, configDir string) (Settings, error) {
 	if err != nil {
 		return Settings{}, fmt.Errorf("inspect the folder's settings: %w", err)
 	}
-	resolved, err := filepath.EvalSymlinks(given)
-	if err != nil {
+	resolved := realPath(given)
+	if info, err := os.Stat(resolved); err != nil {
 		return Settings{}, fmt.Errorf("inspect the folder's settings: %w", err)
-	}
-	if info, err := os.Stat(resolved); err != nil || !info.IsDir() {
+	} else if !info.IsDir() {
 		return Settings{}, &fs.PathError{Op: "inspect the settings of", Path: given, Err: syscall.ENOTDIR}
 	}
 	personal := []string{configDir}

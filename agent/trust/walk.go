@@ -27,7 +27,7 @@ func (s *scan) walk(trees []place) {
 	for ; len(queue) > 0; queue = queue[1:] {
 		dir := queue[0]
 		// A link can give one folder several roles, so it is visited once for each.
-		resolved, _ := filepath.EvalSymlinks(dir.path)
+		resolved := realPath(dir.path)
 		role, _ := dir.role()
 		visit := role + "\x00" + resolved
 		if visited[visit] {

@@ -37,6 +37,8 @@ type Story struct {
 	Claude string
 	// Picks is what the next file dialog returns.
 	Picks []string
+	// ClickNotification clicks the latest.
+	ClickNotification func()
 	// AtSignIn is whether the system would open the app then.
 	AtSignIn atomic.Bool
 
@@ -63,15 +65,19 @@ func NewStory(t testing.TB, script agenttest.Script) *Story {
 	}
 	pick := func(string, string) (string, error) { return s.Picks[0], nil }
 	s.Config = app.Config{
-		Version: "1.2.3", SampleSpeed: 50,
+		Version: "1.2.3", SampleSpeed: 50, Docs: os.DirFS("../.."),
 		Backend: backend.Config{Data: filepath.Join(t.TempDir(), "data"), Home: s.Home},
 		System: ui.System{
-			Notify:  func(title, body string) { _ = asked("notify")(title + ": " + body) },
+			Notify: func(title, body string, clicked func()) {
+				s.ClickNotification = clicked
+				_ = asked("notify")(title + ": " + body)
+			},
 			OpenURL: asked("visit"), OpenFile: asked("open"), OpenFolder: asked("open"), Reveal: asked("reveal"),
 			ChooseFolder:   pick,
 			ChooseFiles:    func(string, string) ([]string, error) { return s.Picks, nil },
 			ChooseOpenFile: func(title, start string, _ ...string) (string, error) { return pick(title, start) },
 			ChooseSaveFile: func(title, start, _ string) (string, error) { return pick(title, start) },
+			WorkArea:       func() (int, int) { return 1920, 1080 },
 			OpensAtSignIn:  s.AtSignIn.Load,
 			OpenAtSignIn: func(on bool) error {
 				s.AtSignIn.Store(on)

@@ -78,6 +78,16 @@ func (w *Window) Run(args ...string) string {
 	return string(out)
 }
 
+// Serve starts a service on the window's display, which ends with the test.
+func (w *Window) Serve(name string, args ...string) {
+	w.t.Helper()
+	service := w.Tool(name, args...)
+	if err := service.Start(); err != nil {
+		w.t.Fatal(err)
+	}
+	w.t.Cleanup(func() { end(service) })
+}
+
 // Open starts the program, and waits until its window is drawn and has the keyboard.
 func (w *Window) Open(args ...string) {
 	w.t.Helper()

@@ -66,7 +66,7 @@ func TestNotifyKeepsTextAsTextAndDoesNotWait(t *testing.T) {
 					return 1, nil
 				},
 			})
-			Notify(strings.Repeat("é", 500), "<b>R&D\x00$(x)\n\u202e\xff")
+			Notify(strings.Repeat("é", 500), "<b>R&D\x00$(x)\n\u202e\xff", func() {})
 			if got := <-shown; got != [2]string{strings.Repeat("é", maxTitle-1) + "…", want} {
 				t.Errorf("shown: %q", got)
 			}

@@ -25,15 +25,16 @@ const (
 
 const notifyTimeout = 20 * time.Second
 
-// Notify shows a system notification, if it can, and returns at once.
-func Notify(title, body string) {
-	go notifyAndWait(title, body)
+// Notify shows a system notification, if it can, and returns at once. Where the system reports a click on it,
+// clicked is called from another goroutine.
+func Notify(title, body string, clicked func()) {
+	go notifyAndWait(title, body, clicked)
 }
 
-func notifyAndWait(title, body string) {
+func notifyAndWait(title, body string, clicked func()) {
 	ctx, cancel := context.WithTimeout(context.Background(), notifyTimeout)
 	defer cancel()
-	if err := notify(ctx, plain(title, maxTitle), plain(body, maxBody)); err != nil {
+	if err := notify(ctx, plain(title, maxTitle), plain(body, maxBody), clicked); err != nil {
 		logrus.WithError(err).Warn("Could not show a notification")
 	}
 }
@@ -43,13 +44,16 @@ func notifyAndWait(title, body string) {
 func Alert(title, text string) {
 	if err := alert(plain(title, maxTitle), strings.ReplaceAll(text, "\x00", "")); err != nil {
 		logrus.WithError(err).Warn("Could not show a message box")
-		notifyAndWait(title, text)
+		notifyAndWait(title, text, func() {})
 	}
 }
 
 // AttachConsole lets a Windows GUI build print to the console that it was
 // started from, if any. It never opens one, and does nothing on other systems.
 func AttachConsole() { attachConsole() }
+
+// Unminimise restores a window of Windows, where asking for the focus does not.
+func Unminimise(window uintptr) { unminimise(window) }
 
 // plain makes text one short line of valid UTF-8 that reads in its true order.
 func plain(text string, limit int) string {

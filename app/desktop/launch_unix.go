@@ -35,3 +35,5 @@ func launch(program string, args ...string) error {
 func openFolder(path string) error { return open(path) }
 
 func attachConsole() {}
+
+func unminimise(uintptr) {}

@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"tickmark/tracker/paths"
 )
 
 // ErrNotWebLink means that a link is not an http or https address.
@@ -91,9 +93,7 @@ func resolve(path string) (target string, info os.FileInfo, err error) {
 	if target, err = filepath.Abs(path); err != nil {
 		return "", nil, err
 	}
-	if target, err = filepath.EvalSymlinks(target); err != nil {
-		return "", nil, err
-	}
+	target = paths.Real(target)
 	info, err = os.Stat(target)
 	return target, info, err
 }

@@ -17,11 +17,6 @@ func appleScript(ctx context.Context, script string, args ...string) (string, er
 	return strings.TrimSuffix(string(out), "\n"), err
 }
 
-func notify(ctx context.Context, title, body string) error {
-	_, err := appleScript(ctx, "display notification (item 3 of argv) with title (item 1 of argv) subtitle (item 2 of argv)", title, body)
-	return err
-}
-
 func alert(title, text string) error {
 	_, err := appleScript(context.Background(), "activate\ndisplay alert (item 2 of argv) message (item 3 of argv) as critical", title, text)
 	return err

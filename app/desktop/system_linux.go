@@ -48,6 +48,8 @@ var lasting struct {
 	conn *dbus.Conn
 }
 
+const notifications = "org.freedesktop.Notifications"
+
 // notifier returns a connection that stays open, because GNOME withdraws an
 // app's notifications when their sender leaves the bus.
 func notifier() (*dbus.Conn, error) {
@@ -59,12 +61,23 @@ func notifier() (*dbus.Conn, error) {
 			return nil, err
 		}
 		lasting.conn = conn
+		signals := make(chan *dbus.Signal, 8)
+		conn.Signal(signals)
+		_ = conn.AddMatchSignal(dbus.WithMatchInterface(notifications), dbus.WithMatchMember("ActionInvoked")) // It is shown all the same.
+		go func() {
+			for signal := range signals {
+				var id uint32
+				if signal.Name == notifications+".ActionInvoked" && dbus.Store(signal.Body, &id, new(string)) == nil {
+					click(id)
+				}
+			}
+		}()
 	}
 	return lasting.conn, nil
 }
 
-func notify(ctx context.Context, title, body string) error {
-	const service = "org.freedesktop.Notifications"
+func notify(ctx context.Context, title, body string, clicked func()) error {
+	const service = notifications
 	conn, err := notifier()
 	if err != nil {
 		return err
@@ -78,7 +91,10 @@ func notify(ctx context.Context, title, body string) error {
 	}
 	const replacesNone, usualTime = uint32(0), int32(-1)
 	hints := map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant(appID)}
-	return call(ctx, conn, service, "Notify", appName, replacesNone, appID, title, body, []string{}, hints, usualTime).Err
+	var id uint32
+	err = call(ctx, conn, service, "Notify", appName, replacesNone, appID, title, body, []string{"default", appName}, hints, usualTime).Store(&id)
+	clicks.Store(id, clicked)
+	return err
 }
 
 func open(target string) error { return launch("xdg-open", target) }

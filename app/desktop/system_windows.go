@@ -30,7 +30,7 @@ const toastScript = `$ErrorActionPreference = 'Stop'; ` +
 	`$null = $lines[1].AppendChild($xml.CreateTextNode([string]$env:TICKMARK_BODY)); ` +
 	`$manager::CreateToastNotifier('` + appName + `').Show([Windows.UI.Notifications.ToastNotification]::new($xml))`
 
-func notify(ctx context.Context, title, body string) error {
+func notify(ctx context.Context, title, body string, _ func()) error {
 	system, err := windows.GetSystemDirectory()
 	if err != nil {
 		return err
@@ -120,4 +120,11 @@ func failure(result uintptr) error {
 func wide(text string) *uint16 {
 	pointer, _ := windows.UTF16PtrFromString(text)
 	return pointer
+}
+
+func unminimise(window uintptr) {
+	user32 := windows.NewLazySystemDLL("user32.dll")
+	if minimised, _, _ := user32.NewProc("IsIconic").Call(window); minimised != 0 {
+		_, _, _ = user32.NewProc("ShowWindow").Call(window, windows.SW_RESTORE)
+	}
 }

@@ -32,7 +32,7 @@ func newPermits(g *gate) permits {
 
 // issue tells the fence of a command that is about to run.
 func (p *permits) issue(call agent.Call, a assessed) *fence.Run {
-	if call.Tool != agent.ToolShell {
+	if call.Command == "" {
 		return nil
 	}
 	p.withdraw(call.ID)

@@ -58,6 +58,11 @@ func (j *Job) Continue(m message.Message) error {
 
 // checkLaunch refuses a message for which no process could be started, before it is put on record.
 func (j *Job) checkLaunch() (err error) {
+	select {
+	case <-j.done:
+		return ErrClosed
+	default:
+	}
 	if view := j.View(); !view.Running() || view.Stopping {
 		_, err = j.config.Claude.Plan(view.Folders(), view.Options)
 	}

@@ -62,7 +62,7 @@ func TestEachStateOfAJobHasItsCardAndItsLineInTheList(t *testing.T) {
 		{[]agent.Event{finished, settled, tracker.GoingBack{}}, "Going back was interrupted", "Finish going back | Leave things as they were", ""},
 		{[]agent.Event{failed(agent.FaultSignedOut), settled}, "You are signed out of Claude Code", "Sign in | Sign in with API billing | Try again", ""},
 		{[]agent.Event{failed(agent.FaultTooLong), settled}, "This conversation has grown too long", "Start afresh", ""},
-		{[]agent.Event{failed(agent.FaultUsageLimit), settled}, "You have reached your usage limit", "Continue | Options…", ""},
+		{[]agent.Event{failed(agent.FaultUsageLimit), settled}, "You have reached your usage limit", "Continue | Options… | Leave it", ""},
 	} {
 		view := viewAfter(c.events...)
 		card, _ := JobCard(view, "", setup.Readiness{}, time.Now(), ownJob)

@@ -3,7 +3,6 @@ package present
 import (
 	"errors"
 	"io/fs"
-	"syscall"
 
 	"tickmark/agent"
 	"tickmark/agent/python"
@@ -28,6 +27,11 @@ func Problem(err error) (title, text string, known bool) {
 	if failure, ok := errors.AsType[*setup.Error](err); ok {
 		title, text = setupProblem(failure.Reason)
 		return title, text, false
+	}
+	if paths.DiskFull(err) {
+		err = history.ErrFull
+	} else if paths.InUse(err) {
+		return words.T("The file is open in another program"), words.T("Close it there, then try again."), true
 	}
 	for _, p := range problems() {
 		if errors.Is(err, p.cause) {
@@ -95,7 +99,7 @@ func problems() []problem {
 		{checkpoint.ErrInTheWay, words.T("Something else is in its place"), ""},
 		because(history.ErrNewer, newer), because(checkpoint.ErrNewerFormat, newer),
 		because(undo.ErrFreed, freed), because(checkpoint.ErrDropped, freed),
-		because(history.ErrFull, full), because(syscall.ENOSPC, full),
+		because(history.ErrFull, full),
 		{fs.ErrNotExist, words.T("The file is not there"), words.T("It may have been moved or renamed, or be on a drive that is not connected.")},
 		{fs.ErrExist, words.T("That name is taken"), words.T("Choose another name, or another place.")},
 		{fs.ErrPermission, words.T("The system did not allow that"), words.T("The file may be read-only, or open in another program.")},

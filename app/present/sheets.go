@@ -43,7 +43,8 @@ func RenameJob(then func(title string)) Prompt {
 // DeleteJob asks before a job is deleted, naming the files that only its checkpoints still hold.
 func DeleteJob(title string, lost []string, do func()) show.Sheet {
 	return confirmLoss(words.T("Delete “%s”?", title),
-		words.T("Its record and its saved copies go, so you can no longer go back. The folder is not touched."), lost, words.T("Delete"), do)
+		words.Sentences(words.T("Its record and its saved copies go, so you can no longer go back. The folder is not touched."),
+			words.T("Claude Code keeps a copy of the conversation for itself, usually for 30 days.")), lost, words.T("Delete"), do)
 }
 
 // FreeSpace asks before the checkpoints that hold no last copy are freed.

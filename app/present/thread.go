@@ -223,10 +223,10 @@ func closingRow(job *tracker.Job, now time.Time, do JobActions) show.Row {
 	if result := MainResult(job, do.CanOpen); result != "" {
 		row.Buttons[0] = show.RowAction{Verb: VerbOpen, Label: words.T("Open %s", path.Base(result))}
 	}
+	row.Buttons[1] = show.RowAction{Verb: VerbDoAgain, Label: words.T("Do this again…")}
 	if job.CanUndo(tracker.Target{Reach: tracker.WholeJob}) {
-		row.Buttons[1] = show.RowAction{Verb: VerbUndoJob, Label: words.T("Undo the job…")}
+		row.Buttons[2] = show.RowAction{Verb: VerbUndoJob, Label: words.T("Undo the job…")}
 	}
-	row.Buttons[2] = show.RowAction{Verb: VerbDoAgain, Label: words.T("Do this again…")}
 	return row
 }
 

@@ -4,13 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"runtime"
-	"syscall"
+	"strings"
 
 	"tickmark/app/instance"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
@@ -34,7 +36,7 @@ func WindowTitle(counts tracker.Counts, asks int) string {
 type MenuActions struct {
 	NewJob, Open, Export, Settings, Quit                      func()
 	GoToAsk, Write, Stop, Options, OpenFolder, Rename, Delete func()
-	Search, Tasks, WatchSample, CopyDiagnostics, About        func()
+	Search, Tasks, WatchSample, CopyDiagnostics, About, Guide func()
 	Instructions, DoAgain, MoreFolders, Connectors            func()
 	ShowTab                                                   func(Tab)
 }
@@ -66,7 +68,7 @@ func MenuBar(do MenuActions) []show.Menu {
 		}},
 		{Title: words.T("View"), Items: view},
 		{Title: words.T("Help"), Items: []show.MenuItem{
-			item(words.T("Watch a sample job"), "", do.WatchSample), item(words.T("Copy diagnostics"), "", do.CopyDiagnostics), about,
+			item(words.T("Guide"), "", do.Guide), item(words.T("Watch a sample job"), "", do.WatchSample), item(words.T("Copy diagnostics"), "", do.CopyDiagnostics), about,
 		}},
 	}
 }
@@ -98,6 +100,21 @@ func About(version string, copyDiagnostics func()) show.Sheet {
 		paragraphs(words.T("A live checklist for Claude Code, in which every tick shows what was done and can be taken back.")),
 		smallPrint(words.T("Free software under the MIT licence. It is not made or endorsed by Anthropic."))...)...)
 	sheet.Left = []show.Action{{Label: words.T("Copy diagnostics"), Do: copyDiagnostics}}
+	return sheet
+}
+
+// picturesAndPlaces matches a picture of the docs, and the place in a page that a link leads to.
+var picturesAndPlaces = regexp.MustCompile(`(?m)^!\[.*$|(\.md)#[\w-]+`)
+
+// Guide shows a page of the docs, without its pictures of the window. Back may be nil.
+func Guide(page string, back func()) show.Sheet {
+	title, text, _ := strings.Cut(strings.TrimPrefix(page, "# "), "\n")
+	sheet := inform(title)
+	sheet.Wide, sheet.List = true, &show.Rows{}
+	sheet.List.Add(show.ClaudeRow{Markdown: picturesAndPlaces.ReplaceAllString(text, "$1"), Bare: true})
+	if back != nil {
+		sheet.Left = []show.Action{{Label: words.T("Back"), Do: back}}
+	}
 	return sheet
 }
 
@@ -137,7 +154,7 @@ func refusal(cause error, data string) (title, text, path string) {
 			words.T("They have been left untouched, and your folders are safe. Move this folder elsewhere to start without them."), filepath.Join(data, "checkpoints")
 	case errors.Is(cause, instance.ErrNoAnswer):
 		return words.T("Tickmark is already open, but does not answer"), words.T("Wait a moment, or close it, and then try again."), ""
-	case errors.Is(cause, checkpoint.ErrNewerFormat), errors.Is(cause, history.ErrFull), errors.Is(cause, syscall.ENOSPC):
+	case errors.Is(cause, checkpoint.ErrNewerFormat), errors.Is(cause, history.ErrFull), paths.DiskFull(cause):
 		return title, text, ""
 	}
 	return words.T("Tickmark cannot open its history"), words.T("It has to be able to read and write this folder. Nothing in it has been changed."), data

@@ -7,10 +7,10 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
+	"tickmark/agent/agenttest"
 	"tickmark/app/backend"
 	"tickmark/app/job"
 	"tickmark/app/message"
@@ -43,14 +43,6 @@ func (s *story) claudesID() int {
 	return pid
 }
 
-func alive(pid int) bool {
-	if stat, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat"); err == nil {
-		return !strings.Contains(string(stat), ") Z ")
-	}
-	process, err := os.FindProcess(pid)
-	return err == nil && process.Signal(syscall.Signal(0)) == nil
-}
-
 func TestStopEndsEveryKindOfCommand(t *testing.T) {
 	for name, call := range map[string]reply{
 		"foreground": shell("rm a.txt; " + lingering),
@@ -62,7 +54,7 @@ func TestStopEndsEveryKindOfCommand(t *testing.T) {
 			s.start(plan("Serve"), mark(1, "in_progress"), call, think(make(chan struct{}), say("Never")))
 			pid := s.lingerer()
 			s.equal("work", len(s.stop().Work), 0)
-			s.equal("alive", alive(pid), false)
+			s.equal("alive", agenttest.Alive(pid), false)
 			s.lists(s.receipt(1).Changes, "deleted a.txt")
 			s.equal("reminded", s.Heard("still open"), false)
 		})
@@ -81,11 +73,11 @@ func TestWhatAnEndedJobLeftRunningCanStillBeEnded(t *testing.T) {
 			pid := s.lingerer()
 			s.ends(tracker.Done)
 			s.job.Release()
-			s.eventually("the job gives up its process", func() bool { return !alive(s.claudesID()) })
-			s.equal("alive", alive(pid), true)
+			s.eventually("the job gives up its process", func() bool { return !agenttest.Alive(s.claudesID()) })
+			s.equal("alive", agenttest.Alive(pid), true)
 			s.reopen(s.job.ID)
 			end(s)
-			s.eventually("the program ends", func() bool { return !alive(pid) })
+			s.eventually("the program ends", func() bool { return !agenttest.Alive(pid) })
 		})
 	}
 }
@@ -110,7 +102,7 @@ func TestCloseStopsAndStoresEverything(t *testing.T) {
 	queued := s.beside(s.Folder)
 	queued.start(write("never.txt", ""))
 	s.must(s.app.Close())
-	s.equal("alive", alive(pid), false)
+	s.equal("alive", agenttest.Alive(pid), false)
 	s.fails(s.job.Send(message.Message{Text: "More"}), job.ErrClosed)
 
 	s.restart()
@@ -153,7 +145,7 @@ func TestWhatAKilledHostsCommandDeletedComesBack(t *testing.T) {
 	kill := s.startHost(plan("Write", "Tidy"), task(1, write("a.txt", "a")), task(2, shell("sh tidy.sh")))
 	pid := s.lingerer()
 	kill()
-	s.eventually("the command is gone", func() bool { return !alive(pid) })
+	s.eventually("the command is gone", func() bool { return !agenttest.Alive(pid) })
 	_, stored, err := s.app.Jobs.Stored("last")
 	s.must(err)
 	s.equal("as reported", stored.Outcome, tracker.Stopped)

@@ -9,16 +9,18 @@ import (
 
 // System is the world outside the window, as package desktop reaches it.
 type System struct {
-	Notify                                func(title, body string)
+	Notify                                func(title, body string, clicked func())
 	OpenURL, OpenFile, OpenFolder, Reveal func(string) error
 	ChooseFolder                          func(title, start string) (string, error)
 	ChooseFiles                           func(title, start string) ([]string, error)
 	ChooseOpenFile                        func(title, start string, extensions ...string) (string, error)
 	ChooseSaveFile                        func(title, start, name string) (string, error)
 	ClipboardPicture                      func() ([]byte, error)
-	OpensAtSignIn                         func() bool
-	OpenAtSignIn                          func(bool) error
-	Quit                                  func()
+	// WorkArea returns the size of the screen less its bars, in its own units, or zeros.
+	WorkArea      func() (width, height int)
+	OpensAtSignIn func() bool
+	OpenAtSignIn  func(bool) error
+	Quit          func()
 	// Installer is the address of Claude Code's installer.
 	Installer string
 }
@@ -29,18 +31,19 @@ func RealSystem() System {
 		Notify: desktop.Notify, OpenURL: desktop.OpenURL, OpenFile: desktop.OpenFile, OpenFolder: desktop.OpenFolder,
 		Reveal: desktop.Reveal, ChooseFolder: desktop.ChooseFolder, ChooseFiles: desktop.ChooseFiles,
 		ChooseOpenFile: desktop.ChooseOpenFile, ChooseSaveFile: desktop.ChooseSaveFile, ClipboardPicture: desktop.ClipboardPicture,
-		OpensAtSignIn: desktop.OpensAtSignIn, OpenAtSignIn: desktop.OpenAtSignIn,
+		WorkArea: workArea, OpensAtSignIn: desktop.OpensAtSignIn, OpenAtSignIn: desktop.OpenAtSignIn,
 		Quit: func() { fyne.CurrentApp().Quit() }, Installer: setup.InstallerURL(),
 	}
 }
 
 // Desktop reaches the system without waiting for it, and shows what goes wrong.
 type Desktop struct {
-	System  System
-	sheets  *Sheets
-	toolkit fyne.App
-	window  fyne.Window
-	home    string
+	System System
+	// above holds our own file dialog, over any sheet. Asking is set while the system's is open.
+	sheets, above *Sheets
+	asking        bool
+	toolkit       fyne.App
+	home          string
 }
 
 func (d *Desktop) hand(opener func(string) error, what string) {

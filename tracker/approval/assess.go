@@ -36,6 +36,8 @@ type Assessment struct {
 	Exit, Installs bool
 	// Temporary is set for an edit in the system's temporary folder, which the fence's programs cannot read.
 	Temporary bool
+	// Unknown is set for a tool, or an option of one, whose reach is not known.
+	Unknown bool
 	// Remembers is set for an edit of what Claude keeps in mind from job to job.
 	Remembers bool
 	// Escapes is set if a path that looks to be inside the folder leads out of it, or may.
@@ -74,6 +76,8 @@ func (a *Action) Assess(ctx context.Context, given Given) Assessment {
 		s.Exit = a.call.Unfenced || a.call.PowerShell
 		s.Fenced = !s.Exit
 	}
+	s.Unknown = a.call.Unknown()
+	s.Exit = s.Exit || given.Fence != nil && a.call.Unusual() && a.call.Command != ""
 	effects := a.expand(ctx)
 	if s.Changes && !s.Fenced {
 		s.Escapes, s.copiesHistory = a.hidesLinks(ctx, effects), a.copiesHistory(ctx, effects)

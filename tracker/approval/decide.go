@@ -67,7 +67,7 @@ func Decide(s Situation, a Assessment) Decision {
 	// Where the person has rules that ask or deny, Claude Code may be asking because of one.
 	harmless := a.Contained && (!s.Rules.Guarded || a.Invited)
 	decision := Decision{
-		Force:       a.Escapes || unsure && len(s.Rules.Allow) == 0 || a.Changes && s.Mode == tracker.PlanFirst && a.Risk != tracker.Undoable,
+		Force:       a.Escapes || a.Unknown || unsure && len(s.Rules.Allow) == 0 || a.Changes && s.Mode == tracker.PlanFirst && a.Risk != tracker.Undoable,
 		Allow:       (harmless || s.Remembered) && !s.Insisted && mayChange,
 		OfferAlways: !s.Insisted && !s.NoAlways,
 	}

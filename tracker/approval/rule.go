@@ -25,7 +25,7 @@ func (a *Action) Rule(ctx context.Context) *tracker.Rule {
 		return a.commandRule(ctx)
 	case call.Tool == agent.ToolWebSearch:
 		return &tracker.Rule{Kind: tracker.RuleWebSearch}
-	case call.Tool == agent.ToolOther && !call.RunsAnyCommand():
+	case call.Tool == agent.ToolOther && !call.Unusual():
 		return &tracker.Rule{Kind: tracker.RuleTool, Value: call.Name}
 	case len(a.effects) == 0:
 		return nil

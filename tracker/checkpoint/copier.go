@@ -68,7 +68,7 @@ func (c *copier) work(ctx context.Context) error {
 		if i >= len(c.files) {
 			break
 		}
-		if err := c.copy(ctx, c.files[i], z, w); diskFull(err) {
+		if err := c.copy(ctx, c.files[i], z, w); paths.DiskFull(err) {
 			w.abandon()
 			c.room.Store(0)
 		} else if err != nil {
@@ -76,7 +76,7 @@ func (c *copier) work(ctx context.Context) error {
 		}
 	}
 	if ctx.Err() == nil || c.keepWork {
-		if err := w.seal(); err != nil && !diskFull(err) {
+		if err := w.seal(); err != nil && !paths.DiskFull(err) {
 			return err
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"path/filepath"
 	"time"
+
+	"tickmark/tracker/paths"
 )
 
 // dropTimeout is how long Drop waits for another folder's save before it
@@ -58,7 +60,7 @@ func (s *Store) forget(job string) func(*ledger) error {
 		if steps := summarize(l.records).steps; steps > 0 {
 			empty := ledger{path: l.path}
 			// A full disk must not stand in the way of making room.
-			if err := empty.add(record{kind: recordDropped, number: steps}); !diskFull(err) {
+			if err := empty.add(record{kind: recordDropped, number: steps}); !paths.DiskFull(err) {
 				return err
 			}
 		}

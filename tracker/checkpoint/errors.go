@@ -1,6 +1,10 @@
 package checkpoint
 
-import "errors"
+import (
+	"errors"
+
+	"tickmark/tracker/paths"
+)
 
 // Errors that callers tell apart with errors.Is.
 var (
@@ -45,7 +49,7 @@ func (e *RefusedError) Error() string {
 
 // refuseIfFull gives a full disk the same error wherever it is met.
 func refuseIfFull(err error) error {
-	if diskFull(err) {
+	if paths.DiskFull(err) {
 		return &RefusedError{Reason: NoSpace}
 	}
 	return err

@@ -55,7 +55,7 @@ func workers() int { return min(runtime.GOMAXPROCS(0)+1, 8) }
 
 // top returns the entry of the folder, or of a further one, or refuses if that is no longer a folder.
 func (s *scanner) top(name string) (node, error) {
-	found, err := statPath(s.root.Abs(name))
+	found, err := statTop(s.root.Abs(name))
 	if gone(err) || err == nil && found.Type != Dir {
 		return found, &RefusedError{Reason: FolderGone}
 	}

@@ -102,5 +102,6 @@ func freeSpace(dir string) (int64, error) {
 	return int64(st.Bavail * uint64(st.Bsize)), err
 }
 
-func diskFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
-func notDir(err error) bool   { return errors.Is(err, unix.ENOTDIR) }
+func notDir(err error) bool { return errors.Is(err, unix.ENOTDIR) }
+
+func statTop(abs string) (node, error) { return statPath(abs) }

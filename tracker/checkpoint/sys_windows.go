@@ -103,8 +103,7 @@ func freeSpace(dir string) (int64, error) {
 	return int64(free), err
 }
 
-func diskFull(err error) bool {
-	return errors.Is(err, windows.ERROR_DISK_FULL) || errors.Is(err, windows.ERROR_HANDLE_DISK_FULL)
-}
-
 func notDir(err error) bool { return errors.Is(err, windows.ERROR_DIRECTORY) }
+
+// statTop looks through the point at which a disk is mounted.
+func statTop(abs string) (node, error) { return statPath(strings.TrimSuffix(abs, `\`) + `\`) }

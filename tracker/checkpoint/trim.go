@@ -6,6 +6,8 @@ import (
 	"errors"
 	"os"
 	"slices"
+
+	"tickmark/tracker/paths"
 )
 
 // Trimmed says what Trim did.
@@ -101,7 +103,7 @@ func (t *trimmer) release(ctx context.Context, h *holder) error {
 		if t.store.inUse(h) {
 			return nil
 		}
-		if err := l.add(record{kind: recordRelease}); diskFull(err) {
+		if err := l.add(record{kind: recordRelease}); paths.DiskFull(err) {
 			return nil
 		} else if err != nil {
 			return err

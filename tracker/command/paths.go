@@ -12,8 +12,17 @@ func hasDrive(p string) bool {
 	return len(p) >= 3 && p[1:3] == ":/" && strings.Contains(letters, p[:1])
 }
 
+// shareOf returns the root of a path on a network share, such as "//server/share/", or "".
+func shareOf(p string) string {
+	parts := strings.SplitN(strings.ReplaceAll(p, `\`, "/"), "/", 5)
+	if len(parts) < 4 || parts[0]+parts[1] != "" || parts[3] == "" || slices.Contains([]string{"", ".", "?"}, parts[2]) {
+		return ""
+	}
+	return strings.Join(parts[:4], "/") + "/"
+}
+
 // split parts a path into its root and the rest. The root is empty for a relative path. On Windows
-// ok is false for a root that is not a drive, such as Git Bash's /tmp or a network share.
+// ok is false for a root that is not a drive, such as Git Bash's /tmp, unless it is the share that the command starts on.
 func (w *walker) split(p string) (root, rest string, ok bool) {
 	if !w.windows {
 		if rest, absolute := strings.CutPrefix(p, "/"); absolute {
@@ -22,6 +31,9 @@ func (w *walker) split(p string) (root, rest string, ok bool) {
 		return "", p, true
 	}
 	p = strings.ReplaceAll(p, `\`, "/")
+	if share := shareOf(p); share != "" && strings.EqualFold(share, w.share) {
+		return w.share, p[min(len(share), len(p)):], true
+	}
 	if len(p) >= 2 && p[0] == '/' && (len(p) == 2 || p[2] == '/') {
 		p = p[1:2] + ":/" + p[2:]
 	}

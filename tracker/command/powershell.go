@@ -180,7 +180,11 @@ func (w *walker) psBelow(places []word, step word, names []word) []word {
 	if len(places) != 1 || len(names) != 1 || places[0].unknown() || names[0].has(`/\:`) {
 		return []word{anyText}
 	}
-	return []word{word(path.Join(string(places[0]+step), string(names[0])))}
+	joined := word(path.Join(string(places[0]+step), string(names[0])))
+	if w.windows && shareOf(string(places[0])) != "" {
+		joined = "/" + joined // Joining has made one slash of two.
+	}
+	return []word{joined}
 }
 
 // psPaths reads paths as cmdlets do: quotes do not stop a wildcard or a tilde.
@@ -191,7 +195,7 @@ func (w *walker) psPaths(items []word, wild bool) []word {
 		switch {
 		// A colon may name a drive that is not a disk, such as Env:, and a leading slash on Windows
 		// means the current drive.
-		case strings.Contains(p, ":") && (!w.windows || !hasDrive(p)), w.windows && strings.HasPrefix(p, "/"), wild && item.has("[`"):
+		case strings.Contains(p, ":") && (!w.windows || !hasDrive(p)), w.windows && strings.HasPrefix(p, "/") && shareOf(p) == "", wild && item.has("[`"):
 			paths[i] = anyText
 			continue
 		case p == "~" || strings.HasPrefix(p, "~/"):

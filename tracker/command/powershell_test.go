@@ -1,6 +1,9 @@
 package command
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 var powerShell = []story{
 	{`Write-Host 'it''s done'`, ``},
@@ -42,3 +45,17 @@ var powerShell = []story{
 }
 
 func TestPowerShell(t *testing.T) { expect(t, PowerShell, windows, powerShell) }
+
+func TestAFolderOnAShareIsLikeALocalOne(t *testing.T) {
+	at := Place{Dir: "//office/books/2030", Home: "C:/Users/me"}
+	for command, want := range map[string][]string{
+		`Move-Item a.txt old\b.txt`:                   {"//office/books/2030/a.txt", "//office/books/2030/old/b.txt"},
+		`Rename-Item \\OFFICE\Books\2030\a.txt b.txt`: {"//office/books/2030/a.txt", "//office/books/2030/b.txt"},
+		`Remove-Item ..\..\..\a.txt`:                  {"//office/books/a.txt"},
+		`Remove-Item \\office\wages\a.txt`:            nil,
+	} {
+		if got := effectsOf(command, PowerShell, at)[0]; !slices.Equal(got.Paths, want) || got.Unknown != (want == nil) {
+			t.Errorf("%s: got %+v, want %q", command, got, want)
+		}
+	}
+}

@@ -16,6 +16,8 @@ const (
 type walker struct {
 	at      Place
 	windows bool
+	// share is the root of the folder, if that is on a network share.
+	share   string
 	effects []Effect
 	manner  Manner
 	seen    map[string]bool
@@ -28,7 +30,7 @@ type walker struct {
 }
 
 func newWalker(at Place) *walker {
-	w := &walker{windows: hasDrive(at.Dir) || hasDrive(at.Home), seen: map[string]bool{}}
+	w := &walker{windows: hasDrive(at.Dir) || hasDrive(at.Home), share: shareOf(at.Dir), seen: map[string]bool{}}
 	w.at = Place{Dir: w.root(at.Dir), Home: w.root(at.Home)}
 	return w
 }

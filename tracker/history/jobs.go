@@ -5,6 +5,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/sirupsen/logrus"
+
 	"tickmark/tracker"
 )
 
@@ -62,14 +64,21 @@ func (s *Store) Job(id string) (Summary, error) {
 	return found[0], nil
 }
 
-// Delete forgets a job.
+// Delete forgets a job, and leaves none of its words in the files.
 func (s *Store) Delete(id string) error {
 	_ = os.Remove(s.lockFile(id))
-	return s.write(func(tx *sql.Tx) error {
+	err := s.write(func(tx *sql.Tx) error {
 		_, err := tx.Exec(`
 			DELETE FROM search WHERE rowid = (SELECT number FROM jobs WHERE id = ?1);
 			DELETE FROM drafts WHERE job = ?1;
 			DELETE FROM jobs WHERE id = ?1`, id)
 		return err
 	})
+	if err == nil {
+		// The index only marks its rows as deleted, and the log holds earlier states. A full disk must not fail the rest.
+		if err := s.exec(`INSERT INTO search (search) VALUES ('optimize'); PRAGMA wal_checkpoint(TRUNCATE)`); err != nil {
+			logrus.WithError(err).Warn("could not wipe a deleted job's words")
+		}
+	}
+	return err
 }

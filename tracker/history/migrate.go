@@ -30,7 +30,9 @@ func (s *Store) prepare(steps []migration) error {
 		}
 		defer func() { _ = lock.Close() }()
 		if version, err = s.version(latest); err == nil && version < latest {
-			err = s.migrate(version, steps, backup)
+			if err = s.migrate(version, steps, backup); err == nil && version == 1 {
+				_ = s.exec(`VACUUM`) // Format 1 did not wipe its free pages. They do no other harm.
+			}
 		}
 		if err != nil {
 			return err

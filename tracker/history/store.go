@@ -12,7 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
+
+	"tickmark/tracker/paths"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -55,7 +56,7 @@ func openWith(dir string, steps []migration) (*Store, error) {
 	}
 	s := &Store{dir: dir, reads: connect(path, "mode=ro")}
 	s.writes = connect(path, "_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(normal)"+
-		"&_pragma=foreign_keys(on)&_pragma=secure_delete(fast)")
+		"&_pragma=foreign_keys(on)&_pragma=secure_delete(on)")
 	s.writes.SetMaxOpenConns(1)
 	if err := s.prepare(steps); err != nil {
 		_ = s.Close()
@@ -139,7 +140,7 @@ func explain(err error) error {
 		return err
 	}
 	switch code := codeOf(err); {
-	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR_SHMSIZE || errors.Is(err, syscall.ENOSPC):
+	case code == codes.SQLITE_FULL || code == codes.SQLITE_IOERR_SHMSIZE || paths.DiskFull(err):
 		return fmt.Errorf("%w: %w", ErrFull, err)
 	case code&0xff == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB:
 		return fmt.Errorf("%w: %w", ErrDamaged, err)

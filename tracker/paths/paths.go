@@ -12,7 +12,7 @@ import (
 
 // Real follows the links in as much of an absolute path as exists, which is how a folder is known.
 func Real(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+	if resolved, err := followLinks(path); err == nil {
 		return resolved
 	}
 	if parent := filepath.Dir(path); parent != path {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"reflect"
-	"syscall"
 
 	"github.com/sirupsen/logrus"
 
@@ -115,7 +114,7 @@ func protectionOf(gaps []checkpoint.Gap, err error) tracker.Protection {
 			checkpoint.NoSpace: tracker.TroubleNoSpace, checkpoint.CapReached: tracker.TroubleCap,
 			checkpoint.FolderGone: tracker.TroubleGone,
 		}[refused.Reason]
-	} else if errors.Is(err, syscall.ENOSPC) {
+	} else if paths.DiskFull(err) {
 		p.Trouble = tracker.TroubleNoSpace
 	} else if err != nil {
 		p.Trouble = tracker.TroubleOther

@@ -73,6 +73,7 @@ type Input struct {
 	Text, Placeholder string
 	Lines             int
 	OnChanged         func(text string)
+	OnSubmit          func()
 }
 
 // SettingsSection is a part of a form, from top to bottom. Whatever is empty is left out.

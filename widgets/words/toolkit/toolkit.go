@@ -22,12 +22,12 @@ func Use(code string) {
 		locale = "en"
 	}
 	system, _, _ := strings.Cut(locale.String(), "-")
-	if code = words.Use(cmp.Or(code, system)); code == "en" && system == "en" && !translated {
+	if code = words.Use(cmp.Or(code, displayLanguage(), system)); code == "en" && system == "en" && !translated {
 		return
 	}
 	translated = true
 	// Fyne only ever looks under the system's locale, so the chosen language is filed there.
 	if err := lang.AddTranslationsForLocale(words.ForToolkit(code), fyne.Locale(locale.LanguageString())); err != nil {
-		fyne.LogError("Fyne's own dialogs keep their language", err)
+		fyne.LogError("Fyne's own menus keep their language", err)
 	}
 }
