@@ -103,9 +103,10 @@ func Open(config Config) (*Backend, error) {
 		IdleAfter:   idleAfter, StopTimeout: cmp.Or(config.StopTimeout, 3*time.Second),
 	}, config.Changed)
 	b.Copies = &Copies{ctx: b.background, store: checkpoints, history: store, jobs: b.Jobs, data: config.Data, most: limits.DiskCap}
-	b.Next = &Preparer{background: b.background, claude: launcher{b.Claude, b.Choices}, checkpoints: checkpoints, home: config.Home, changed: config.Changed}
+	clock := cmp.Or(config.Clock, clockwork.NewRealClock())
+	b.Next = &Preparer{background: b.background, claude: launcher{b.Claude, b.Choices}, checkpoints: checkpoints, home: config.Home, changed: config.Changed, clock: clock}
 	b.Saved = schedule.New(schedule.Config{
-		Data: config.Data, Home: config.Home, Choices: b.Choices, Jobs: b.Jobs, Clock: cmp.Or(config.Clock, clockwork.NewRealClock()), Changed: config.Changed,
+		Data: config.Data, Home: config.Home, Choices: b.Choices, Jobs: b.Jobs, Clock: clock, Changed: config.Changed,
 	})
 	if config.StayAwake != nil {
 		b.background.Go(func() { b.stayAwake(config.StayAwake) })
@@ -118,6 +119,7 @@ func (b *Backend) Begin(wording schedule.Wording) error {
 	if err := errors.Join(b.Saved.Load(wording), b.Jobs.LoadJobs()); err != nil {
 		return err
 	}
+	b.Next.dropSoon()
 	b.background.Go(func() { b.Saved.Keep(b.background) })
 	return nil
 }

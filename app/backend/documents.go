@@ -41,6 +41,10 @@ func (d *Documents) From(open func(*tracker.Version) (io.ReadCloser, error)) *Do
 
 // load returns nil for a version that is missing, or a folder.
 func (d *Documents) load(name string, v *tracker.Version) (*document.File, error) {
+	return d.loadUpTo(name, v, document.MaxSize+1)
+}
+
+func (d *Documents) loadUpTo(name string, v *tracker.Version, most int64) (*document.File, error) {
 	switch {
 	case v == nil || v.Dir:
 		return nil, nil
@@ -53,8 +57,8 @@ func (d *Documents) load(name string, v *tracker.Version) (*document.File, error
 	if err != nil {
 		return nil, err
 	}
-	data := bytes.NewBuffer(make([]byte, 0, v.Size+bytes.MinRead))
-	_, err = data.ReadFrom(content)
+	data := bytes.NewBuffer(make([]byte, 0, min(v.Size, most)+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(content, most))
 	return &document.File{Name: name, Data: data.Bytes()}, errors.Join(err, content.Close())
 }
 
@@ -73,7 +77,11 @@ func (d *Documents) CompareChange(ctx context.Context, change tracker.FileChange
 
 // Picture returns a picture of a version's, or nil if it cannot be drawn.
 func (d *Documents) Picture(ctx context.Context, v *tracker.Version, picture document.Picture, side int) (image.Image, error) {
-	file, err := d.load("", v)
+	most := int64(document.MaxSize + 1)
+	if picture.Rough {
+		most = document.RoughWithin
+	}
+	file, err := d.loadUpTo("", v, most)
 	if file == nil || err != nil {
 		return nil, err
 	}

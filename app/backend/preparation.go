@@ -3,6 +3,10 @@ package backend
 import (
 	"context"
 	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+	"github.com/sirupsen/logrus"
 
 	"tickmark/agent/background"
 	"tickmark/tracker"
@@ -18,6 +22,7 @@ type Preparer struct {
 	checkpoints *checkpoint.Store
 	home        string
 	changed     func()
+	clock       clockwork.Clock
 
 	mu     sync.Mutex
 	state  recorder.Preparation
@@ -37,6 +42,7 @@ func (p *Preparer) Prepare(folders paths.Folders) {
 	p.mu.Lock()
 	if p.cancel != nil {
 		p.cancel()
+		p.dropSoon()
 	}
 	p.state, p.cancel = recorder.Preparation{}, cancel
 	p.mu.Unlock()
@@ -51,6 +57,21 @@ func (p *Preparer) Prepare(folders paths.Folders) {
 			}
 			p.mu.Unlock()
 			p.changed()
+		})
+	})
+}
+
+// pickedFor is how long the copies of a folder that is no longer chosen are kept, for a job to claim them or the
+// person to choose it again.
+const pickedFor = 2 * time.Minute
+
+// dropSoon has the copies freed of every folder that was only picked, but for the one that is chosen by then.
+func (p *Preparer) dropSoon() {
+	p.clock.AfterFunc(pickedFor, func() {
+		p.background.Go(func() {
+			if err := p.checkpoints.DropPicked(p.background, p.State().Folders); err != nil && p.background.Err() == nil {
+				logrus.WithError(err).Warn("could not free the copies of a folder that was only picked")
+			}
 		})
 	})
 }

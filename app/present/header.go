@@ -167,7 +167,11 @@ func savingLine(progress checkpoint.Progress) string {
 	if progress.TotalFiles == 0 {
 		return words.T("Saving a copy, so that you can go back…")
 	}
-	return words.T("Saving a copy, so that you can go back: %d of %d files", progress.Files, progress.TotalFiles)
+	line := Line(words.T("Saving a copy, so that you can go back: %d of %d files", progress.Files, progress.TotalFiles), Size(progress.TotalBytes))
+	if progress.Left > 0 {
+		return Line(line, words.T("about %s left", Duration(progress.Left)))
+	}
+	return line
 }
 
 // rulesLine leaves out the rules for commands where there is a fence, as they add nothing there.

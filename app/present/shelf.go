@@ -118,7 +118,7 @@ func (s Shelf) addGallery(r *show.Rows, folder string, folded map[int]bool, load
 		r.AddRun((len(photos)+across-1)/across, func(i int) show.Row {
 			row := show.PhotosRow{Key: KindPhotos.At(from + i*across)}
 			for at, file := range photos[i*across : min((i+1)*across, len(photos))] {
-				drawn, _ := load(*cmp.Or(file.After, file.Before), document.Picture{}, side)
+				drawn, _ := load(*cmp.Or(file.After, file.Before), document.Picture{Rough: true}, side)
 				if row.Photos[at] = (show.Result{Name: path.Base(file.Path), Picture: drawn}); file.Fate != tracker.Stands {
 					row.Photos[at].Detail = Fate(file).Text
 				}

@@ -55,6 +55,17 @@ func (l *Lazy[K, V]) Get(key K) (value V, done bool) {
 	return known.value, known.done
 }
 
+// GetLater is Get for a value that all others go ahead of.
+func (l *Lazy[K, V]) GetLater(key K) (value V, done bool) {
+	if l.known[key] == nil && len(l.wanted) < mostWanted {
+		l.known[key], l.wanted = &lazyValue[V]{}, slices.Insert(l.wanted, 0, key)
+		l.next()
+	} else if l.known[key] == nil {
+		return value, false
+	}
+	return l.Get(key)
+}
+
 func (l *Lazy[K, V]) next() {
 	if l.busy == mostAtOnce || len(l.wanted) == 0 || l.ctx.Err() != nil {
 		return

@@ -107,7 +107,7 @@ func (j *Journal) captureOthers(ctx context.Context, l ledger, in intent) error 
 		}
 	}
 	if len(others) > 0 {
-		_, err = j.capture(ctx, l, nil, others)
+		_, err = j.capture(ctx, l, nil, observation{paths: others})
 	}
 	return err
 }
@@ -117,7 +117,7 @@ func (j *Journal) captureAll(ctx context.Context) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	return j.capture(ctx, l, nil, nil)
+	return j.capture(ctx, l, nil, observation{})
 }
 
 // carryOut writes to the folder, whose index is fresh, and records what came of it.

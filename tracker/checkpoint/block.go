@@ -69,6 +69,9 @@ type objectReader struct {
 	want    Hash
 	sum     *blake3.Hasher
 	damaged func() // Called when the object turns out to be damaged.
+	bare    bool   // Set for a clone, which has no blocks.
+	// part reads another object into a buffer. It is nil for one too small to be a list, as every part is.
+	part func(Hash, []byte) error
 
 	in, out, ready []byte
 	err            error
@@ -107,8 +110,19 @@ func (r *objectReader) next() (block []byte, err error) {
 }
 
 func (r *objectReader) decode() ([]byte, error) {
+	if r.bare {
+		err := r.fill(int(min(r.left, blockSize)))
+		return r.in, err
+	}
 	if err := r.fill(blockHeader); err != nil {
 		return nil, err
+	}
+	if [blockHeader]byte(r.in) == partHeader && r.part != nil {
+		if err := r.fill(len(Hash{})); err != nil {
+			return nil, err
+		}
+		r.out = sized(r.out, int(min(r.left, blockSize)))
+		return r.out, r.part(Hash(r.in), r.out)
 	}
 	header := binary.LittleEndian.Uint32(r.in)
 	if header&^blockZstd > blockSize {

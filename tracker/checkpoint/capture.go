@@ -25,10 +25,20 @@ func (j *Journal) Capture(ctx context.Context, judge func([]Change), paths ...st
 	if slices.Contains(paths, "") {
 		paths = nil
 	}
+	return j.lockAndCapture(ctx, judge, observation{paths: paths, doubting: paths != nil})
+}
+
+// Begin is a Capture of the whole folder with no judge, but a first one does not wait for a large copy.
+// The files stay pending until a capture names them, they change, or [Folder.Save] has copied them.
+func (j *Journal) Begin(ctx context.Context) (Step, error) {
+	return j.lockAndCapture(ctx, nil, observation{hurried: true})
+}
+
+func (j *Journal) lockAndCapture(ctx context.Context, judge func([]Change), o observation) (step Step, err error) {
 	err = j.locked(ctx, func() error {
 		l, err := j.resume()
 		if err == nil {
-			step, err = j.capture(ctx, l, judge, paths)
+			step, err = j.capture(ctx, l, judge, o)
 		}
 		return err
 	})
@@ -77,13 +87,14 @@ func (j *Journal) resumeAnyway() (ledger, error) {
 }
 
 // capture is Capture for a caller that holds the locks and has resumed.
-func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), paths []string) (Step, error) {
+func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), o observation) (Step, error) {
 	f, sum := j.folder, summarize(l.records)
 	rebase := j.state == nil || sum.released
 	if rebase {
-		paths = nil
+		o.paths, o.doubting = nil, false
 	}
-	root, err := f.observe(ctx, observation{prior: j.state, paths: paths, first: sum.baseline < 0})
+	o.prior, o.first, o.hurried = j.state, sum.baseline < 0, o.hurried && j.state == nil
+	root, err := f.observe(ctx, o)
 	if err != nil {
 		return Step{}, err
 	}
@@ -92,6 +103,11 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), p
 	if j.state != nil {
 		deltas := compare(nil, "", j.state, root, false)
 		excuseJoined(f.place, j.state, deltas)
+		if all := len(deltas); o.paths == nil {
+			// A new baseline says in less room that pending files have been copied.
+			deltas = slices.DeleteFunc(deltas, func(d delta) bool { return d.author == nobody && d.before.Unsaved == GapPending })
+			rebase = rebase || len(deltas) < all
+		}
 		if err := j.attribute(deltas, judge); err != nil {
 			return Step{}, err
 		}
@@ -120,7 +136,9 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), p
 		}
 		j.applied, j.of = len(j.ledger.records), j.ledger.header
 	}
-	j.state = root
+	if j.state = root; o.first {
+		_ = removeFile(f.store.pickedPath(indexName(f.key))) // At worst the index goes, and the next save is slower.
+	}
 	return step, nil
 }
 

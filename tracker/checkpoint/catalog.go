@@ -16,8 +16,9 @@ import (
 type pack struct {
 	name    string
 	size    int64
-	objects int  // How many entries its table has.
-	damaged bool // Its table cannot be read, so it is neither used nor removed.
+	weight  int64 // The room that it took when it was loaded.
+	objects int   // How many entries its table has.
+	damaged bool  // Its table cannot be read, so it is neither used nor removed.
 }
 
 type location struct {
@@ -33,7 +34,6 @@ type catalog struct {
 	mu      sync.RWMutex
 	packs   map[string]*pack
 	objects map[Hash]location
-	large   map[int64]bool // The sizes of the objects above one block.
 }
 
 func newCatalog(dir string) *catalog {
@@ -43,7 +43,7 @@ func newCatalog(dir string) *catalog {
 }
 
 func (c *catalog) reset() {
-	c.packs, c.objects, c.large = map[string]*pack{}, map[Hash]location{}, map[int64]bool{}
+	c.packs, c.objects = map[string]*pack{}, map[Hash]location{}
 }
 
 func (c *catalog) path(p *pack) string { return filepath.Join(c.dir, p.name+packSuffix) }
@@ -85,6 +85,7 @@ func (c *catalog) load(p *pack) error {
 	if p.size, err = f.Seek(0, io.SeekEnd); err != nil {
 		return err
 	}
+	p.weight = weigh(c.path(p), p.size)
 	entries, err := readTable(f, p.size)
 	if p.damaged = errors.Is(err, ErrDamaged); p.damaged {
 		entries, err = nil, nil
@@ -106,9 +107,6 @@ func (c *catalog) enter(p *pack, entries []packEntry) {
 	c.packs[p.name] = p
 	for _, e := range entries {
 		c.objects[e.hash] = location{p, e.extent}
-		if e.size > blockSize {
-			c.large[e.size] = true
-		}
 	}
 }
 
@@ -122,13 +120,6 @@ func (c *catalog) find(h Hash) (location, bool) {
 func (c *catalog) has(h Hash) bool {
 	_, ok := c.find(h)
 	return ok
-}
-
-// mayHave reports whether any large object has this size.
-func (c *catalog) mayHave(size int64) bool {
-	c.mu.RLock()
-	defer c.mu.RUnlock()
-	return c.large[size]
 }
 
 // forget hides a damaged object, so that the next capture saves it afresh.
@@ -163,7 +154,7 @@ func (c *catalog) list() []*pack {
 
 func (c *catalog) size() (total int64) {
 	for _, p := range c.list() {
-		total += p.size
+		total += p.weight
 	}
 	return total
 }
@@ -178,7 +169,7 @@ func (c *catalog) open(h Hash) (io.ReadCloser, error) {
 				return struct {
 					io.Reader
 					io.Closer
-				}{newObjectReader(f, packEntry{h, at.extent}, func() { c.forget(h) }), f}, nil
+				}{c.reader(f, packEntry{h, at.extent}), f}, nil
 			}
 			if !errors.Is(err, fs.ErrNotExist) {
 				return nil, err
@@ -191,9 +182,14 @@ func (c *catalog) open(h Hash) (io.ReadCloser, error) {
 	return nil, ErrDropped
 }
 
-func newObjectReader(pack io.ReaderAt, e packEntry, damaged func()) *objectReader {
-	return &objectReader{
-		stored: io.NewSectionReader(pack, e.offset, e.length),
-		left:   e.size, want: e.hash, sum: blake3.New(), damaged: damaged,
+// reader reads an object from its pack, and has it forgotten if it is damaged.
+func (c *catalog) reader(pack io.ReaderAt, e packEntry) *objectReader {
+	r := &objectReader{
+		stored: io.NewSectionReader(pack, e.offset, e.length), bare: e.offset == 0,
+		left: e.size, want: e.hash, sum: blake3.New(), damaged: func() { c.forget(e.hash) },
 	}
+	if e.size > blockSize {
+		r.part = c.readPart
+	}
+	return r
 }

@@ -102,7 +102,7 @@ func (d *decoder) version() (v Version) {
 	if v.Type = Type(d.uint(uint64(Special))); v.Type == None {
 		return v
 	}
-	v.Unsaved = GapReason(d.uint(uint64(GapNoSpace)))
+	v.Unsaved = GapReason(d.uint(uint64(GapPending)))
 	if v.Type == Link {
 		v.Target = d.string()
 	}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"tickmark/tracker/paths"
 
@@ -14,69 +14,71 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-const progressEvery = 50 * time.Millisecond
-
 // copier reads the files that a scan listed, completes their nodes, and puts
 // the content that the store lacks into packs.
 type copier struct {
 	root     paths.Folders
 	catalog  *catalog
 	files    []unread
+	clones   bool // Whether the folder and the store are on one disk that can clone.
 	keepWork bool // Whether to seal what is written when cancelled, which takes a moment.
-	report   func(Progress)
+	meter    *meter
 
 	next atomic.Int64
 	room atomic.Int64 // How many more bytes may be stored.
 
-	mu       sync.Mutex
-	claimed  map[Hash]bool
-	progress Progress
-	reported time.Time
+	mu      sync.Mutex
+	claimed map[Hash]bool
+}
+
+// worker is what one of a copier's goroutines writes with.
+type worker struct {
+	*compressor
+	pack   packWriter
+	cloner cloner
 }
 
 // run copies the files. However it ends, each node afterwards names content
 // that is durable, or is a gap, or has the type None because its file is gone.
 func (c *copier) run(ctx context.Context) error {
-	c.claimed, c.progress.TotalFiles = map[Hash]bool{}, len(c.files)
-	var bytes int64
-	for _, f := range c.files {
-		bytes += f.node.Size
-	}
-	c.advance(0)
+	c.claimed = map[Hash]bool{}
 	// Each worker has a pack to sync, which a few small files are not worth.
-	count := min(workers(), len(c.files), 1+len(c.files)/64+int(bytes/blockSize))
-	group, ctx := errgroup.WithContext(ctx)
+	count := min(workers(), len(c.files), 1+len(c.files)/64+int(sizeOf(c.files)/blockSize))
+	group, working := errgroup.WithContext(ctx)
 	for range count {
-		group.Go(func() error { return c.work(ctx) })
+		group.Go(func() error { return c.work(working) })
 	}
-	err := group.Wait()
+	err, why := group.Wait(), GapNoSpace
+	if ctx.Err() != nil {
+		why = GapPending
+	}
 	for _, f := range c.files {
 		if f.node.savedFile() && !c.catalog.has(f.node.Content) {
-			f.node.Unsaved, f.node.Content = GapNoSpace, Hash{}
+			f.node.Unsaved, f.node.Content = why, Hash{}
 		}
 	}
 	return err
 }
 
 func (c *copier) work(ctx context.Context) error {
-	z := compressors.Get().(*compressor)
-	defer compressors.Put(z)
-	w := &packWriter{catalog: c.catalog}
-	defer w.abandon()
+	w := &worker{compressors.Get().(*compressor), packWriter{catalog: c.catalog}, cloner{catalog: c.catalog}}
+	defer compressors.Put(w.compressor)
+	defer w.pack.abandon()
+	defer w.cloner.abandon()
 	for ctx.Err() == nil {
 		i := int(c.next.Add(1)) - 1
 		if i >= len(c.files) {
 			break
 		}
-		if err := c.copy(ctx, c.files[i], z, w); paths.DiskFull(err) {
-			w.abandon()
+		if err := c.copy(ctx, c.files[i], w); paths.DiskFull(err) {
+			w.pack.abandon()
 			c.room.Store(0)
 		} else if err != nil {
 			return err
 		}
 	}
-	if ctx.Err() == nil || c.keepWork {
-		if err := w.seal(); err != nil && !paths.DiskFull(err) {
+	if ctx.Err() == nil || c.keepWork && !errors.Is(context.Cause(ctx), errGaveWay) {
+		if err := errors.Join(w.pack.seal(), w.cloner.seal()); err != nil && !paths.DiskFull(err) {
 			return err
 		}
 	}
@@ -85,9 +87,15 @@ func (c *copier) work(ctx context.Context) error {
 
 // copy saves one file. It returns only the store's errors: a file that cannot
 // be read becomes a gap.
-func (c *copier) copy(ctx context.Context, file unread, z *compressor, w *packWriter) error {
+func (c *copier) copy(ctx context.Context, file unread, w *worker) error {
 	n, abs := file.node, c.root.Abs(file.path)
-	defer c.advance(1)
+	left := n.Size
+	defer func() { c.meter.advance(1, max(left, 0)) }()
+	count := func(block []byte) error {
+		left -= int64(len(block))
+		c.meter.advance(0, int64(len(block)))
+		return nil
+	}
 	f, err := openFile(abs)
 	if err != nil {
 		n.fail(err)
@@ -96,49 +104,63 @@ func (c *copier) copy(ctx context.Context, file unread, z *compressor, w *packWr
 	defer done(f)
 	n.attrs = readAttrs(abs)
 
-	if n.Size <= blockSize {
-		data, err := readBlock(f, z, n.Size)
-		if err != nil {
-			n.fail(err)
-			return nil
-		}
-		n.read(blake3.Sum256(data), int64(len(data)))
-		if c.catalog.has(n.Content) || !c.spend(n.Size) || !c.claim(n.Content) {
-			return nil
-		}
-		if err := w.writeBlocks(z, data); err != nil {
-			return err
-		}
-		return w.keep(n.Content, n.Size)
-	}
-
-	// A large file that was only moved or touched should not be written out again.
-	if c.catalog.mayHave(n.Size) {
-		h, size, err := digest(ctx, io.NewSectionReader(f, 0, n.Size), z, func([]byte) error { return nil })
-		if err == nil && c.catalog.has(h) {
-			n.read(h, size)
-			return nil
+	if c.clones && n.Size >= cloneFrom {
+		if clone, err := cloneTemp(f, c.catalog.dir); err == nil {
+			if h, size, err := digest(ctx, clone, w.compressor, count); err == nil && size == n.Size {
+				if n.read(h, size); !c.catalog.has(h) && c.claim(h) {
+					return w.cloner.keep(clone, h, size)
+				}
+			}
+			if discard(clone); n.Content != (Hash{}) || ctx.Err() != nil {
+				return nil
+			}
 		}
 	}
-	if !c.spend(n.Size) {
+	if n.Size > partedAbove {
+		return c.copyInParts(ctx, f, n, w, count)
+	}
+	data, err := readBlock(f, w.compressor, n.Size)
+	if err != nil {
+		n.fail(err)
 		return nil
 	}
+	n.read(blake3.Sum256(data), int64(len(data)))
+	if c.catalog.has(n.Content) || !c.spend(n.Size) || !c.claim(n.Content) {
+		return nil
+	}
+	return w.pack.add(w.compressor, n.Content, data)
+}
+
+var errNoRoom = errors.New("no room")
+
+// copyInParts stores each block that the store lacks as an object, and then the list of them all. Another
+// worker's parts do not count before they are sealed, so a list is never durable before its parts are.
+func (c *copier) copyInParts(ctx context.Context, f *os.File, n *node, w *worker, count func([]byte) error) error {
+	var parts []Hash
 	var stored error
-	h, size, err := digest(ctx, io.NewSectionReader(f, 0, n.Size), z, func(block []byte) error {
-		stored = w.writeBlocks(z, block)
-		return stored
+	written := map[Hash]bool{}
+	h, size, err := digest(ctx, io.NewSectionReader(f, 0, n.Size), w.compressor, func(block []byte) error {
+		part := Hash(blake3.Sum256(block))
+		if parts = append(parts, part); !written[part] && !c.catalog.has(part) {
+			if !c.spend(int64(len(block))) {
+				return errNoRoom
+			}
+			written[part], stored = true, w.pack.add(w.compressor, part, block)
+		}
+		return errors.Join(stored, count(block))
 	})
 	switch {
-	case stored != nil:
+	case stored != nil || ctx.Err() != nil || errors.Is(err, errNoRoom):
 		return stored
 	case err != nil:
 		n.fail(err)
-		return w.rewind()
+		return nil
 	}
-	if n.read(h, size); c.catalog.has(h) || !c.claim(h) {
-		return w.rewind()
+	// A file that has shrunk to one part is that part.
+	if n.read(h, size); written[h] || c.catalog.has(h) || !c.claim(h) {
+		return nil
 	}
-	return w.keep(h, size)
+	return w.pack.addList(h, size, parts)
 }
 
 // read records a file's content. If the file has shrunk since the scan, its
@@ -198,17 +220,4 @@ func (c *copier) claim(h Hash) bool {
 	first := !c.claimed[h]
 	c.claimed[h] = true
 	return first
-}
-
-func (c *copier) advance(files int) {
-	if c.report == nil {
-		return
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.progress.Files += files
-	if c.progress.Files == c.progress.TotalFiles || time.Since(c.reported) >= progressEvery {
-		c.reported = time.Now()
-		c.report(c.progress)
-	}
 }

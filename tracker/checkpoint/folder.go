@@ -1,11 +1,11 @@
 package checkpoint
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"sync/atomic"
 
 	"tickmark/tracker/paths"
@@ -27,10 +27,14 @@ type folderState struct {
 
 	last atomic.Pointer[node] // The state that the last finished save or capture found.
 
+	wanted  atomic.Int32                            // How many wait to go ahead of a save,
+	giveWay atomic.Pointer[context.CancelCauseFunc] // and what stops the one that runs.
+
 	turn    chan struct{} // Held during a scan. It guards the fields below.
 	index   *node
 	written *node // The index as it is on disk.
 	loaded  bool
+	clones  bool
 }
 
 // Folder returns a handle on the folder at path, together with those of more that may be changed. It need not
@@ -43,7 +47,7 @@ func (s *Store) Folder(path string, more ...paths.Extra) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	place := paths.Folders{Folder: paths.Real(path), More: slices.DeleteFunc(slices.Clone(more), func(extra paths.Extra) bool { return !extra.Change })}
+	place := changeable(paths.Folders{Folder: paths.Real(path), More: more})
 	key, c := keyOf(place), s.objects()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -92,30 +96,39 @@ func (f *Folder) Coverage() Coverage {
 // little to do, and copies again any file whose copy is damaged. It refuses with a *RefusedError before it copies anything. If
 // it is cancelled, the next save goes on from where it stopped. Progress may be
 // nil; it is called from other goroutines, one call at a time.
-func (f *Folder) Save(ctx context.Context, progress func(Progress)) (Coverage, error) {
-	var c Coverage
-	err := f.withTurn(ctx, func() error {
-		whole := observation{first: true, keepWork: true, progress: progress}
-		root, err := f.observe(ctx, whole)
-		var damaged bool
-		if err == nil {
-			damaged, err = f.catalog.verify(ctx, root)
-		}
-		if damaged {
-			root, err = f.observe(ctx, whole)
-		}
-		if err != nil && ctx.Err() == nil {
-			return err
-		}
-		if err == nil {
-			c.add("", root)
-		}
-		if written := f.writeIndex(); err == nil {
-			return written
-		}
-		return err
-	})
+//
+// It gives way to each capture and restore, and then goes on.
+func (f *Folder) Save(ctx context.Context, progress func(Progress)) (c Coverage, err error) {
+	for err = errGaveWay; errors.Is(err, errGaveWay); {
+		err = f.withTurn(ctx, func() error {
+			ctx, cancel := context.WithCancelCause(ctx)
+			defer cancel(nil)
+			defer f.giveWay.Store(nil)
+			if f.giveWay.Store(&cancel); f.wanted.Load() > 0 {
+				return errGaveWay
+			}
+			root, err := f.observe(ctx, observation{first: true, doubting: true, keepWork: true, progress: progress})
+			if err == nil {
+				c.add("", root)
+			} else if cause := context.Cause(ctx); cause == nil || errors.Is(cause, errGaveWay) {
+				return cmp.Or(cause, err)
+			}
+			return cmp.Or(err, f.writeIndex())
+		})
+	}
 	return c, err
+}
+
+var errGaveWay = errors.New("a save gave way")
+
+// ahead is withTurn for work that Claude or the person waits for.
+func (f *Folder) ahead(ctx context.Context, work func() error) error {
+	f.wanted.Add(1)
+	defer f.wanted.Add(-1)
+	if cancel := f.giveWay.Load(); cancel != nil {
+		(*cancel)(errGaveWay)
+	}
+	return f.withTurn(ctx, work)
 }
 
 // withTurn runs work as the only user of the index, with no sweep running.

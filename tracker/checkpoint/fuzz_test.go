@@ -54,7 +54,7 @@ func FuzzReaders(f *testing.F) {
 		}
 		entries, _ := readTable(bytes.NewReader(data), int64(len(data)))
 		for _, e := range entries {
-			content, err := io.ReadAll(newObjectReader(bytes.NewReader(data), e, func() {}))
+			content, err := io.ReadAll(newCatalog(t.TempDir()).reader(bytes.NewReader(data), e))
 			if err == nil && blake3.Sum256(content) != e.hash {
 				t.Fatal("accepted content that does not match its hash")
 			}

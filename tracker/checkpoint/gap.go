@@ -12,6 +12,7 @@ const (
 	GapOnlineOnly                      // Reading it would download it.
 	GapSpecial                         // Not a file, folder or link, or a name that the system reserves.
 	GapNoSpace                         // The disk is full or the cap is reached.
+	GapPending                         // Not copied yet, since only edits of other files have been let run.
 )
 
 // Gap is a file, or a folder with all that it holds, that cannot be brought back.
@@ -20,9 +21,9 @@ type Gap struct {
 	Reason GapReason
 }
 
-// Personal reports whether the gap leaves a file of the person's unsaved.
+// Personal reports whether the gap is a file of the person's that cannot be saved.
 func (g Gap) Personal() bool {
-	return g.Reason != GapGit && g.Reason != GapRebuilt && g.Reason != GapSpecial
+	return g.Reason != GapGit && g.Reason != GapRebuilt && g.Reason != GapSpecial && g.Reason != GapPending
 }
 
 // Coverage says how much of a folder is saved.
@@ -30,9 +31,6 @@ type Coverage struct {
 	Files int
 	Gaps  []Gap
 }
-
-// Progress says how far a save has come with the files that it has to read.
-type Progress struct{ Files, TotalFiles int }
 
 // add counts everything below the folder n, whose path is dir.
 func (c *Coverage) add(dir string, n *node) {

@@ -105,7 +105,7 @@ func (j *Journal) latest() (ledger, error) {
 func (j *Journal) locked(ctx context.Context, work func() error) error {
 	j.inUse.RLock()
 	defer j.inUse.RUnlock()
-	return j.folder.withTurn(ctx, func() error {
+	return j.folder.ahead(ctx, func() error {
 		lock := j.folder.store.jobLock(j.job)
 		if err := acquire(ctx, lock.TryLockContext); err != nil {
 			return err

@@ -94,10 +94,7 @@ func (c *catalog) saveTree(root *node) (Hash, error) {
 			return h, nil
 		}
 		written[h] = true
-		if err := w.writeBlocks(z, e.buf); err != nil {
-			return h, err
-		}
-		return h, w.keep(h, int64(len(e.buf)))
+		return h, w.add(z, h, e.buf)
 	}
 	h, err := save(root)
 	if err != nil {

@@ -12,26 +12,54 @@ type observation struct {
 	paths []string // If not nil, only these are looked at, and the rest is taken from prior.
 	// first is set before a job has begun, when a folder that does not fit is
 	// refused. Later, what does not fit is a gap, so that the rest can still be undone.
-	first    bool
+	first bool
+	// hurried leaves the files pending, unless they are few.
+	hurried bool
+	// doubting reads the copies of the files again, if they have not been for a while.
+	doubting bool
 	keepWork bool
 	progress func(Progress)
 }
 
+// A hurried observation still copies this much, which takes about a tenth of a second.
+const fewFiles, fewBytes = 2000, 32 << 20
+
 // observe returns the folder's present state, with all content that it names
 // durable in the store. The caller has the folder's turn.
 func (f *folderState) observe(ctx context.Context, o observation) (*node, error) {
+	root, err := f.look(ctx, o)
+	if err != nil || !o.doubting {
+		return root, err
+	}
+	nodes := []*node{root}
+	if o.paths != nil {
+		nodes = nil
+		for _, path := range o.paths {
+			nodes = append(nodes, root.find(path))
+		}
+	}
+	if damaged, err := f.catalog.verify(ctx, nodes...); !damaged {
+		return root, err
+	}
+	return f.look(ctx, o)
+}
+
+func (f *folderState) look(ctx context.Context, o observation) (*node, error) {
 	if !f.loaded {
 		for _, folder := range f.place.Changeable() {
 			if err := f.store.admit(folder); err != nil {
 				return nil, err
 			}
 		}
-		f.index = f.store.loadIndex(f.catalog, f.key)
+		f.clones, f.index = f.store.canClone(f.place.Changeable()), f.store.loadIndex(f.catalog, f.key)
 		if f.written, f.loaded = f.index, true; f.index == nil && len(f.place.More) > 0 {
 			f.index = f.store.loadIndex(f.catalog, f.place.Folder)
 		}
 	}
 	limits := f.store.limits
+	if f.clones {
+		limits.FileSize, limits.FolderSize = cloneRoom*limits.FileSize, cloneRoom*limits.FolderSize
+	}
 	if !o.first {
 		limits.Files, limits.FolderSize = 2*limits.Files, math.MaxInt64
 	}
@@ -42,6 +70,7 @@ func (f *folderState) observe(ctx context.Context, o observation) (*node, error)
 	index := cmp.Or(f.index, o.prior)
 	var root *node
 	if o.paths == nil {
+		s.waits = true
 		var err error
 		if root, err = s.all(index); err != nil {
 			return nil, err
@@ -61,7 +90,7 @@ func (f *folderState) observe(ctx context.Context, o observation) (*node, error)
 		root, index = p.apply(o.prior), p.apply(index)
 	}
 
-	c := copier{root: f.place, catalog: f.catalog, files: s.unread, keepWork: o.keepWork, report: o.progress}
+	c := copier{root: f.place, catalog: f.catalog, files: s.unread, clones: f.clones, keepWork: o.keepWork, meter: newMeter(s.unread, o.progress)}
 	if len(c.files) > 0 {
 		granted, err := f.makeRoom(c.files, o.first)
 		defer f.store.unreserve(granted)
@@ -69,6 +98,12 @@ func (f *folderState) observe(ctx context.Context, o observation) (*node, error)
 			return nil, err
 		}
 		c.room.Store(granted)
+	}
+	if o.hurried && (len(c.files) > fewFiles || sizeOf(c.files) > fewBytes) {
+		for _, file := range c.files {
+			file.node.Unsaved = GapPending
+		}
+		c.files = nil
 	}
 	err := c.run(ctx)
 	var vanished patch

@@ -4,10 +4,10 @@ import (
 	"bufio"
 	"crypto/rand"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 )
 
@@ -62,6 +62,23 @@ func readTable(r io.ReaderAt, size int64) ([]packEntry, error) {
 	return entries, d.err
 }
 
+// encodeTable returns what ends a pack.
+func encodeTable(entries []packEntry) []byte {
+	var table encoder
+	for _, e := range entries {
+		table.hash(e.hash)
+		table.uint(uint64(e.offset))
+		table.uint(uint64(e.length))
+		table.uint(uint64(e.size))
+	}
+	tail := appendFrame(nil, table.buf)
+	tail = binary.LittleEndian.AppendUint32(tail, uint32(len(tail)))
+	return binary.LittleEndian.AppendUint32(tail, checksum(tail[len(tail)-4:]))
+}
+
+// newPackName sorts by age, so that a fresh copy of damaged content is preferred.
+func newPackName() string { return fmt.Sprintf("%016x-%.10s", time.Now().UnixNano(), rand.Text()) }
+
 // packWriter writes objects to new packs. No object can be read, or counts as
 // saved, until its pack is sealed.
 type packWriter struct {
@@ -88,20 +105,18 @@ func (w *packWriter) Write(p []byte) (int, error) {
 	return n, err
 }
 
-// writeBlocks adds content to the present object.
-func (w *packWriter) writeBlocks(c *compressor, data []byte) error {
-	for len(data) > 0 {
-		n := min(len(data), blockSize)
-		header, body := c.encode(data[:n])
+// add writes a whole object.
+func (w *packWriter) add(c *compressor, hash Hash, data []byte) error {
+	for block := range slices.Chunk(data, blockSize) {
+		header, body := c.encode(block)
 		if _, err := w.Write(header); err != nil {
 			return err
 		}
 		if _, err := w.Write(body); err != nil {
 			return err
 		}
-		data = data[n:]
 	}
-	return nil
+	return w.keep(hash, int64(len(data)))
 }
 
 // keep ends the present object.
@@ -117,41 +132,19 @@ func (w *packWriter) keep(hash Hash, size int64) error {
 	return nil
 }
 
-// rewind forgets the present object.
-func (w *packWriter) rewind() error {
-	if w.end == w.start {
-		return nil
-	}
-	w.end = w.start
-	flushed := w.out.Flush()
-	_, err := w.file.Seek(w.start, io.SeekStart)
-	return errors.Join(flushed, err, w.file.Truncate(w.start))
-}
-
 // seal makes the objects kept so far durable, and enters them in the catalog.
 func (w *packWriter) seal() error {
 	defer w.abandon()
 	if len(w.entries) == 0 {
 		return nil
 	}
-	var table encoder
-	for _, e := range w.entries {
-		table.hash(e.hash)
-		table.uint(uint64(e.offset))
-		table.uint(uint64(e.length))
-		table.uint(uint64(e.size))
-	}
-	tail := appendFrame(nil, table.buf)
-	tail = binary.LittleEndian.AppendUint32(tail, uint32(len(tail)))
-	tail = binary.LittleEndian.AppendUint32(tail, checksum(tail[len(tail)-4:]))
-	if _, err := w.Write(tail); err != nil {
+	if _, err := w.Write(encodeTable(w.entries)); err != nil {
 		return err
 	}
 	if err := w.out.Flush(); err != nil {
 		return err
 	}
-	// Names sort by age, so that a fresh copy of damaged content is preferred.
-	p := &pack{name: fmt.Sprintf("%016x-%.10s", time.Now().UnixNano(), rand.Text()), size: w.end}
+	p := &pack{name: newPackName(), size: w.end, weight: w.end}
 	f := w.file
 	w.file = nil
 	if err := publish(f, w.catalog.path(p)); err != nil {

@@ -102,8 +102,9 @@ func (t *tally) count(pins []pin, by int) error {
 			continue
 		}
 		if p.reach == object {
-			at, _ := t.catalog.find(p.hash)
-			t.bytes += int64(by) * at.length
+			if err := t.countObject(p.hash, by); err != nil {
+				return err
+			}
 			continue
 		}
 		entries, err := t.catalog.readListing(p.hash)
@@ -123,6 +124,19 @@ func (t *tally) count(pins []pin, by int) error {
 		}
 	}
 	return nil
+}
+
+func (t *tally) countObject(h Hash, by int) error {
+	at, ok := t.catalog.find(h)
+	if !ok {
+		return nil
+	}
+	t.bytes += int64(by) * min(at.length, at.pack.weight)
+	parts, err := t.catalog.parts(at)
+	for _, part := range parts {
+		err = errors.Join(err, t.count([]pin{{part, object}}, by))
+	}
+	return err
 }
 
 // repin changes what a holder keeps.

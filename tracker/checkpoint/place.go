@@ -51,3 +51,9 @@ func excuseJoined(place paths.Folders, before *node, deltas []delta) {
 		}
 	}
 }
+
+// changeable leaves out the folders that are only read.
+func changeable(place paths.Folders) paths.Folders {
+	place.More = slices.DeleteFunc(slices.Clone(place.More), func(extra paths.Extra) bool { return !extra.Change })
+	return place
+}

@@ -30,7 +30,7 @@ func (s *Store) unreserve(granted int64) {
 func (f *folderState) makeRoom(files []unread, all bool) (int64, error) {
 	var most, likely int64
 	for _, file := range files {
-		if most += file.node.Size; !file.likelyKnown {
+		if most += file.node.Size; !file.likelyKnown && (!f.clones || file.node.Size < cloneFrom) {
 			likely += file.node.Size
 		}
 	}

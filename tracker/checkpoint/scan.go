@@ -31,6 +31,7 @@ type scanner struct {
 	limits  Limits
 	catalog *catalog
 	prior   *node // The job's last state, if there is a job.
+	waits   bool  // Whether a file that is pending in prior stays so, until a save has copied it.
 	began   time.Time
 	helpers chan struct{}
 
@@ -89,6 +90,8 @@ func (s *scanner) entry(dir string, found node, old *node) *node {
 	}
 	n, path := s.fresh(found), join(dir, found.name)
 	switch {
+	case n.savedFile() && s.waits && (old == nil || old.Unsaved == GapPending) && pending(s.prior.find(path).version(), n.Version):
+		return s.prior.find(path)
 	case n.savedFile():
 		likelyKnown := old != nil && old.savedFile() && old.Size == n.Size &&
 			old.ModTime.Equal(n.ModTime) && s.catalog.has(old.Content)
@@ -111,7 +114,11 @@ func (s *scanner) dir(path string, found node, old *node) *node {
 		return nil
 	}
 	abs := s.root.Abs(path)
-	d, err := openDir(abs)
+	var known []*node
+	if path != "" && unchanged(&found, old) {
+		known = old.kids
+	}
+	d, err := openDir(abs, known...)
 	switch {
 	case err != nil && (path == "" || s.root.Names(path)):
 		s.stop(err)
@@ -221,6 +228,9 @@ func unreadable(name string, was *node) *node {
 	n.Unsaved, n.Content = GapUnreadable, Hash{}
 	return n
 }
+
+// pending reports whether a file is still as it was when its copy was put off.
+func pending(was, now Version) bool { return was.Unsaved == GapPending && untouched(was, now) }
 
 func unchanged(found, old *node) bool {
 	return old != nil && old.stamp != stamp{} && old.stamp == found.stamp &&

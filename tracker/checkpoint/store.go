@@ -109,7 +109,7 @@ func (s *Store) Usage() (int64, error) {
 		for _, entry := range entries {
 			// A temporary file may be gone by now.
 			if info, err := entry.Info(); err == nil {
-				total += info.Size()
+				total += weigh(filepath.Join(s.dir, name, entry.Name()), info.Size())
 			}
 		}
 	}

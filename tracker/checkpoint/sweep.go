@@ -64,7 +64,7 @@ func (s *Store) tidy() error {
 
 func countSmall(packs []*pack) (n int) {
 	for _, p := range packs {
-		if p.size < smallPack && !p.damaged {
+		if p.size < smallPack && !p.damaged && !p.cloned() {
 			n++
 		}
 	}
@@ -99,7 +99,7 @@ func (s *Store) sweepRound(thorough bool) (more bool, err error) {
 	var bytes int64
 	for _, p := range packs {
 		wasteful := len(live[p.name]) < p.objects && (thorough || p.size-liveBytes[p.name] > p.size/20)
-		if !wasteful && (!merge || p.size >= smallPack) {
+		if p.cloned() || !wasteful && (!merge || p.size >= smallPack) {
 			continue
 		}
 		if more = bytes > roundBytes; more {

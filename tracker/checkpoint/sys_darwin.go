@@ -37,3 +37,6 @@ func setFlags(abs string, flags int) error {
 	}
 	return unix.Chflags(abs, int(st.Flags&^keptFlags)|flags&keptFlags)
 }
+
+// stampsFolders is false, since a cloud folder's entries may come and go without a trace in its stamp.
+func stampsFolders(int) bool { return false }

@@ -17,3 +17,9 @@ func keptAttr(name string) bool {
 // Linux has no flags that a person sets.
 func flagsOf(string) int         { return 0 }
 func setFlags(string, int) error { return nil }
+
+// stampsFolders reports whether a folder's disk is known to stamp it whenever a name in it comes or goes.
+func stampsFolders(fd int) bool {
+	var disk unix.Statfs_t
+	return unix.Fstatfs(fd, &disk) == nil && (disk.Type == unix.EXT4_SUPER_MAGIC || disk.Type == unix.XFS_SUPER_MAGIC || disk.Type == unix.BTRFS_SUPER_MAGIC)
+}

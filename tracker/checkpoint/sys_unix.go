@@ -16,12 +16,13 @@ import (
 // directory is an open folder. Asking about its entries by handle spares the
 // system a walk down the whole path for each, which is most of a scan's time.
 type directory struct {
-	file  *os.File
+	file  *os.File // Set if it was listed.
 	fd    int
 	names []string // In order.
 }
 
-func openDir(abs string) (*directory, error) {
+// openDir takes the names of known, the entries of a folder whose stamp is unchanged, where the disk's stamps can be trusted.
+func openDir(abs string, known ...*node) (*directory, error) {
 	var fd int
 	if err := uninterrupted(func() (err error) {
 		fd, err = unix.Open(abs, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
@@ -29,7 +30,15 @@ func openDir(abs string) (*directory, error) {
 	}); err != nil {
 		return nil, &fs.PathError{Op: "open", Path: abs, Err: err}
 	}
-	d := &directory{file: os.NewFile(uintptr(fd), abs), fd: fd}
+	d := &directory{fd: fd}
+	if len(known) > 0 && stampsFolders(fd) {
+		d.names = make([]string, len(known))
+		for i, kid := range known {
+			d.names[i] = kid.name
+		}
+		return d, nil
+	}
+	d.file = os.NewFile(uintptr(fd), abs)
 	var err error
 	if d.names, err = d.file.Readdirnames(-1); err != nil {
 		d.close()
@@ -40,7 +49,14 @@ func openDir(abs string) (*directory, error) {
 }
 
 func (d *directory) stat(i int) (node, error) { return statAt(d.fd, d.names[i], d.names[i]) }
-func (d *directory) close()                   { done(d.file) }
+
+func (d *directory) close() {
+	if d.file != nil {
+		done(d.file)
+	} else {
+		_ = unix.Close(d.fd)
+	}
+}
 
 func statPath(abs string) (node, error) { return statAt(unix.AT_FDCWD, abs, filepath.Base(abs)) }
 
@@ -105,3 +121,11 @@ func freeSpace(dir string) (int64, error) {
 func notDir(err error) bool { return errors.Is(err, unix.ENOTDIR) }
 
 func statTop(abs string) (node, error) { return statPath(abs) }
+
+func sameDisk(a, b string) bool {
+	var first, second unix.Stat_t
+	return unix.Stat(a, &first) == nil && unix.Stat(b, &second) == nil && first.Dev == second.Dev
+}
+
+// flush hands a file to the disk. Unlike Sync, on macOS it does not wait for the disk's cache.
+func flush(f *os.File) error { return uninterrupted(func() error { return unix.Fsync(int(f.Fd())) }) }

@@ -19,7 +19,7 @@ type directory struct {
 	changed map[string]int64
 }
 
-func openDir(abs string) (*directory, error) {
+func openDir(abs string, _ ...*node) (*directory, error) {
 	entries, err := os.ReadDir(abs)
 	if err != nil {
 		return nil, err

@@ -43,7 +43,8 @@ func (s *Store) Trim(ctx context.Context, target int64, keep func(job string) bo
 	if used, err = s.Usage(); err != nil || used <= target {
 		return Trimmed{}, err
 	}
-	t, err := s.tally(s.objects())
+	// A catalog of its own has what each clone weighs now.
+	t, err := s.tally(newCatalog(s.objects().dir))
 	if err != nil {
 		return Trimmed{}, err
 	}

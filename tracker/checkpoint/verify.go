@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -33,31 +34,47 @@ func (c *catalog) trusted(p *pack) bool {
 		!file.ModTime.After(mark.ModTime) && file.stamp.changed <= mark.stamp.changed
 }
 
-// verify reads the doubtful packs that hold copies of root's files, and forgets each object that is
-// damaged. It reports whether there were any.
-func (c *catalog) verify(ctx context.Context, root *node) (damaged bool, err error) {
-	doubtful, used := map[*pack]bool{}, map[*pack]bool{}
-	for _, p := range c.list() {
-		if !c.trusted(p) {
-			doubtful[p] = true
+// verify reads the doubtful packs that hold copies of the files at or below some nodes, and forgets each
+// object that is damaged or lacks a part. It reports whether there were any.
+func (c *catalog) verify(ctx context.Context, nodes ...*node) (damaged bool, err error) {
+	used, lists := map[*pack]bool{}, map[Hash][]Hash{}
+	var use func(*node)
+	use = func(n *node) {
+		for _, kid := range n.children() {
+			use(kid)
+		}
+		if at, ok := c.find(n.version().Content); ok {
+			used[at.pack] = true
+			if parts, _ := c.parts(at); parts != nil { // Reading the pack finds what is wrong with it.
+				lists[n.Content] = parts
+			}
 		}
 	}
-	if len(doubtful) > 0 {
-		root.walk("", func(_ string, n *node) {
-			if at, ok := c.find(n.Content); ok && doubtful[at.pack] {
+	use(&node{kids: nodes})
+	for _, parts := range lists {
+		for _, part := range parts {
+			if at, ok := c.find(part); ok {
 				used[at.pack] = true
 			}
-		})
+		}
 	}
 	var group errgroup.Group
 	group.SetLimit(workers())
 	for p := range used {
-		group.Go(func() error { return c.verifyPack(ctx, p) })
+		if !c.trusted(p) {
+			group.Go(func() error { return c.verifyPack(ctx, p) })
+		}
 	}
 	if err = group.Wait(); ctx.Err() != nil {
 		return false, ctx.Err()
 	}
-	return err != nil, nil
+	for h, parts := range lists {
+		if slices.ContainsFunc(parts, func(part Hash) bool { return !c.has(part) }) {
+			c.forget(h)
+			damaged = true
+		}
+	}
+	return damaged || err != nil, nil
 }
 
 func (c *catalog) verifyPack(ctx context.Context, p *pack) error {
@@ -74,7 +91,7 @@ func (c *catalog) verifyPack(ctx context.Context, p *pack) error {
 		if at, ok := c.find(e.hash); ok && at.pack != p || ctx.Err() != nil {
 			continue
 		}
-		if _, err := io.Copy(io.Discard, newObjectReader(f, e, func() {})); err != nil {
+		if _, err := io.Copy(io.Discard, c.reader(f, e)); err != nil {
 			c.forget(e.hash)
 			failed = err
 		}

@@ -49,6 +49,8 @@ type Picture struct {
 	// Width and Height are in pixels on a page, and Hash changes when it does.
 	Width, Height int
 	Hash          string
+	// Rough asks for the small copy that a camera puts in a photo's first RoughWithin bytes. It may be out of date.
+	Rough bool
 }
 
 // Section reports whether the block only starts one.

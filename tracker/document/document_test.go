@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"image"
 	"image/color"
-	"image/jpeg"
+	"io/fs"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -112,19 +114,41 @@ func TestAPhotoIsUprightWhateverItsName(t *testing.T) {
 	for i := range lying.Pix {
 		lying.Pix[i] = uint8(255 * (i % 64 / 32))
 	}
-	var plain bytes.Buffer
-	if err := jpeg.Encode(&plain, lying, nil); err != nil {
-		t.Fatal(err)
-	}
 	// Its Exif says to turn it to the right, which puts the dark half on top.
-	const exif = "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
-	drawn, err := Draw(File{"IMG_1.HEIC", append([]byte(exif), plain.Bytes()[2:]...)}, Picture{}, 64)
-	if err != nil {
-		t.Fatal(err)
+	photo := File{"IMG_1.HEIC", documenttest.Photo(t, lying, lying.SubImage(image.Rect(0, 0, 64, 16)))}
+	for rough, want := range map[bool]image.Point{false: {32, 64}, true: {16, 64}} {
+		drawn, err := Draw(photo, Picture{Rough: rough}, 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if top := color.GrayModel.Convert(drawn.At(8, 8)).(color.Gray).Y; drawn.Rect.Size() != want || top > 50 {
+			t.Errorf("%v, with %d on top", drawn.Rect, top)
+		}
 	}
-	if top := color.GrayModel.Convert(drawn.At(16, 8)).(color.Gray).Y; drawn.Rect.Size() != image.Pt(32, 64) || top > 50 {
-		t.Errorf("%v, with %d on top", drawn.Rect, top)
+}
+
+// FuzzOfficeParts changes the XML inside a file, which a change to its zipped bytes hardly reaches.
+func FuzzOfficeParts(f *testing.F) {
+	endings := []string{".xlsx", ".docx", ".pptx"}
+	var files [][]string
+	for i, data := range [][]byte{
+		documenttest.Workbook(f, [][]any{{"a", 1, "=B1*2"}}, documenttest.WithChart), documenttest.Word(f, documenttest.Paragraph("a")), documenttest.Slides(f, "a"),
+	} {
+		archive, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		files = append(files, nil)
+		for n, part := range archive.File {
+			text, _ := fs.ReadFile(archive, part.Name)
+			files[i] = append(files[i], part.Name, string(text))
+			f.Add(uint8(i), uint8(n), string(text))
+		}
 	}
+	f.Fuzz(func(t *testing.T, kind, part uint8, text string) {
+		parts := slices.Clone(files[kind%3])
+		parts[(2*int(part)+1)%len(parts)] = text
+		if d := Read(File{"a" + endings[kind%3], documenttest.Zip(t, parts...)}); len(shown(d)) > 0 && d.Trouble != 0 {
+			t.Errorf("trouble %d, and yet %q", d.Trouble, shown(d))
+		}
+	})
 }
 
 func FuzzRead(f *testing.F) {

@@ -67,6 +67,10 @@ func Draw(file File, picture Picture, side int) (drawn *image.RGBA, err error) {
 				return err
 			})
 		}
+		if picture.Rough {
+			drawn, err = drawRough(data, side)
+			return err
+		}
 		if picture.Part != "" {
 			o, err := openOffice(data)
 			if err != nil {
@@ -74,13 +78,25 @@ func Draw(file File, picture Picture, side int) (drawn *image.RGBA, err error) {
 			}
 			data = o.bytes(picture.Part)
 		}
-		drawn, err = drawImage(data, side)
+		drawn, err = drawImage(data, side, data)
 		return err
 	})
 	return drawn, err
 }
 
-func drawImage(data []byte, side int) (*image.RGBA, error) {
+// RoughWithin is how much of a photo holds its EXIF.
+const RoughWithin = 128 << 10
+
+func drawRough(photo []byte, side int) (*image.RGBA, error) {
+	from, _ := exifTag("jpeg", photo, "IFD1", "ThumbnailOffset").(uint32)
+	if from == 0 || int(from) >= len(photo) {
+		return nil, errUnknown
+	}
+	return drawImage(photo[from:], side, photo)
+}
+
+// drawImage turns a picture as the EXIF of whole says, which is the same file or one that holds it.
+func drawImage(data []byte, side int, whole []byte) (*image.RGBA, error) {
 	_, format, err := decodeConfig(data)
 	if err != nil {
 		return nil, err
@@ -97,7 +113,7 @@ func drawImage(data []byte, side int) (*image.RGBA, error) {
 	}
 	// Turning the small picture costs far less than turning the full one.
 	small := imaging.Fit(full, side, side, imaging.Box)
-	if turn := turns[orientation(format, data)]; turn != nil {
+	if turn := turns[orientation(format, whole)]; turn != nil {
 		small = turn(small)
 	}
 	return flattened(small), nil
@@ -122,15 +138,20 @@ var exifFormats = map[string]imagemeta.ImageFormat{
 }
 
 // orientation returns 0 for a picture that has none, and for a HEIC, which its decoder turns. The imaging package would read only a JPEG's.
-func orientation(format string, data []byte) (found uint16) {
+func orientation(format string, data []byte) uint16 {
+	found, _ := exifTag(format, data, "IFD0", "Orientation").(uint16)
+	return found
+}
+
+func exifTag(format string, data []byte, space, name string) (found any) {
 	if _, ok := exifFormats[format]; !ok {
-		return 0
+		return nil
 	}
 	_, _ = imagemeta.Decode(imagemeta.Options{
 		R: bytes.NewReader(data), ImageFormat: exifFormats[format], Sources: imagemeta.EXIF,
-		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == "Orientation" && tag.Namespace == "IFD0" },
+		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Tag == name && tag.Namespace == space },
 		HandleTag: func(tag imagemeta.TagInfo) error {
-			found, _ = tag.Value.(uint16)
+			found = tag.Value
 			return imagemeta.ErrStopWalking
 		},
 	})

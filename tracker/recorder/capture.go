@@ -14,31 +14,6 @@ import (
 	"tickmark/tracker/paths"
 )
 
-// save takes the checkpoint that a request begins with. The caller has the turn.
-func (r *Recorder) save(ctx context.Context) {
-	r.update(func() {
-		if r.saving == nil {
-			r.saving = &Saving{}
-		}
-	})
-	defer r.update(func() { r.saving = nil })
-	var step checkpoint.Step
-	var err error
-	if r.journal == nil {
-		r.journal, err = r.job.Journal()
-	}
-	if err == nil {
-		_, err = r.journal.Folder().Save(ctx, func(progress checkpoint.Progress) { r.update(func() { r.saving.Progress = progress }) })
-	}
-	if err == nil {
-		step, err = r.journal.Capture(ctx, nil)
-	}
-	r.saved = err == nil
-	if !errors.Is(err, context.Canceled) {
-		_ = r.job.Record(append(Events(step), r.noteCoverage(err)...)...) // The job stops if this fails.
-	}
-}
-
 // capture records what has changed in a scope and in those of the calls that have ended. A nil scope is
 // the whole folder. The caller has the turn.
 func (r *Recorder) capture(ctx context.Context, scope []string) {
@@ -60,7 +35,7 @@ func (r *Recorder) capture(ctx context.Context, scope []string) {
 		}
 	}
 	var err error
-	if r.saved {
+	if r.begun {
 		if r.protection.Trouble != "" {
 			scope = nil // Only a whole capture can show that the trouble is over.
 		}

@@ -21,7 +21,8 @@ type Preparation struct {
 	Protection tracker.Protection
 }
 
-// Prepare saves some folders, as they were typed, ahead of their job. It reports each new state.
+// Prepare saves some folders, as they were typed, ahead of their job. It reports each new state. If no job comes of it,
+// [checkpoint.Store.DropPicked] frees the copies.
 func Prepare(ctx context.Context, store *checkpoint.Store, typed paths.Folders, home string, report func(Preparation)) {
 	var p Preparation
 	p.Folders, p.Err = typed.Resolve(home)
@@ -32,6 +33,7 @@ func Prepare(ctx context.Context, store *checkpoint.Store, typed paths.Folders, 
 	folder, err := store.Folder(p.Folder, p.More...)
 	if err == nil {
 		defer func() { _ = folder.Close() }() // An index that was not written only slows the next save.
+		folder.Pick()
 		coverage, err = folder.Save(ctx, func(progress checkpoint.Progress) { report(Preparation{Folders: p.Folders, Saving: progress}) })
 	}
 	if !errors.Is(err, context.Canceled) {

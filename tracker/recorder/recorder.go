@@ -63,9 +63,10 @@ type Recorder struct {
 	turn    chan struct{}
 	journal *checkpoint.Journal
 	marker  marker
-	// saved is set once the first checkpoint is whole, and protection once one has been tried.
-	saved      bool
-	protection *tracker.Protection
+	// begun is set once there is a first checkpoint, whole once no file of it is pending, and protection once
+	// one has been tried.
+	begun, whole bool
+	protection   *tracker.Protection
 
 	// mu is never held while waiting on the disk.
 	mu       sync.Mutex
@@ -75,8 +76,9 @@ type Recorder struct {
 	waiting int
 	// saving is set during the first save.
 	saving *Saving
-	// stopSave gives up the save that Start began, and stopSpare a capture that nobody waits for.
-	stopSave, stopSpare context.CancelFunc
+	// stopSave gives up the save that Start began, stopCopying the one that follows an early edit, and stopSpare a
+	// capture that nobody waits for.
+	stopSave, stopCopying, stopSpare context.CancelFunc
 }
 
 // New returns a recorder that has yet to touch the disk. It reports the first save's progress, with a
@@ -84,7 +86,7 @@ type Recorder struct {
 func New(job Job, report func(Saving)) *Recorder {
 	r := &Recorder{
 		job: job, report: report, began: time.Now(), turn: make(chan struct{}, 1), marker: marker{path: markerPath(job)},
-		calls: calls{begun: map[string]*activeCall{}}, stopSave: func() {}, stopSpare: func() {},
+		calls: calls{begun: map[string]*activeCall{}}, stopSave: func() {}, stopCopying: func() {}, stopSpare: func() {},
 	}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	return r
@@ -160,15 +162,29 @@ func (r *Recorder) Coverage() *checkpoint.Coverage {
 	return r.coverage
 }
 
-// Capture saves and records what has changed at some paths or, given none, in the whole folder.
+// Capture saves and records what has changed at some paths or, given none, in the whole folder. It waits for the
+// copies of no other files.
 func (r *Recorder) Capture(ctx context.Context, scope []string) {
+	r.update(func() {
+		if scope == nil {
+			r.stopCopying()
+		} else {
+			r.stopSave()
+		}
+	})
 	r.inTurn(ctx, func() {
 		// Room may have been made since the first save failed.
-		if !r.saved && (r.protection == nil || r.protection.Trouble != tracker.TroubleTooLarge) {
+		switch tooLarge := r.protection != nil && r.protection.Trouble == tracker.TroubleTooLarge; {
+		case r.whole || tooLarge && !r.begun || scope != nil && r.begun:
+			r.capture(ctx, scope)
+		case scope == nil:
 			r.update(func() { r.saving = &Saving{HoldsUp: true} })
 			r.save(ctx)
-		} else {
-			r.capture(ctx, scope)
+		default:
+			if r.begin(ctx); r.begun {
+				r.capture(ctx, scope)
+				r.copyMeanwhile()
+			}
 		}
 	})
 }
@@ -194,6 +210,7 @@ func (r *Recorder) unrecorded() bool {
 func (r *Recorder) Finish() {
 	r.update(func() {
 		r.stopSave()
+		r.stopCopying()
 		r.calls.endAll()
 	})
 	r.inTurn(r.ctx, func() { r.capture(r.ctx, nil) })

@@ -121,7 +121,15 @@ func (p *Page) Draw() bool {
 }
 
 func (p *Page) picture(version tracker.Version, picture document.Picture, side int) (image.Image, bool) {
-	return p.pictures.Get(pictureKey{version, picture, side})
+	first, done := p.pictures.Get(pictureKey{version, picture, side})
+	// A rough picture only stands in for the true one.
+	if rough := picture.Rough; rough && done {
+		picture.Rough = false
+		if exact, done := p.pictures.GetLater(pictureKey{version, picture, side}); done {
+			return exact, true
+		}
+	}
+	return first, done
 }
 
 func (p *Page) show(shelf int, path string, finding tracker.Finding) {

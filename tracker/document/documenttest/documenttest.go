@@ -4,8 +4,13 @@ package documenttest
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"html"
+	"image"
+	"image/jpeg"
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,4 +127,14 @@ func ReadsPDF(t testing.TB) {
 	if racing {
 		t.Skip("it runs without the race detector")
 	}
+}
+
+// Photo returns a JPEG as a camera saves it: lying on its side, with a small copy in its EXIF.
+func Photo(t testing.TB, full, small image.Image) []byte {
+	var large, rough bytes.Buffer
+	must(t, errors.Join(jpeg.Encode(&large, full, &jpeg.Options{Quality: 90}), jpeg.Encode(&rough, small, nil)))
+	exif := slices.Concat([]byte("Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08"+
+		"\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x1a"+
+		"\x00\x01\x02\x01\x00\x04\x00\x00\x00\x01\x00\x00\x00\x2c\x00\x00\x00\x00"), rough.Bytes())
+	return slices.Concat(binary.BigEndian.AppendUint16([]byte("\xff\xd8\xff\xe1"), uint16(len(exif)+2)), exif, large.Bytes()[2:])
 }

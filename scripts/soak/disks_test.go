@@ -1,0 +1,77 @@
+//go:build linux
+
+package soak
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"tickmark/agent/agenttest"
+	"tickmark/scripts/stage"
+)
+
+func TestTheStoresOwnTestsPassOnADiskThatClones(t *testing.T) {
+	disk := stage.NewDisk(t, "xfs", t.TempDir(), 4)
+	cmd := exec.Command("go", "test", "-count=1", "-v", "-run", "Cloned|Back|LargeFile.*Share|Edit", "tickmark/tracker/checkpoint")
+	cmd.Env = append(os.Environ(), "TMPDIR="+disk.Dir)
+	if said, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(said), "--- PASS: TestACloned") {
+		t.Errorf("%v\n%s", err, said)
+	}
+}
+
+// A stick has exFAT, here through FUSE: it ignores case, has no modes, and its dates are coarse.
+func TestAJobOnAStickGoesBack(t *testing.T) {
+	s := stage.New(t)
+	s.Folder = filepath.Join(stage.NewDisk(t, "exfat", t.TempDir(), 1).Dir, "shop")
+	fill(s, s.Folder, rand.New(rand.NewPCG(*seed, 0)))
+	m := midJob{Stage: s, original: stateOf(s, s.Folder)}
+	s.On("Tidy up", slices.Concat([]agenttest.Step{
+		agenttest.Do(agenttest.Shell("echo 'Oat bread' > MENU.TXT", "The same size")),
+		agenttest.Do(agenttest.Shell("echo 'Nut bread' > menu.txt; mv drafts x; mv x Drafts", "Within the same tick")),
+	}, tidying)...)
+	m.app = s.Open("--prompt", "Tidy up", s.Folder)
+	s.Until("the job has begun", 10*time.Millisecond, func() bool { return len(s.Requests()) > 0 })
+	m.ends("done", "archive")
+	m.quitAndGoBack()
+}
+
+// TestAPowerCutLosesNothing takes what has reached a disk at one moment of a job, without what was still in the
+// system's cache. The disk's image is on another disk, which can clone it in one step.
+func TestAPowerCutLosesNothing(t *testing.T) {
+	s, random := stage.New(t), rand.New(rand.NewPCG(*seed, 1))
+	outer := stage.NewDisk(t, "xfs", t.TempDir(), 8)
+	s.On("Tidy up", tidying...)
+	changed := 0
+	for round := range max(2, *kills/10) {
+		disk := stage.NewDisk(t, []string{"ext4", "xfs"}[round%2], outer.Dir, 3)
+		s.UseData(disk.Dir)
+		folder, cut := filepath.Join(disk.Dir, "shop"), filepath.Join(outer.Dir, fmt.Sprint("cut", round))
+		fill(s, folder, random)
+		syscall.Sync()
+		original, reply := stateOf(s, folder), len(s.Requests())+3+random.IntN(len(tidying)-1)
+		app := s.Open("--prompt", "Tidy up", folder)
+		s.Until("the model replies", time.Millisecond, func() bool { return len(s.Requests()) >= reply })
+		time.Sleep(time.Duration(random.Int64N(int64(120 * time.Millisecond))))
+		s.Must(exec.Command("cp", "--reflink=always", disk.Image, cut).Run())
+		app.End(syscall.SIGKILL)
+		s.AwaitNoStrays()
+		disk.Unmount()
+		disk.Mount(cut)
+		if original.differences(stateOf(s, folder)) != nil {
+			changed++
+			goesBackTo(s, folder, original)
+		}
+		disk.Unmount()
+		s.Must(errors.Join(os.Remove(cut), os.Remove(disk.Image)))
+	}
+	t.Logf("%d cuts found the folder changed", changed)
+}

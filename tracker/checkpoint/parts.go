@@ -1,0 +1,66 @@
+package checkpoint
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"os"
+	"slices"
+)
+
+// partedAbove is the size above which a file is stored as a list of parts, so that its versions share those
+// that did not change. A photo stays below it, and is hashed only once.
+const partedAbove = 8 << 20
+
+// partHeader begins a block whose body is the hash of the object that holds its content.
+var partHeader = [blockHeader]byte(binary.LittleEndian.AppendUint32(nil, 1<<30|uint32(len(Hash{}))))
+
+const partLength = blockHeader + len(Hash{})
+
+// addList writes an object whose parts are stored already, or are earlier in this writer.
+func (w *packWriter) addList(hash Hash, size int64, parts []Hash) error {
+	for _, part := range parts {
+		if _, err := w.Write(slices.Concat(partHeader[:], part[:])); err != nil {
+			return err
+		}
+	}
+	return w.keep(hash, size)
+}
+
+// parts returns the objects that an object is a list of, if it is one.
+func (c *catalog) parts(at location) (parts []Hash, err error) {
+	if at.size <= blockSize || at.length != (at.size+blockSize-1)/blockSize*int64(partLength) {
+		return nil, nil
+	}
+	f, err := os.Open(c.path(at.pack))
+	if err != nil {
+		return nil, err
+	}
+	defer done(f)
+	list := make([]byte, at.length)
+	if _, err := f.ReadAt(list, at.offset); err != nil {
+		return nil, err
+	}
+	for block := range slices.Chunk(list, partLength) {
+		if [blockHeader]byte(block) == partHeader {
+			parts = append(parts, Hash(block[blockHeader:]))
+		}
+	}
+	return parts, nil
+}
+
+// readPart fills buf with a part. A part that is missing is damage to the whole.
+func (c *catalog) readPart(h Hash, buf []byte) error {
+	r, err := c.open(h)
+	if errors.Is(err, ErrDropped) {
+		return ErrDamaged
+	} else if err != nil {
+		return err
+	}
+	defer done(r)
+	if at, _ := c.find(h); at.size != int64(len(buf)) {
+		return ErrDamaged
+	}
+	_, err = io.ReadFull(r, buf)
+	return err
+}
