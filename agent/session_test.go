@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
+	"uuid"
 
 	"tickmark/agent"
 	"tickmark/agent/agenttest"
@@ -44,7 +44,7 @@ func startReal(t *testing.T, steps ...agenttest.Step) (*run, *agenttest.Rig) {
 	return start(t, agent.Launch{Program: agent.Program{Path: rig.Claude}, Env: rig.Env, Folder: rig.Folder}), rig
 }
 
-func (r *run) say(text string) { r.Say(uuid.NewString(), text) }
+func (r *run) say(text string) { r.Say(uuid.NewV4().String(), text) }
 
 // next returns the next event of a type.
 func next[E agent.Event](r *run) E {
@@ -111,7 +111,7 @@ func TestTheModelIsToldToPlanAndHasTheTools(t *testing.T) {
 func TestAMessageStaysText(t *testing.T) {
 	r, rig := startReal(t)
 	for _, text := range []string{"/clear", " /compact now", "/Users/me/notes.txt is untidy", "!touch x", "<command-name>x"} {
-		id := uuid.NewString()
+		id := uuid.NewV4().String()
 		r.Say(id, text)
 		next[agent.Ended](r)
 		equal(t, text+" reached the model", rig.Heard(strings.TrimSpace(text)), true)

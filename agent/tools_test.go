@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/uuid"
+	"uuid"
 
 	"tickmark/agent/agenttest"
 )
@@ -26,7 +26,7 @@ func TestEveryToolAndOptionOfClaudeCodeIsClassified(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		session.Say(uuid.NewString(), "Hello")
+		session.Say(uuid.NewV4().String(), "Hello")
 		for event := range session.Events() {
 			if _, said := event.(Said); said {
 				go session.Kill()

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
+	"uuid"
 
 	"tickmark/agent"
 	"tickmark/agent/agenttest"
@@ -48,7 +48,7 @@ func (d *driver) send(text string) {
 		}
 		d.session.SetPlanning(d.planning)
 	}
-	id := uuid.NewString()
+	id := uuid.NewV4().String()
 	d.note(tracker.Sent{ID: id, Text: text})
 	d.session.Say(id, text)
 }

@@ -39,9 +39,12 @@ jobs:
     steps:
       - run: apt-get update -qq && apt-get install -y -qq ca-certificates git make
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - uses: actions/setup-go@v6
         with:
-          go-version: 1.26.x
+          go-version: 1.27.x
           cache: false
       - run: make test-deb
       - uses: actions/upload-artifact@v4
@@ -56,9 +59,12 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - uses: actions/setup-go@v6
         with:
-          go-version: 1.26.x
+          go-version: 1.27.x
           cache: false
       - uses: msys2/setup-msys2@v2
         with:
@@ -87,9 +93,12 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - uses: actions/setup-go@v6
         with:
-          go-version: 1.26.x
+          go-version: 1.27.x
           cache: false
       - name: Import the signing certificate, if there is one
         env:

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/google/uuid"
+	"uuid"
 
 	"tickmark/app/message"
 	"tickmark/tracker"
@@ -51,7 +51,7 @@ func (j *Job) Continue(m message.Message) error {
 		again = []tracker.Sent{{Text: m.Text}}
 	}
 	for i := range again {
-		again[i].ID, again[i].Unattended = uuid.NewString(), m.Unattended
+		again[i].ID, again[i].Unattended = uuid.NewV4().String(), m.Unattended
 	}
 	return j.send(again...)
 }

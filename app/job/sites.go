@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/google/uuid"
+	"uuid"
 
 	"tickmark/agent"
 	"tickmark/tracker"
@@ -66,7 +66,7 @@ func (c siteWanted) apply(*machine) {
 	at := slices.IndexFunc(s.open, func(ask *siteAsk) bool { return ask.site == c.site })
 	if at < 0 {
 		// It has an id of its own for a call too, as the real one may return first.
-		ask := agent.Ask{ID: uuid.NewString(), Call: c.call}
+		ask := agent.Ask{ID: uuid.NewV4().String(), Call: c.call}
 		ask.Call.ID, at = ask.ID, len(s.open)
 		s.open = append(s.open, &siteAsk{id: ask.ID, site: c.site})
 		g.record.note(tracker.Asked{Ask: ask, Consequence: tracker.Consequence{Need: need.Need, Grants: need.Grants, Always: need.Always, Fenced: true}})

@@ -12,7 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/uuid"
+	"uuid"
+
 	"github.com/natefinch/atomic"
 
 	"tickmark/tracker"
@@ -85,7 +86,7 @@ func (m Message) Title() string {
 // Accept copies a message's attachments to where Claude may read them, so that the originals are
 // neither needed later nor within its reach.
 func (m Message) Accept(attachments string) (tracker.Sent, error) {
-	sent := tracker.Sent{ID: uuid.NewString(), Text: strings.TrimSpace(m.Text), Skip: m.Skip, Add: m.Add, Unattended: m.Unattended}
+	sent := tracker.Sent{ID: uuid.NewV4().String(), Text: strings.TrimSpace(m.Text), Skip: m.Skip, Add: m.Add, Unattended: m.Unattended}
 	dir := filepath.Join(attachments, sent.ID[:8])
 	for i, attachment := range m.Attachments {
 		path := filepath.Join(dir, fmt.Sprint(i+1), filepath.Base(attachment.Name))

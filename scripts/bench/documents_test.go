@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -11,7 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"tickmark/tracker/document"
 	"tickmark/tracker/document/documenttest"
+	"tickmark/tracker/evidence"
 )
 
 // BenchmarkCompare times `tickmark compare` on two versions in which one item in 100 differs.
@@ -40,7 +43,7 @@ func BenchmarkCompare(b *testing.B) {
 		}},
 	} {
 		before, after := filepath.Join(dir, "before"+kind.ending), filepath.Join(dir, "after"+kind.ending)
-		var took [2]timings
+		var took, reading, checking [2]timings
 		for size, count := range []int{kind.usual, 10 * kind.usual} {
 			random, texts := rand.New(rand.NewPCG(6, 0)), make([]string, count)
 			for i := range texts {
@@ -50,15 +53,20 @@ func BenchmarkCompare(b *testing.B) {
 			for i := 50; i < count; i += 100 {
 				changed[i] += " amended"
 			}
-			d.Must(os.WriteFile(before, kind.save(texts), 0o600))
-			d.Must(os.WriteFile(after, kind.save(changed), 0o600))
+			files := []document.File{{Name: before, Data: kind.save(texts)}, {Name: after, Data: kind.save(changed)}}
+			d.Must(errors.Join(os.WriteFile(before, files[0].Data, 0o600), os.WriteFile(after, files[1].Data, 0o600)))
 			for range 3 {
 				took[size].time(func() { d.Run("compare", before, after) })
+				reading[size].time(func() { document.Read(files[1]) })
+				checking[size].time(func() { evidence.Inspect(&files[0], files[1]) })
 			}
 		}
 		what := fmt.Sprintf("Comparing %d %s", 10*kind.usual, kind.items)
 		row{what, "ms", took[1].median(), "a tenth of them", took[0].median(), linear}.add()
+		row{"Reading them, for the viewer or for Claude", "ms", reading[1].median(), "a tenth of them", reading[0].median(), linear}.add()
+		row{"Checking them", "ms", checking[1].median(), "a tenth of them", checking[0].median(), linear}.add()
 		if kind.ending == ".xlsx" {
+			row{"Peak memory for comparing them", "MiB", d.peakOf(d.Start(d.Command("compare", before, after))), "the target", 200, 1}.add()
 			const read = `import openpyxl, sys
 for name in sys.argv[1:]:
   sheet = openpyxl.load_workbook(name, read_only=True).active

@@ -15,7 +15,7 @@ import (
 // Commands that are timed, and how often each is run in a job.
 const (
 	trivial  = "sh -c true"
-	document = `python3 << 'EOF'
+	workbook = `python3 << 'EOF'
 import openpyxl
 book = openpyxl.Workbook()
 for n in range(3000):
@@ -33,7 +33,7 @@ shutil.rmtree("many")
 EOF`
 )
 
-var repeats = map[string]int{trivial: 30, document: 7, manyFiles: 4}
+var repeats = map[string]int{trivial: 30, workbook: 7, manyFiles: 4}
 
 // BenchmarkFence times each command from the model's reply that holds it to the next request, through the window.
 func BenchmarkFence(b *testing.B) {
@@ -48,7 +48,7 @@ func BenchmarkFence(b *testing.B) {
 			d.Rig.Setenv("TICKMARK_NO_FENCE", way.off)
 			agenttest.WriteFiles(b, d.Home, map[string]string{".claude/settings.json": "{" + way.settings + "}"})
 			app := d.open()
-			for i, command := range []string{trivial, document, manyFiles} {
+			for i, command := range []string{trivial, workbook, manyFiles} {
 				key := [2]string{way.name, command}
 				took[key] = append(took[key], d.timeCommand(fmt.Sprintf("Run %s %d %d.", way.name, round, i), command)...)
 			}
@@ -58,7 +58,7 @@ func BenchmarkFence(b *testing.B) {
 	ms := func(way, command string) float64 { return took[[2]string{way, command}].median() }
 	row{"A trivial command in the fence", "ms", ms("fenced", trivial), "with none", ms("unfenced", trivial), 1.5}.add()
 	row{"A trivial command in the fence", "ms", ms("fenced", trivial), "Claude Code's sandbox", ms("sandbox", trivial), 0.5}.add()
-	row{"A script that makes a workbook", "ms", ms("fenced", document), "with none", ms("unfenced", document), 1.1}.add()
+	row{"A script that makes a workbook", "ms", ms("fenced", workbook), "with none", ms("unfenced", workbook), 1.1}.add()
 	row{"A script that writes, renames and deletes 2,000 files", "ms", ms("fenced", manyFiles), "with none", ms("unfenced", manyFiles), 0}.add()
 }
 

@@ -16,7 +16,6 @@ import (
 	"tickmark/agent/agenttest"
 	"tickmark/app/replay"
 	"tickmark/app/report"
-	"tickmark/scripts/stage"
 )
 
 // linear is the most that ten times the size may cost, with room for sorting and for caches that miss.
@@ -39,17 +38,7 @@ func BenchmarkReport(b *testing.B) {
 		row{"Report on a 70 MB stream, mostly " + shape.what, "ms", ours.median(), "Node", theirs.median(), 0.5}.add()
 	}
 	path := filepath.Join(streams, "typing.jsonl")
-	peak := func() (most float64) {
-		p := d.Start(d.Command("report", path))
-		for now := 1.0; now > 0; time.Sleep(2 * time.Millisecond) {
-			now = stage.Memory(p.Pid)
-			most = max(most, now)
-		}
-		if state := p.End(0); !state.Success() {
-			b.Fatal("report failed:", state)
-		}
-		return most
-	}
+	peak := func() float64 { return d.peakOf(d.Start(d.Command("report", path))) }
 	whole := peak()
 	d.Must(os.Truncate(path, 35e6))
 	row{"Its peak memory", "MiB", whole, "half the stream", peak(), 1.1}.add()

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -16,7 +17,11 @@ import (
 	"time"
 
 	"tickmark/agent/agenttest"
+	"tickmark/app/backend"
+	"tickmark/app/job"
 	"tickmark/scripts/stage"
+	"tickmark/tracker"
+	"tickmark/tracker/undo"
 )
 
 func TestTheStoresOwnTestsPassOnADiskThatClones(t *testing.T) {
@@ -30,8 +35,8 @@ func TestTheStoresOwnTestsPassOnADiskThatClones(t *testing.T) {
 
 // A stick has exFAT, here through FUSE: it ignores case, has no modes, and its dates are coarse.
 func TestAJobOnAStickGoesBack(t *testing.T) {
-	s := stage.New(t)
-	s.Folder = filepath.Join(stage.NewDisk(t, "exfat", t.TempDir(), 1).Dir, "shop")
+	stick, s := stage.NewDisk(t, "exfat", t.TempDir(), 1), stage.New(t)
+	s.Folder = filepath.Join(stick.Dir, "shop")
 	fill(s, s.Folder, rand.New(rand.NewPCG(*seed, 0)))
 	m := midJob{Stage: s, original: stateOf(s, s.Folder)}
 	s.On("Tidy up", slices.Concat([]agenttest.Step{
@@ -50,7 +55,7 @@ func TestAPowerCutLosesNothing(t *testing.T) {
 	s, random := stage.New(t), rand.New(rand.NewPCG(*seed, 1))
 	outer := stage.NewDisk(t, "xfs", t.TempDir(), 8)
 	s.On("Tidy up", tidying...)
-	changed := 0
+	changed, conflicts := 0, 0
 	for round := range max(2, *kills/10) {
 		disk := stage.NewDisk(t, []string{"ext4", "xfs"}[round%2], outer.Dir, 3)
 		s.UseData(disk.Dir)
@@ -68,10 +73,42 @@ func TestAPowerCutLosesNothing(t *testing.T) {
 		disk.Mount(cut)
 		if original.differences(stateOf(s, folder)) != nil {
 			changed++
-			goesBackTo(s, folder, original)
+			conflicts += goBackOverConflicts(s)
+			now := stateOf(s, folder)
+			// A write that the cut took back leaves its date.
+			undated := regexp.MustCompile(` \d+ `)
+			for _, name := range original.differences(now) {
+				if undated.ReplaceAllString(now[name], "") != undated.ReplaceAllString(original[name], "") {
+					t.Fatalf("going back left %s as %q:\n%s", name, now[name], s.Run("report", "last"))
+				}
+			}
 		}
 		disk.Unmount()
 		s.Must(errors.Join(os.Remove(cut), os.Remove(disk.Image)))
 	}
-	t.Logf("%d cuts found the folder changed", changed)
+	t.Logf("%d cuts found the folder changed, and %d files half written", changed, conflicts)
+}
+
+// goBackOverConflicts undoes the last job as a person does who ticks every conflict. A file whose last write was
+// partly lost is one, since it is neither as it was nor as the job left it.
+func goBackOverConflicts(s *stage.Stage) (conflicts int) {
+	app, err := backend.Open(backend.Config{Data: s.Data, Home: s.Home, Env: s.Env})
+	s.Must(err)
+	defer app.Close()
+	whole := tracker.Target{Reach: tracker.WholeJob}
+	s.Must(app.Jobs.With("last", func(j *job.Job) error {
+		plan, err := j.Preview(whole)
+		choices := undo.Choices{Doubted: undo.NotMine, Seen: plan.Items, Overwrite: map[string]bool{}}
+		for _, item := range plan.Items {
+			if item.Conflict {
+				choices.Overwrite[item.Path] = true
+				conflicts++
+			}
+		}
+		if err == nil {
+			_, err = j.GoBack(whole, choices)
+		}
+		return err
+	})())
+	return conflicts
 }

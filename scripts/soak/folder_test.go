@@ -80,8 +80,9 @@ func (a state) differences(b state) (names []string) {
 func goesBackTo(s *stage.Stage, folder string, want state) {
 	s.Helper()
 	said := s.Run("restore", "--yes", "last")
-	if names := want.differences(stateOf(s, folder)); names != nil {
-		s.Fatalf("going back left these changed: %q\n%s\n%s", names, said, s.Run("report", "last"))
+	got := stateOf(s, folder)
+	if names := want.differences(got); names != nil {
+		s.Fatalf("going back left %s as %q, not %q, and these changed: %q\n%s\n%s", names[0], got[names[0]], want[names[0]], names, said, s.Run("report", "last"))
 	}
 }
 

@@ -36,7 +36,7 @@ type killer struct {
 }
 
 func TestKillsLoseNothing(t *testing.T) {
-	k := &killer{Stage: stage.New(t), random: rand.New(rand.NewPCG(*seed, 0)), landed: map[string]int{}}
+	k := newKiller(t)
 	k.On("Tidy up", tidying...)
 	for round := 0; k.total < *kills; round++ {
 		folder := k.NewFolder(fmt.Sprint("shop", round))

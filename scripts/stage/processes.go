@@ -17,6 +17,7 @@ import (
 // adoptOrphans keeps whatever a killed program leaves behind among this process's descendants,
 // where Strays finds it. So two stages cannot be used at once.
 func (s *Stage) adoptOrphans() {
+	s.earlier = Descendants(os.Getpid())
 	s.Must(unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0))
 	s.Cleanup(func() {
 		for _, pid := range s.Strays() {
@@ -27,7 +28,7 @@ func (s *Stage) adoptOrphans() {
 
 // Strays returns every living process that stems from the stage, but for the screen's.
 func (s *Stage) Strays() []int {
-	return slices.DeleteFunc(Descendants(os.Getpid()), func(pid int) bool { return slices.Contains(s.Screen.pids, pid) })
+	return slices.DeleteFunc(Descendants(os.Getpid()), func(pid int) bool { return slices.Contains(s.Screen.pids, pid) || slices.Contains(s.earlier, pid) })
 }
 
 // AwaitNoStrays fails the test if a process stays.
@@ -97,4 +98,12 @@ func CPU(pid int) (total time.Duration) {
 func OpenFiles(pid int) int {
 	entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
 	return len(entries)
+}
+
+// Peak returns the most memory that a process has had resident, in MiB.
+func Peak(pid int) float64 {
+	var kib float64
+	_, rest, _ := strings.Cut(read(pid, "status"), "\nVmHWM:")
+	_, _ = fmt.Sscan(rest, &kib)
+	return kib / 1024
 }

@@ -29,6 +29,8 @@ type Stage struct {
 	Data string
 
 	binary string
+	// earlier lists the processes that were there before it, such as that of a FUSE disk.
+	earlier []int
 }
 
 // New sets a stage, which is cleared when the test ends.

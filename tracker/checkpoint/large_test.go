@@ -10,12 +10,6 @@ import (
 	"tickmark/tracker/paths"
 )
 
-func (r *rig) usage() int {
-	used, err := r.store.Usage()
-	r.must(err)
-	return int(used)
-}
-
 func (r *rig) save() {
 	r.t.Helper()
 	_, err := r.job.Folder().Save(background, nil)
@@ -27,11 +21,13 @@ func TestTheVersionsOfALargeFileShareWhatDidNotChange(t *testing.T) {
 	r := started(t, "mail", mail)
 	original := r.picture()
 	for n := range 3 {
-		mail += fmt.Sprint("letter ", n)
-		r.write("mail", mail)
+		f, err := os.OpenFile(r.abs("mail"), os.O_WRONLY|os.O_APPEND, 0)
+		r.must(err)
+		_, err = fmt.Fprint(f, "letter ", n)
+		r.must(errors.Join(err, f.Close()))
 		r.capture(Job)
 	}
-	if r.usage() > len(mail)+blockSize {
+	if r.usage() > int64(len(mail)+blockSize) {
 		t.Errorf("%d bytes are stored for %d", r.usage(), len(mail))
 	}
 	r.remove("mail")

@@ -147,7 +147,8 @@ func (r *restorer) setAttrs(name string, v Version) error {
 
 func (r *restorer) setModeAndDate(name string, v Version) error {
 	root, local := r.root.at(name)
-	if err := root.Chtimes(local, zeroTime, v.ModTime); err != nil {
+	// Some FUSE disks silently ignore one date without the other.
+	if err := root.Chtimes(local, v.ModTime, v.ModTime); err != nil {
 		return err
 	}
 	// Disks without modes refuse any chmod, so none is tried that is not needed.

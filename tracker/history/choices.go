@@ -3,7 +3,7 @@ package history
 import (
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"encoding/json/v2"
 
 	"tickmark/tracker"
 )

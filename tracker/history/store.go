@@ -74,6 +74,16 @@ func connect(path, options string) *sql.DB {
 	return db
 }
 
+// Flush makes what has been stored in the history in a folder outlast a power cut. Storing alone does not wait
+// for the disk. SQLite takes no lock on its log, so closing that here drops none.
+func Flush(dir string) error {
+	log, err := os.OpenFile(filepath.Join(dir, FileName+"-wal"), os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(log.Sync(), log.Close())
+}
+
 // Close closes the history.
 func (s *Store) Close() error {
 	return errors.Join(s.reads.Close(), s.writes.Close())

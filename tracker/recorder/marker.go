@@ -10,6 +10,7 @@ import (
 	"github.com/sirupsen/logrus"
 
 	"tickmark/tracker"
+	"tickmark/tracker/history"
 )
 
 // heartbeat is how often a marker is touched while its calls last.
@@ -47,9 +48,16 @@ func (r *Recorder) updateMarker() {
 		}
 	}
 	r.mu.Unlock()
+	if left.Since.IsZero() && r.marker.stop == nil {
+		return
+	}
+	// After a power cut, the job and each change must be either on record or marked.
+	if err := history.Flush(r.job.Data); err != nil {
+		logrus.WithError(err).Warn("could not flush the history")
+	}
 	if !left.Since.IsZero() {
 		r.marker.write(left)
-	} else if r.marker.stop != nil {
+	} else {
 		r.marker.leave()
 		_ = os.Remove(r.marker.path) // One that stays only costs a capture.
 	}
@@ -57,7 +65,7 @@ func (r *Recorder) updateMarker() {
 
 func (m *marker) write(left unseen) {
 	text, err := json.Marshal(left)
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(m.path), 0o700), os.WriteFile(m.path, text, 0o600)); err != nil {
+	if err = errors.Join(err, os.MkdirAll(filepath.Dir(m.path), 0o700), os.WriteFile(m.path, text, 0o600), flush(m.path)); err != nil {
 		logrus.WithError(err).Warn("could not note that a call is active")
 	}
 	if m.stop != nil {
@@ -69,12 +77,20 @@ func (m *marker) write(left unseen) {
 		for beats := time.Tick(heartbeat); ; {
 			select {
 			case <-beats:
-				_ = os.Chtimes(path, time.Time{}, time.Now()) // Without it, later changes count as the person's.
+				_ = errors.Join(os.Chtimes(path, time.Time{}, time.Now()), flush(path)) // Without it, later changes count as the person's.
 			case <-stop:
 				return
 			}
 		}
 	}()
+}
+
+func flush(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Sync(), file.Close())
 }
 
 // leave ends the heartbeat, and leaves the file as it is.

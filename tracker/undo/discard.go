@@ -77,5 +77,5 @@ func write(store *checkpoint.Store, v checkpoint.Version, path string) error {
 		return err
 	}
 	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Close(), os.Chtimes(path, time.Time{}, v.ModTime))
+	return errors.Join(err, file.Close(), os.Chtimes(path, v.ModTime, v.ModTime))
 }
