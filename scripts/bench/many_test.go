@@ -71,7 +71,7 @@ for name in glob.glob("*/*/*.txt"): os.rename(name, name.replace("scan-", "2027-
 func BenchmarkCommandWait(b *testing.B) {
 	d := newDesk(b)
 	cost := func(folder string) float64 {
-		app, took := d.work(folder, slices.Repeat([]agenttest.Step{shell(trivial)}, 15)...)
+		app, took := d.work(folder, slices.Repeat([]agenttest.Step{shell("awk 'BEGIN {}'")}, 15)...)
 		d.quit(app)
 		return took.median()
 	}

@@ -101,7 +101,7 @@ func (j *Journal) captureOthers(ctx context.Context, l ledger, in intent) error 
 		touched[d.path] = true
 	}
 	var others []string
-	for _, d := range compare(nil, "", j.state, now, false) {
+	for _, d := range compare(j.state, now) {
 		if !within(d.path, touched) {
 			others = append(others, d.path)
 		}

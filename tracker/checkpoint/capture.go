@@ -101,7 +101,7 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), o
 	var records []record
 	var step Step
 	if j.state != nil {
-		deltas := compare(nil, "", j.state, root, false)
+		deltas := compare(j.state, root)
 		excuseJoined(f.place, j.state, deltas)
 		if all := len(deltas); o.paths == nil {
 			// A new baseline says in less room that pending files have been copied.
@@ -152,24 +152,24 @@ func (j *Journal) attribute(deltas []delta, judge func([]Change)) error {
 	if err != nil && !lost(err) {
 		return err
 	}
-	intended := make(map[string]delta, len(in.deltas))
-	for _, d := range in.deltas {
+	intended := make(map[string]*delta, len(in.deltas))
+	for _, d := range pointers(in.deltas) {
 		intended[d.path] = d
 	}
-	var open []delta
+	var open []*delta
 	for i, d := range deltas {
 		if plan, ok := intended[d.path]; d.author != nobody && ok && onTheWay(plan.before, plan.after, d.after) {
 			deltas[i].author = Restore
 		} else if judge != nil {
-			open = append(open, d)
+			open = append(open, &deltas[i])
 		}
 	}
-	found := changes(open)
+	found := changesAmong(open)
 	if len(found) == 0 {
 		return nil
 	}
 	judge(found)
-	authors := make(map[string]Author, len(found))
+	authors := make(map[string]Author, len(open))
 	for _, c := range found {
 		if c.Author > lastAuthor || c.Author == nobody {
 			return fmt.Errorf("%d is not an author", c.Author)

@@ -2,7 +2,6 @@ package checkpoint
 
 import (
 	"slices"
-	"strings"
 )
 
 // Author says who made a change. The values are stored.
@@ -77,10 +76,19 @@ type delta struct {
 	before, after Version
 }
 
-// compare appends the differences below two nodes. What comes into view, or
+// compare returns the differences between two states. What comes into view, or
 // goes out of it, as a folder is covered or uncovered, is by nobody; the
 // authors of the rest are left for the caller to fill in.
-func compare(deltas []delta, dir string, before, after *node, quiet bool) []delta {
+func compare(before, after *node) []delta {
+	// To count first costs less than to grow a large slice.
+	count := 0
+	compareBelow("", before, after, false, func(delta) { count++ })
+	deltas := slices.Grow([]delta(nil), count)
+	compareBelow("", before, after, false, func(d delta) { deltas = append(deltas, d) })
+	return deltas
+}
+
+func compareBelow(dir string, before, after *node, quiet bool, found func(delta)) {
 	olds, news := before.children(), after.children()
 	for len(olds) > 0 || len(news) > 0 {
 		var a, b *node
@@ -102,28 +110,8 @@ func compare(deltas []delta, dir string, before, after *node, quiet bool) []delt
 			d.author = nobody
 		}
 		if changed || recovered {
-			deltas = append(deltas, d)
+			found(d)
 		}
-		deltas = compare(deltas, d.path, a, b, quiet || recovered && d.before.Type == Dir && d.after.Type == Dir)
+		compareBelow(d.path, a, b, quiet || recovered && d.before.Type == Dir && d.after.Type == Dir, found)
 	}
-	return deltas
-}
-
-// changes returns the deltas that are changes, with moves paired, in order of path.
-func changes(deltas []delta) []Change {
-	var all []Change
-	for _, d := range deltas {
-		c := Change{Path: d.path, Kind: Changed, Author: d.author, Before: d.before, After: d.after}
-		switch {
-		case d.author == nobody:
-			continue
-		case d.before.Type == None:
-			c.Kind = Added
-		case d.after.Type == None:
-			c.Kind = Deleted
-		}
-		all = append(all, c)
-	}
-	slices.SortFunc(all, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
-	return pairMoves(all)
 }

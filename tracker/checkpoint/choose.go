@@ -50,7 +50,7 @@ func choose(p *Plan, want func(Item) bool, now *node) (deltas []delta, stale []F
 	if stale != nil {
 		wanted = p.Taken(func(it Item) bool { return want(it) && !changed[it.Path] })
 	}
-	listed := map[string]bool{}
+	listed, deltas := map[string]bool{}, make([]delta, 0, 2*len(wanted))
 	for _, it := range p.Items {
 		if wanted[it.Path] && !changed[it.Path] {
 			deltas, listed[it.deltas()[0].path] = append(deltas, it.deltas()...), true

@@ -19,5 +19,5 @@ func TestOnlineOnlyFilesAreNotOpened(t *testing.T) {
 	coverage.add("", now)
 	r.equal(coverage, Coverage{Gaps: []Gap{{"album", GapOnlineOnly}, {"photo", GapOnlineOnly}}})
 	r.equal(len(s.unread), 0)
-	r.equal(told(changes(compare(nil, "", r.job.state, now, false))), "")
+	r.equal(told(changes(compare(r.job.state, now))), "")
 }

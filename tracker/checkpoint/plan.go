@@ -90,7 +90,7 @@ func (j *Journal) Preview(ctx context.Context, s Selection) (*Plan, error) {
 		}
 		records := l.records
 		if j.state != nil {
-			records = append(records, record{number: sum.steps + 1, deltas: compare(nil, "", j.state, now, false)})
+			records = append(records, record{number: sum.steps + 1, deltas: compare(j.state, now)})
 		}
 		plan = newPlanner(records, s, now, j.folder.catalog).plan()
 		return nil

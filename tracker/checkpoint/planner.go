@@ -63,7 +63,7 @@ func (p *planner) plan() *Plan {
 	}
 	p.checkEmptied()
 	p.holdHalves() // The folders may have hindered more.
-	plan := &Plan{Threads: p.threads()}
+	plan := &Plan{Threads: p.threads(), Items: slices.Grow([]Item(nil), len(p.items))}
 	for _, path := range slices.Sorted(maps.Keys(p.items)) {
 		plan.Items = append(plan.Items, *p.items[path])
 	}
@@ -93,13 +93,13 @@ func (p *planner) followGone() {
 
 // asMade returns the moves that the selected changes add up to.
 func (p *planner) asMade() []Change {
-	var deltas []delta
+	var deltas []*delta
 	for _, t := range p.trails.at {
 		if (t.before.Type == None) != (t.after.Type == None) {
-			deltas = append(deltas, t.delta)
+			deltas = append(deltas, &t.delta)
 		}
 	}
-	return slices.DeleteFunc(changes(deltas), func(c Change) bool { return c.Kind != Moved })
+	return slices.DeleteFunc(changesAmong(deltas), func(c Change) bool { return c.Kind != Moved })
 }
 
 // leadingBack returns the changes that lead from the present to the target.
@@ -112,7 +112,7 @@ func (p *planner) leadingBack(moves []Change) (back []Change) {
 			settled[c.From], settled[c.Path] = true, true
 		}
 	}
-	var deltas []delta
+	deltas := make([]delta, 0, len(p.trails.at))
 	for path, t := range p.trails.at {
 		now := p.at(path)
 		undoneByHand := t.conflict(now) != 0 && untouched(now, t.before)
@@ -120,7 +120,7 @@ func (p *planner) leadingBack(moves []Change) (back []Change) {
 			deltas = append(deltas, delta{path, Restore, now, t.before})
 		}
 	}
-	return append(back, changes(deltas)...)
+	return slices.Insert(changes(deltas), 0, back...)
 }
 
 // add makes an item of a change that leads from the present to the target.

@@ -56,9 +56,15 @@ func restore(ctx context.Context, place paths.Folders, c *catalog, now *node, in
 	for _, op := range ops {
 		r.try(op, op.now.Type == Dir || op.After.Type == Dir, r.openFolder)
 	}
-	for _, op := range ops {
-		r.try(op, op.Kind == Moved, r.move)
+	var movers sync.WaitGroup
+	for some := range slices.Chunk(ops, max(1000, len(ops)/workers()+1)) {
+		movers.Go(func() {
+			for _, op := range some {
+				r.try(op, op.Kind == Moved, r.move)
+			}
+		})
 	}
+	movers.Wait()
 	for _, op := range slices.Backward(ops) {
 		r.try(op, op.After.Type == None || op.now.Type == Dir && op.After.Type != Dir, r.remove)
 	}
@@ -87,7 +93,8 @@ func restore(ctx context.Context, place paths.Folders, c *catalog, now *node, in
 }
 
 // remaining leaves out what is done, and fails what someone has changed meanwhile.
-func (r *restorer) remaining(all []Change) (ops []operation) {
+func (r *restorer) remaining(all []Change) []operation {
+	ops := make([]operation, 0, len(all))
 	for _, c := range all {
 		op := operation{c, r.now.find(c.Path).version()}
 		if c.Kind == Moved {

@@ -16,36 +16,60 @@ type File[C comparable] struct {
 }
 
 // Pair calls moved for each file that is gone and has appeared elsewhere. Among copies, it prefers the
-// one that also has the same date or name. Files for which describe is false take no part.
+// one that also has the same date or name. Files for which describe is false take no part. The calls
+// come in no set order.
 func Pair[C comparable](count int, describe func(i int) (File[C], bool), moved func(from, to int)) {
-	paired := make([]bool, count)
-	for _, by := range []struct{ date, name bool }{{true, true}, {true, false}, {false, true}, {false, false}} {
-		key := func(i int, gone bool) (File[C], bool) {
-			if paired[i] {
-				return File[C]{}, false
-			}
-			file, ok := describe(i)
-			key := File[C]{Content: file.Content}
+	// next leads from each file to the following one of the same content.
+	first, next := map[C]int{}, make([]int, count)
+	for i := count - 1; i >= 0; i-- {
+		if file, ok := describe(i); ok {
+			next[i], first[file.Content] = first[file.Content], i+1
+		}
+	}
+	var alike []candidate[C]
+	for _, at := range first {
+		for alike = alike[:0]; at > 0; at = next[at-1] {
+			file, _ := describe(at - 1)
+			alike = append(alike, candidate[C]{file, at - 1, false})
+		}
+		if len(alike) > 1 {
+			pairAlike(alike, moved)
+		}
+	}
+}
+
+type candidate[C comparable] struct {
+	File[C]
+	at     int
+	paired bool
+}
+
+func pairAlike[C comparable](files []candidate[C], moved func(from, to int)) {
+	type key struct {
+		date int64
+		name string
+	}
+	for _, by := range [...]struct{ date, name bool }{{true, true}, {true, false}, {false, true}, {false, false}} {
+		keyOf := func(file *candidate[C], gone bool) (k key, ok bool) {
 			if by.date {
-				key.Date = file.Date
+				k.date = file.Date
 			}
 			if by.name {
-				key.Name = file.Name
+				k.name = file.Name
 			}
-			dated := key.Date != 0
-			return key, ok && file.Gone == gone && (dated || !file.Unread && (by.name || !file.Empty))
+			return k, !file.paired && file.Gone == gone && (k.date != 0 || !file.Unread && (by.name || !file.Empty))
 		}
-		gone := map[File[C]][]int{}
-		for i := range count {
-			if key, ok := key(i, true); ok {
-				gone[key] = append(gone[key], i)
+		gone := map[key][]*candidate[C]{}
+		for i := range files {
+			if k, ok := keyOf(&files[i], true); ok {
+				gone[k] = append(gone[k], &files[i])
 			}
 		}
-		for i := 0; i < count && len(gone) > 0; i++ {
-			if key, ok := key(i, false); ok && len(gone[key]) > 0 {
-				from := gone[key][0]
-				gone[key], paired[from], paired[i] = gone[key][1:], true, true
-				moved(from, i)
+		for i := 0; i < len(files) && len(gone) > 0; i++ {
+			if k, ok := keyOf(&files[i], false); ok && len(gone[k]) > 0 {
+				from := gone[k][0]
+				gone[k], from.paired, files[i].paired = gone[k][1:], true, true
+				moved(from.at, files[i].at)
 			}
 		}
 	}
