@@ -15,7 +15,7 @@ var (
 	metadata string
 	//go:embed Icon.png
 	icon []byte
-	//go:embed docs/guide.md docs/approvals.md docs/going-back.md docs/repeating.md
+	//go:embed docs/guide.md docs/approvals.md docs/going-back.md docs/repeating.md docs/install.md
 	docs embed.FS
 )
 

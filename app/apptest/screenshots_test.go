@@ -91,4 +91,6 @@ func TestScreenshots(t *testing.T) {
 	shoot("going-back")
 	w.Click(1014, 731) // Undo this task…
 	shoot("going-back")
+	w.Do("key", "Escape", "ctrl+g")
+	shoot("saved-job")
 }

@@ -109,7 +109,7 @@ func (p Program) showPreview(job *tracker.Job, target tracker.Target, preview un
 	for _, item := range preview.Items {
 		action, note := "Keep", present.Reason(item.Why)
 		if taken[item.Path] {
-			action = present.Action(item).Text
+			action = present.Action(item)
 		}
 		if item.Conflict {
 			note = "Conflict. " + note

@@ -60,7 +60,7 @@ func Groups(items []checkpoint.Item) []Group {
 }
 
 func (g *Group) add(item checkpoint.Item, leaving map[string]bool) {
-	photo := endsIn(photos, item.Path)
+	photo := isPhoto(item.Path)
 	g.Items, g.photos, g.folders = append(g.Items, item), g.photos && photo && !item.Dir, g.folders && item.Dir
 	g.loses = g.loses || item.Now.Type == checkpoint.File && item.Action != checkpoint.MoveBack && !item.Unavailable
 	if item.Action == checkpoint.MoveBack {

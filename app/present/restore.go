@@ -8,21 +8,20 @@ import (
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/undo"
-	"tickmark/widgets/show"
 	"tickmark/widgets/words"
 )
 
 // Action says what going back does to an item.
-func Action(item checkpoint.Item) Fact {
+func Action(item checkpoint.Item) string {
 	switch item.Action {
 	case checkpoint.PutBack:
-		return Fact{words.T("Put back"), show.ToneAdded}
+		return words.T("Put back")
 	case checkpoint.Remove:
-		return Fact{words.T("Remove"), show.ToneRemoved}
+		return words.T("Remove")
 	case checkpoint.MoveBack:
-		return Fact{Text: words.T("Move back")}
+		return words.T("Move back")
 	}
-	return Fact{words.T("Revert"), show.ToneAccent}
+	return words.T("Revert")
 }
 
 // Reason says why some items stay, if anything stands in their way.

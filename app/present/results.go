@@ -51,10 +51,11 @@ func (t *Thread) Results(request int) []Result {
 
 // Kinds of file, by their endings. Scratch is what Claude writes for its own use.
 var (
-	photos    = strings.Fields(".jpg .jpeg .png .heic .heif .webp .gif .tif .tiff")
 	documents = strings.Fields(".xlsx .xlsm .xls .ods .docx .doc .odt .rtf .pdf .pptx .ppt .odp .csv .tsv .html .htm .md .txt")
 	scratch   = strings.Fields(".py .pyc .sh .ps1 .bat .tmp .log .bak")
 )
+
+func isPhoto(name string) bool { return document.KindOf(name) == document.Image }
 
 func endsIn(endings []string, name string) bool {
 	return slices.Contains(endings, strings.ToLower(path.Ext(name)))
@@ -66,7 +67,7 @@ func cardsOf(changes []tracker.FileChange) (cards []Result) {
 	for _, file := range changes {
 		switch {
 		case file.Fate != tracker.Stands || file.Dir() || strings.Contains("/"+file.Path, "/.") || file.Kind == tracker.FileAdded && endsIn(scratch, file.Path):
-		case endsIn(photos, file.Path):
+		case isPhoto(file.Path):
 			pictures = append(pictures, file)
 		case endsIn(documents, file.Path) && file.After != nil && (file.Kind != tracker.FileMoved || file.Before.Content != file.After.Content):
 			single = append(single, file)
@@ -150,11 +151,11 @@ func GlanceOf(g document.Glance) (glance Glance) {
 }
 
 // Photos reports whether it stands for so many that they are shown as a gallery.
-func (r Result) Photos() bool { return len(r.Files) >= manyPhotos && endsIn(photos, r.Files[0].Path) }
+func (r Result) Photos() bool { return len(r.Files) >= manyPhotos && isPhoto(r.Files[0].Path) }
 
 func (r Result) card(read func(tracker.FileChange) Glance) show.Result {
 	card, file := r.Result, r.Files[max(0, slices.IndexFunc(r.Files, func(file tracker.FileChange) bool { return file.After != nil }))]
-	if read == nil || len(r.Files) > 1 && !endsIn(photos, file.Path) {
+	if read == nil || len(r.Files) > 1 && !isPhoto(file.Path) {
 		return card
 	}
 	glance := read(file)

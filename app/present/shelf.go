@@ -36,7 +36,7 @@ func NewShelf(job *tracker.Job, of tracker.Target) Shelf {
 		shelf.Title, files = Owner(job, of.Task), job.Receipt(of.Task).Net().Files
 	}
 	for _, file := range files {
-		if endsIn(photos, file.Path) && !file.Dir() {
+		if isPhoto(file.Path) && !file.Dir() {
 			shelf.Photos = append(shelf.Photos, file)
 		} else {
 			shelf.Files = append(shelf.Files, file)
@@ -85,7 +85,7 @@ func (s Shelf) addTo(r *show.Rows, index int, open bool, openPath string) {
 	if s.Photos != nil {
 		r.Add(show.ShelvedRow{
 			Key: KindShelved.At(index), Name: words.N("%d photo", "%d photos", len(s.Photos)),
-			Selected: open && (openPath == "" || endsIn(photos, openPath)),
+			Selected: open && (openPath == "" || isPhoto(openPath)),
 		})
 	}
 	r.AddRun(len(s.Files), func(i int) show.Row {

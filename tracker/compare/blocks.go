@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -97,7 +96,7 @@ func wordsOf(d *document.Document) func(int) hashes {
 		if _, ok := known[i]; !ok {
 			words := hashes{}
 			for _, word := range split(d.Block(i).Text()) {
-				if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+				if document.IsWord(word) {
 					words = append(words, maphash.String(seed, word))
 				}
 			}

@@ -52,7 +52,7 @@ func GlanceAt(file File) Glance {
 func countWords(text string) (count int) {
 	for state := -1; text != ""; {
 		var word string
-		if word, text, state = uniseg.FirstWordInString(text, state); strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+		if word, text, state = uniseg.FirstWordInString(text, state); IsWord(word) {
 			count++
 		}
 	}
@@ -105,4 +105,9 @@ func (d *Document) sketch() *image.RGBA {
 		}
 	}
 	return paper
+}
+
+// IsWord reports whether a piece of a text is more than spaces and marks.
+func IsWord(piece string) bool {
+	return strings.ContainsFunc(piece, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }

@@ -34,7 +34,7 @@ func (s *Store) Index(id, title string, job *tracker.Job) error {
 func (s *Store) Search(query string) ([]string, error) {
 	var phrases []string
 	for word := range strings.FieldsSeq(strings.ReplaceAll(query, "\x00", " ")) {
-		if strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+		if strings.ContainsFunc(word, inWord) {
 			phrases = append(phrases, `"`+strings.ReplaceAll(separate(word), `"`, `""`)+`"*`)
 		}
 	}

@@ -34,6 +34,8 @@ type request struct {
 }
 
 type reply struct {
+	// Rows counts those of each sheet of Compared.
+	Rows     []int
 	Compared *compare.Result
 	Drawn    *image.RGBA
 	Glance   document.Glance
@@ -61,7 +63,7 @@ func init() {
 	r, send := <-requests, gob.NewEncoder(os.Stdout)
 	document.Cache = r.Cache
 	go watchMemory(r.Memory)
-	for send.Encode(r.serve()) == nil {
+	for r.serve().send(send) == nil {
 		r = <-requests
 	}
 	os.Exit(1)

@@ -104,7 +104,7 @@ func (p *Pool) ask(ctx context.Context, r request) (answer reply, err error) {
 	defer cancel()
 	defer context.AfterFunc(p.closed, cancel)()
 	spare := context.AfterFunc(limited, func() { _ = c.Process.Kill() })
-	if r.Cache, r.Memory = p.cache, p.limits.Memory; c.send.Encode(r) != nil || c.receive.Decode(&answer) != nil {
+	if r.Cache, r.Memory = p.cache, p.limits.Memory; c.send.Encode(r) != nil || answer.receive(c.receive) != nil {
 		answer, err = reply{}, cmp.Or(ctx.Err(), p.closed.Err(), ErrGaveUp)
 	}
 	if spare() && err == nil && !answer.Spent {
