@@ -28,7 +28,7 @@ func TestTheLanguageChangesWithAJobOpen(t *testing.T) {
 func TestSettingsAndTheWindowsSizeAreRemembered(t *testing.T) {
 	s := apptest.NewStory(t, nil)
 	s.Open()
-	s.App.Window().Resize(fyne.NewSize(1100, 1300))
+	s.App.Window().Resize(fyne.NewSize(1100, 1000))
 	s.Menu("Settings…")
 	s.Click("Ask only when it can't be undone")
 	s.Click("Ask before every change")
@@ -36,7 +36,7 @@ func TestSettingsAndTheWindowsSizeAreRemembered(t *testing.T) {
 	s.Click("Español")
 	s.Open()
 	s.See("¿Qué debe hacer Claude?", "Preguntar antes de cada cambio")
-	if size := s.App.Window().Canvas().Size(); size != fyne.NewSize(1100, 1300) {
+	if size := s.App.Window().Canvas().Size(); size != fyne.NewSize(1100, 1000) {
 		t.Errorf("the window is %v", size)
 	}
 }

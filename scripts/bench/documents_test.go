@@ -17,14 +17,14 @@ import (
 	"tickmark/tracker/evidence"
 )
 
-// BenchmarkCompare times `tickmark compare` on two versions in which one item in 100 differs.
-func BenchmarkCompare(b *testing.B) {
-	d, dir := newDesk(b), b.TempDir()
-	for _, kind := range []struct {
-		ending, items string
-		usual         int
-		save          func(texts []string) []byte
-	}{
+type documentKind struct {
+	ending, items string
+	usual         int
+	save          func(texts []string) []byte
+}
+
+func documentKinds(b *testing.B) []documentKind {
+	return []documentKind{
 		{".txt", "lines", 50_000, func(texts []string) []byte { return []byte(strings.Join(texts, "\n")) }},
 		{".docx", "paragraphs", 2000, func(texts []string) []byte {
 			var body []string
@@ -41,19 +41,29 @@ func BenchmarkCompare(b *testing.B) {
 			}
 			return documenttest.Workbook(b, rows)
 		}},
-	} {
+	}
+}
+
+// versions returns two in which one item in 100 differs.
+func (k documentKind) versions(count int) [2]document.File {
+	random, texts := rand.New(rand.NewPCG(6, 0)), make([]string, count)
+	for i := range texts {
+		texts[i] = strings.Join(strings.Fields(prose(random, 8)), " ")
+	}
+	changed := slices.Clone(texts)
+	for i := 50; i < count; i += 100 {
+		changed[i] += " amended"
+	}
+	return [2]document.File{{Name: "before" + k.ending, Data: k.save(texts)}, {Name: "after" + k.ending, Data: k.save(changed)}}
+}
+
+func BenchmarkCompare(b *testing.B) {
+	d, dir := newDesk(b), b.TempDir()
+	for _, kind := range documentKinds(b) {
 		before, after := filepath.Join(dir, "before"+kind.ending), filepath.Join(dir, "after"+kind.ending)
 		var took, reading, checking [2]timings
 		for size, count := range []int{kind.usual, 10 * kind.usual} {
-			random, texts := rand.New(rand.NewPCG(6, 0)), make([]string, count)
-			for i := range texts {
-				texts[i] = strings.Join(strings.Fields(prose(random, 8)), " ")
-			}
-			changed := slices.Clone(texts)
-			for i := 50; i < count; i += 100 {
-				changed[i] += " amended"
-			}
-			files := []document.File{{Name: before, Data: kind.save(texts)}, {Name: after, Data: kind.save(changed)}}
+			files := kind.versions(count)
 			d.Must(errors.Join(os.WriteFile(before, files[0].Data, 0o600), os.WriteFile(after, files[1].Data, 0o600)))
 			for range 3 {
 				took[size].time(func() { d.Run("compare", before, after) })

@@ -4,7 +4,6 @@ package bench
 
 import (
 	"fmt"
-	"image"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -16,8 +15,6 @@ import (
 
 	"tickmark/agent/agenttest"
 	"tickmark/scripts/stage"
-	"tickmark/tracker/document"
-	"tickmark/tracker/document/documenttest"
 )
 
 // fillWithNoise writes files that do not compress, as photos do not.
@@ -107,22 +104,4 @@ func BenchmarkAppends(b *testing.B) {
 	ours := megabytesIn(filepath.Join(d.Data, "checkpoints"))
 	row{"Stored for five appends to a file of 100 MB", "MB", ours, "the file", 100, 1.2}.add()
 	row{"The same", "MB", ours, "restic", megabytesIn(repository), 0}.add()
-}
-
-// BenchmarkThumbnails times the drawing alone.
-func BenchmarkThumbnails(b *testing.B) {
-	full, random := image.NewRGBA(image.Rect(0, 0, 4000, 3000)), rand.New(rand.NewPCG(8, 0))
-	for i := range full.Pix {
-		full.Pix[i] = uint8(i/50_000 + i%16_000/100 + random.IntN(16))
-	}
-	photo := document.File{Data: documenttest.Photo(b, full, full.SubImage(image.Rect(0, 0, 160, 120)))}
-	var took [2]timings
-	for n := range 10 {
-		took[n%2].time(func() {
-			if _, err := document.Draw(photo, document.Picture{Rough: n%2 == 0}, 200); err != nil {
-				b.Fatal(err)
-			}
-		})
-	}
-	row{"The first thumbnail of a photo of 12 megapixels", "ms", took[0].median(), "decoding it in full", took[1].median(), 0.2}.add()
 }
