@@ -60,7 +60,7 @@ func (m *machine) endRequest() {
 	m.record.confirm(shown)
 	m.spawn(func() command {
 		r.recorder.Close()
-		<-shown
+		_ = <-shown // The view carries a failure.
 		config.Ended()
 		return nil
 	})

@@ -36,7 +36,8 @@ func named(r *Result) (edits []string) {
 	sheet := r.Sheets[0]
 	for _, change := range r.Changes {
 		for n := range change.Count {
-			name, p := "row", Pair{}
+			name := "row"
+			var p Pair
 			switch change.Unit {
 			case Cells:
 				edits = append(edits, fmt.Sprint("cell ", sheet.Rows[change.At].After, sheet.Columns[change.Column].After))
