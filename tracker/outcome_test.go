@@ -92,7 +92,7 @@ func TestTimeSurvivesAClockThatIsSetBack(t *testing.T) {
 func TestWaitingForThePersonIsNotATasksTime(t *testing.T) {
 	s := begun()
 	job := s.tell(create(1, "A"), set(1, agent.InProgress), time.Minute,
-		tracker.Asked{Ask: agent.Ask{ID: "a"}}, time.Hour, tracker.Answered{ID: "a", Allowed: true}, time.Minute,
+		tracker.Asked{ID: "a"}, time.Hour, tracker.Answered{ID: "a", Allowed: true}, time.Minute,
 		tracker.Held{Hold: tracker.HeldByPause}, time.Hour, tracker.Held{}, time.Minute, set(1, agent.Completed))
 	equal(t, "times", []time.Duration{job.Clock.Read(s.now), job.Task(1).Clock.Read(s.now)}, []time.Duration{123 * time.Minute, 3 * time.Minute})
 }

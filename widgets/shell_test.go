@@ -56,7 +56,7 @@ func TestDraggingADividerLeavesTheMainPageItsRoom(t *testing.T) {
 	shell, _ := jobWindow(newScreen(t, 1200, 760))
 	var sidebar, side float32
 	shell.OnWidthsChanged = func(a, b float32) { sidebar, side = a, b }
-	shell.right.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(-700, 0)}})
+	shell.right.Dragged(&fyne.DragEvent{Position: fyne.NewPos(-700, 0)})
 	shell.right.DragEnd()
 	if sidebar != defaultSidebarWidth || side != 1200-defaultSidebarWidth-minMainWidth {
 		t.Errorf("the widths are %v and %v", sidebar, side)

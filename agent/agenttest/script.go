@@ -3,6 +3,7 @@ package agenttest
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 )
@@ -100,12 +101,12 @@ func (s *Step) UnmarshalJSON(data []byte) error {
 // pick chooses the reply to a conversation.
 func (s Script) pick(messages []message) Step {
 	replies := 0
-	for i := len(messages) - 1; i >= 0; i-- {
-		if messages[i].fromModel {
+	for _, message := range slices.Backward(messages) {
+		if message.fromModel {
 			replies++
 			continue
 		}
-		phrase, found := s.lastPhrase(messages[i].text)
+		phrase, found := s.lastPhrase(message.text)
 		if !found {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2"
 	"github.com/jonboulle/clockwork"
 
 	"tickmark/agent/agenttest"
@@ -152,4 +153,16 @@ func TestAJobCarriesOnAfterAUsageLimitAndARestart(t *testing.T) {
 	ticking(s, clock, "project · done")
 	s.Holds(files{"a.txt": "a", "b.txt": "b"})
 	s.SeeNo("Needs you")
+}
+
+func TestAJobIsSavedByKeyboardAlone(t *testing.T) {
+	s := tidy(t)
+	s.Menu("Do this again…")
+	s.See("Each run can be undone.")
+	s.Press(fyne.KeyTab)
+	s.Type("Friday ")
+	// The request, two buttons for folders, three choices, Run it now, Cancel and Save.
+	s.Press(append(slices.Repeat([]fyne.KeyName{fyne.KeyTab}, 9), fyne.KeySpace)...)
+	s.SeeNo("Each run can be undone.")
+	s.See("Saved jobs", "Friday")
 }

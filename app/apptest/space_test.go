@@ -3,7 +3,9 @@ package apptest_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 
 	"tickmark/app/apptest"
 	"tickmark/tracker/history"
@@ -71,4 +73,22 @@ func TestCopiesCanBeFreedAfterTheHistoryWasSetAside(t *testing.T) {
 	if packs, err := os.ReadDir(filepath.Join(s.Config.Backend.Data, "checkpoints", "packs")); err != nil || len(packs) > 0 {
 		t.Errorf("%d packs are left: %v", len(packs), err)
 	}
+}
+
+func TestTheCopiesOfAFolderThatWasOnlyChosenAreFreed(t *testing.T) {
+	s := apptest.NewStory(t, nil)
+	s.Put(files{"a.txt": "a"})
+	clock := withClock(s, time.Now())
+	packs := func() []string {
+		found, _ := filepath.Glob(filepath.Join(s.Config.Backend.Data, "checkpoints", "packs", "*.pack"))
+		return found
+	}
+	s.See("1 file · a copy is saved")
+	first := packs()
+	s.ChooseFolder(s.NewFolder("other"))
+	s.See("0 files · a copy is saved")
+	s.Until("the first folder's copies to go", func() bool {
+		clock.Advance(time.Minute)
+		return len(first) > 0 && !slices.ContainsFunc(packs(), func(pack string) bool { return slices.Contains(first, pack) })
+	})
 }

@@ -38,7 +38,7 @@ var ownJob = JobActions{Own: true, CanOpen: func(string) bool { return true }}
 
 func TestEachStateOfAJobHasItsCardAndItsLineInTheList(t *testing.T) {
 	ask := func(tool agent.Tool, c tracker.Consequence) agent.Event {
-		return tracker.Asked{Ask: agent.Ask{ID: "a", Call: agent.Call{Tool: tool}}, Consequence: c}
+		return tracker.Asked{ID: "a", Call: agent.Call{Tool: tool}, Consequence: c}
 	}
 	failed := func(fault agent.Fault) agent.Event { return agent.Ended{Reason: agent.Failed, Fault: fault} }
 	wrote := tracker.Changed{Step: 1, Owner: 1, Files: []tracker.FileChange{{Path: "menu.pdf", Kind: tracker.FileAdded, After: &tracker.Version{}}}}
@@ -78,7 +78,7 @@ func TestEachStateOfAJobHasItsCardAndItsLineInTheList(t *testing.T) {
 func TestTheButtonsOfAnAskGiveItsAnswers(t *testing.T) {
 	var got []tracker.Answered
 	do := JobActions{Own: true, Answer: func(answer tracker.Answered) { got = append(got, answer) }}
-	view := viewAfter(tracker.Asked{Ask: agent.Ask{ID: "a"}, Consequence: tracker.Consequence{Always: &tracker.Rule{}}})
+	view := viewAfter(tracker.Asked{ID: "a", Consequence: tracker.Consequence{Always: &tracker.Rule{}}})
 	card, declining := approvalCard(view.Job, "", do), approvalCard(view.Job, "a", do)
 	card.Left[0].Do("")
 	card.Left[1].Do("")

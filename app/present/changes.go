@@ -256,7 +256,7 @@ func markedText(cells [][]compare.Piece) string {
 	var parts []compare.Piece
 	for i, cell := range cells {
 		if i > 0 {
-			cell = append([]compare.Piece{{Span: document.Span{Text: "\t"}}}, cell...)
+			cell = append([]compare.Piece{{Text: "\t"}}, cell...)
 		}
 		for _, piece := range cell {
 			if last := len(parts) - 1; last >= 0 && parts[last].Op == piece.Op {

@@ -16,7 +16,7 @@ func TestWhatAConnectorSentCannotBeRecalled(t *testing.T) {
 		events.Apply(tracker.Record{Event: event})
 	}
 	job := events.View()
-	card := Risk(job, tracker.Ask{Asked: tracker.Asked{Ask: agent.Ask{Call: call}, Consequence: tracker.Consequence{Risk: tracker.RiskBeyond}}})
+	card := Risk(job, tracker.Ask{Call: call, Consequence: tracker.Consequence{Risk: tracker.RiskBeyond}})
 	preview := strings.Join(PlanNotes(job, tracker.Target{Reach: tracker.OneRequest, Request: 1}, undo.Plan{}), " ")
 	if !strings.Contains(card, "cannot be recalled") || !strings.Contains(preview, "cannot be recalled: calendar: invite") {
 		t.Errorf("the card says %q, and the preview %q", card, preview)

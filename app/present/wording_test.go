@@ -22,7 +22,7 @@ func TestASilenceIsMentionedOnlyWhileNobodyWaitsForThePerson(t *testing.T) {
 	}{
 		{tracker.Sent{ID: "m", Text: "Bake"}, "quiet for 3 min"},
 		{agent.Typing{}, "quiet for 2 min"},
-		{tracker.Asked{Ask: agent.Ask{ID: "a"}}, ""},
+		{tracker.Asked{ID: "a"}, ""},
 		{tracker.Answered{ID: "a"}, ""},
 	} {
 		state.Apply(tracker.Record{At: began.Add(time.Duration(minute) * time.Minute), Event: c.event})

@@ -18,9 +18,10 @@ type Lazy[K comparable, V any] struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	known  map[K]*lazyValue[V]
-	wanted []K
-	busy   int
-	uses   int
+	// wanted and later are stacks.
+	wanted, later []K
+	busy          int
+	uses          int
 }
 
 type lazyValue[V any] struct {
@@ -40,13 +41,18 @@ func NewLazy[K comparable, V any](loop *Loop, room int, weigh func(V) int, load 
 }
 
 // Get returns a value if it has been loaded. If not, the views are drawn again once it has.
-func (l *Lazy[K, V]) Get(key K) (value V, done bool) {
+func (l *Lazy[K, V]) Get(key K) (value V, done bool) { return l.get(key, &l.wanted) }
+
+// GetLater is Get for a value that those of Get go ahead of.
+func (l *Lazy[K, V]) GetLater(key K) (value V, done bool) { return l.get(key, &l.later) }
+
+func (l *Lazy[K, V]) get(key K, stack *[]K) (value V, done bool) {
 	known := l.known[key]
 	if known == nil {
 		known = &lazyValue[V]{}
-		if l.known[key], l.wanted = known, append(l.wanted, key); len(l.wanted) > mostWanted {
-			delete(l.known, l.wanted[0])
-			l.wanted = l.wanted[1:]
+		if l.known[key], *stack = known, append(*stack, key); len(*stack) > mostWanted {
+			delete(l.known, (*stack)[0])
+			*stack = (*stack)[1:]
 		}
 		l.next()
 	}
@@ -55,23 +61,17 @@ func (l *Lazy[K, V]) Get(key K) (value V, done bool) {
 	return known.value, known.done
 }
 
-// GetLater is Get for a value that all others go ahead of.
-func (l *Lazy[K, V]) GetLater(key K) (value V, done bool) {
-	if l.known[key] == nil && len(l.wanted) < mostWanted {
-		l.known[key], l.wanted = &lazyValue[V]{}, slices.Insert(l.wanted, 0, key)
-		l.next()
-	} else if l.known[key] == nil {
-		return value, false
-	}
-	return l.Get(key)
-}
-
 func (l *Lazy[K, V]) next() {
-	if l.busy == mostAtOnce || len(l.wanted) == 0 || l.ctx.Err() != nil {
+	stack := &l.wanted
+	if len(l.wanted) == 0 {
+		stack = &l.later
+	}
+	last := len(*stack) - 1
+	if l.busy == mostAtOnce || last < 0 || l.ctx.Err() != nil {
 		return
 	}
-	key := l.wanted[len(l.wanted)-1]
-	l.busy, l.wanted = l.busy+1, l.wanted[:len(l.wanted)-1]
+	key := (*stack)[last]
+	l.busy, *stack = l.busy+1, (*stack)[:last]
 	Fetch(l.loop, func() (V, error) { return l.load(l.ctx, key), nil }, func(value V, _ error) {
 		if l.busy--; l.ctx.Err() == nil {
 			*l.known[key] = lazyValue[V]{value, true, l.uses, l.weigh(value)}

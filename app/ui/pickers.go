@@ -37,27 +37,27 @@ func first(then func(string)) func(...string) { return func(paths ...string) { t
 // PickFolder asks for a folder.
 func (d *Desktop) PickFolder(what present.Picking, then func(string)) {
 	title := what.Title()
-	d.pick(picker{Picker: present.Picker{Title: title, Wants: present.OneFolder, Folder: d.home}},
+	d.pick(picker{Title: title, Wants: present.OneFolder, Folder: d.home},
 		func() ([]string, error) { return one(d.System.ChooseFolder(title, d.home)) }, first(then))
 }
 
 // PickFile asks for a file to open.
 func (d *Desktop) PickFile(what present.Picking, then func(string), extensions ...string) {
 	title := what.Title()
-	d.pick(picker{Picker: present.Picker{Title: title, Wants: present.OneFile, Folder: d.home}, extensions: extensions},
+	d.pick(picker{Title: title, Wants: present.OneFile, Folder: d.home, extensions: extensions},
 		func() ([]string, error) { return one(d.System.ChooseOpenFile(title, d.home, extensions...)) }, first(then))
 }
 
 // PickAttachments asks for files to attach.
 func (d *Desktop) PickAttachments(then func(...string)) {
 	title := present.PickAttachments.Title()
-	d.pick(picker{Picker: present.Picker{Title: title, Wants: present.ManyFiles, Folder: d.home}},
+	d.pick(picker{Title: title, Wants: present.ManyFiles, Folder: d.home},
 		func() ([]string, error) { return d.System.ChooseFiles(title, d.home) }, then)
 }
 
 // PickSavePath asks where to save a file, and suggests a folder and a name.
 func (d *Desktop) PickSavePath(what present.Picking, folder, name string, then func(string)) {
 	title, folder := what.Title(), cmp.Or(folder, d.home)
-	d.pick(picker{Picker: present.Picker{Title: title, Wants: present.NewFile, Folder: folder, Typed: name}},
+	d.pick(picker{Title: title, Wants: present.NewFile, Folder: folder, Typed: name},
 		func() ([]string, error) { return one(d.System.ChooseSaveFile(title, folder, name)) }, first(then))
 }

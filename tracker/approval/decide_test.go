@@ -10,15 +10,15 @@ import (
 
 func TestDecide(t *testing.T) {
 	risky := func(risk tracker.Risk, acts ...tracker.Act) Assessment {
-		return Assessment{Changes: true, Consequence: tracker.Consequence{Risk: risk, Acts: acts}}
+		return Assessment{Changes: true, Risk: risk, Acts: acts}
 	}
 	var (
 		read, attachment = Assessment{Contained: true}, Assessment{Contained: true, Invited: true}
 		edit, escape     = Assessment{Changes: true, Contained: true}, Assessment{Changes: true, Escapes: true}
-		website          = Assessment{Consequence: tracker.Consequence{Risk: tracker.RiskBeyond}}
+		website          = Assessment{Risk: tracker.RiskBeyond}
 		program          = risky(tracker.RiskBeyond, tracker.Act{Kind: command.Program, Unknown: true})
 		outside          = risky(tracker.RiskOutside, tracker.Act{Kind: command.Write, Outside: true})
-		fenced           = Assessment{Changes: true, Covered: true, Consequence: tracker.Consequence{Fenced: true}}
+		fenced           = Assessment{Changes: true, Covered: true, Fenced: true}
 		granted          = Assessment{Changes: true, Covered: true, Consequence: program.Consequence}
 		ungranted        = Assessment{Changes: true, Consequence: program.Consequence, Unmet: []Unmet{{Need: tracker.NeedPrograms}}}
 		leaving          = Assessment{Changes: true, Exit: true, Consequence: program.Consequence, Unmet: []Unmet{{Need: tracker.NeedExit}}}

@@ -70,7 +70,7 @@ func (s *Store) forget(job string) func(*ledger) error {
 
 func (s *Store) dropUnusedIndex(folder string) error {
 	jobs, err := named(filepath.Join(s.dir, jobsDir), journalSuffix)
-	if err != nil || s.inUse(&holder{summary: summary{folder: folder}}) {
+	if err != nil || s.inUse(&holder{folder: folder}) {
 		return err
 	}
 	for _, job := range jobs {

@@ -42,7 +42,7 @@ func FuzzReaders(f *testing.F) {
 				for _, d := range rec.deltas {
 					p.set(d.path, d.after)
 				}
-				now := p.apply(&node{Version: Version{Type: Dir}})
+				now := p.apply(&node{Type: Dir})
 				newPlanner([]record{rec}, since(0), now, newCatalog("")).plan()
 			}
 			entries, err := decodeListing(payload)

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/zeebo/blake3"
+
 	"tickmark/tracker/paths"
 )
 
@@ -51,6 +53,17 @@ func TestALargeFileThatLacksAPartIsSavedAgain(t *testing.T) {
 	r.capture(Job)
 	r.back(1, noConflict)
 	r.looksLike(original)
+}
+
+func TestNoListOutlivesItsParts(t *testing.T) {
+	r := newRig(t, Limits{})
+	c, z := r.job.folder.catalog, compressors.Get().(*compressor)
+	photo, list, w := []byte(noise(8, blockSize)), Hash{1}, packWriter{catalog: c}
+	r.must(errors.Join(w.add(z, blake3.Sum256(photo), photo), w.addList(list, 2*blockSize, []Hash{{2}, {3}}), w.seal()))
+	r.write("photo", string(photo))
+	r.capture(Outside)
+	r.must(r.store.sweep(background, false))
+	r.equal(c.has(list), false)
 }
 
 func TestAnEditWaitsOnlyForItsOwnFile(t *testing.T) {

@@ -45,7 +45,7 @@ func (c *catalog) readListing(h Hash) ([]listed, error) {
 
 // loadTree reads the state whose top listing is h.
 func (c *catalog) loadTree(h Hash) (*node, error) {
-	root := &node{Version: Version{Type: Dir}}
+	root := &node{Type: Dir}
 	return root, c.loadInto(root, h)
 }
 

@@ -27,9 +27,26 @@ func (w *packWriter) addList(hash Hash, size int64, parts []Hash) error {
 	return w.keep(hash, size)
 }
 
+func (e extent) mayBeList() bool {
+	return e.size > blockSize && e.length == (e.size+blockSize-1)/blockSize*int64(partLength)
+}
+
+// withSpentLists returns the packs that hold a list which nothing pins. If it outlived its parts, it would pass for a copy.
+func (t *tally) withSpentLists() map[*pack]bool {
+	t.catalog.mu.RLock()
+	defer t.catalog.mu.RUnlock()
+	packs := map[*pack]bool{}
+	for h, at := range t.catalog.objects {
+		if at.mayBeList() && t.counts[pin{h, object}] == 0 {
+			packs[at.pack] = true
+		}
+	}
+	return packs
+}
+
 // parts returns the objects that an object is a list of, if it is one.
 func (c *catalog) parts(at location) (parts []Hash, err error) {
-	if at.size <= blockSize || at.length != (at.size+blockSize-1)/blockSize*int64(partLength) {
+	if !at.mayBeList() {
 		return nil, nil
 	}
 	f, err := os.Open(c.path(at.pack))

@@ -221,7 +221,7 @@ func (s *scanner) count(entries, bytes int64) {
 // unreadable is the node for a name about which the system will say nothing. It
 // is taken to be what it was, since a failure to look is not a change.
 func unreadable(name string, was *node) *node {
-	n := &node{name: name, Version: Version{Type: Special}}
+	n := &node{name: name, Type: Special}
 	if was != nil {
 		n.Version = was.Version
 	}

@@ -92,13 +92,13 @@ func (s *Store) sweepRound(thorough bool) (more bool, err error) {
 	packs := slices.DeleteFunc(c.list(), func(p *pack) bool {
 		return p.damaged || len(live[p.name]) == 0 && c.remove(p) == nil
 	})
-	merge := countSmall(packs) > manySmall
+	merge, spent := countSmall(packs) > manySmall, t.withSpentLists()
 	w := &packWriter{catalog: c}
 	defer w.abandon()
 	var copied []*pack
 	var bytes int64
 	for _, p := range packs {
-		wasteful := len(live[p.name]) < p.objects && (thorough || p.size-liveBytes[p.name] > p.size/20)
+		wasteful := len(live[p.name]) < p.objects && (thorough || spent[p] || p.size-liveBytes[p.name] > p.size/20)
 		if p.cloned() || !wasteful && (!merge || p.size >= smallPack) {
 			continue
 		}

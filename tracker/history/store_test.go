@@ -105,7 +105,7 @@ func TestFirstLaunchesAtOnceShareOneHistory(t *testing.T) {
 	for range 5 {
 		dir := t.TempDir()
 		var launches errgroup.Group
-		for _, id := range strings.Fields("a b c d") {
+		for id := range strings.FieldsSeq("a b c d") {
 			launches.Go(func() error {
 				s, err := Open(dir)
 				if err != nil {

@@ -115,7 +115,7 @@ func (d *desk) doTasks(count int) (first map[string]string) {
 		d.must(d.Record(agent.TaskCreated{Task: agent.TaskState{ID: id}}, agent.TaskUpdated{ID: id, Status: agent.InProgress}))
 		for range 1 + d.IntN(3) {
 			r.Capture(d.Context(), nil)
-			r.Begin(d.Context(), recorder.Call{Call: agent.Call{ID: id}, Owner: tracker.Key(task)})
+			r.Begin(d.Context(), recorder.Call{ID: id, Owner: tracker.Key(task)})
 			for range 1 + d.IntN(3) {
 				d.change()
 			}

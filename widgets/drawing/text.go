@@ -33,7 +33,7 @@ func (d *Drawing) TextAs(role Role, flow textlayout.Flow, spans ...textlayout.Sp
 	block.Links(func(from, to int, do func()) {
 		top, bottom := block.Top(block.LineOf(from)), block.Top(block.LineOf(to-1)+1)
 		d.Spot(Spot{
-			Rect: Rect{X: flow.X, Y: top, W: flow.Width, H: bottom - top}, Line: top, Role: RoleLink, Name: block.Text[from:to],
+			X: flow.X, Y: top, W: flow.Width, H: bottom - top, Line: top, Role: RoleLink, Name: block.Text[from:to],
 			Paint: Rounded(nil, 4), Do: do, link: link{block: block, from: from, to: to},
 		})
 	})
@@ -56,7 +56,7 @@ func (d *Drawing) passage(role Role, block *textlayout.Block) *textlayout.Block 
 
 func markOf(block *textlayout.Block) mark {
 	flow := block.Flow
-	return mark{kind: textMark, Rect: Rect{X: flow.X, Y: flow.Y, W: flow.Width, H: block.Height()}, text: text{block: block}}
+	return mark{kind: textMark, X: flow.X, Y: flow.Y, W: flow.Width, H: block.Height(), block: block}
 }
 
 // Join says what stands between the last passage and the next, in place of a line break.

@@ -211,7 +211,7 @@ func TestDraggingTheBar(t *testing.T) {
 		}
 	})
 	drag := func(y, by float32) {
-		bar.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(5, y)}, Dragged: fyne.NewDelta(0, by)})
+		bar.Dragged(&fyne.DragEvent{Position: fyne.NewPos(5, y), Dragged: fyne.NewDelta(0, by)})
 	}
 	drag(150, 136)
 	if row := list.Place().Row; row < 99_900 || row > 100_000 {

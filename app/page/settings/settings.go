@@ -68,7 +68,7 @@ func (s Sheet) preferences() present.Settings {
 	p, ready, steps := s.Prefs.Get(), s.Install.Claude.Readiness(), s.Install.Actions(nil)
 	value := present.Settings{
 		Ready: ready, Setup: steps,
-		Appearance: present.Appearance{Theme: p.Theme, Language: p.Language, TextScale: p.TextScale, Silent: p.Silent},
+		Theme: p.Theme, Language: p.Language, TextScale: p.TextScale, Silent: p.Silent,
 		SetAppearance: func(a present.Appearance) {
 			s.Prefs.Update(func(p *prefs.Preferences) {
 				p.Theme, p.Language, p.TextScale, p.Silent = a.Theme, a.Language, a.TextScale, a.Silent

@@ -46,8 +46,8 @@ func (m Mouse) RightClick(at fyne.Position) {
 // Drag drags from one point to another.
 func (m Mouse) Drag(from, to fyne.Position) {
 	list, origin := m.listAt(from)
-	list.MouseDown(&desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: from.Subtract(origin)}, Button: desktop.MouseButtonPrimary})
-	list.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: to.Subtract(origin)}})
+	list.MouseDown(&desktop.MouseEvent{Position: from.Subtract(origin), Button: desktop.MouseButtonPrimary})
+	list.Dragged(&fyne.DragEvent{Position: to.Subtract(origin)})
 	list.DragEnd()
 }
 
