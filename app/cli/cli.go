@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -41,7 +42,8 @@ type Program struct {
 
 // Surroundings returns the backend's settings for the person who runs the program.
 func Surroundings() backend.Config {
-	return backend.Config{Data: filepath.Join(xdg.DataHome, "tickmark"), Home: xdg.Home, Env: os.Environ(), Bin: bin.Put}
+	home, _ := os.UserHomeDir() // Claude Code goes by the same variable.
+	return backend.Config{Data: filepath.Join(xdg.DataHome, "tickmark"), Home: cmp.Or(home, xdg.Home), Env: os.Environ(), Bin: bin.Put}
 }
 
 // Run runs a command line, less the program's name, and returns the exit code.

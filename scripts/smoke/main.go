@@ -1,6 +1,6 @@
 // Command smoke has an installed Tickmark do its main job, away from the checkout:
-// build a small website in its window, report on it, and put the folder back. Then it
-// quits in the middle of a second job.
+// build a small website in its window, report on it, and put the folder back. Before
+// that, it quits in the middle of another job.
 // TICKMARK_TEST_CLAUDE names the real Claude Code, which talks to a scripted model.
 //
 //	go run ./scripts/smoke [-data FOLDER] PATH-OF-TICKMARK
@@ -47,8 +47,8 @@ func run(program, data string) error {
 	}
 	t := trial{rig, program}
 
-	if err := t.buildWebsite(); err != nil {
+	if err := t.quitAtWork(); err != nil {
 		return err
 	}
-	return t.quitAtWork()
+	return t.buildWebsite()
 }
