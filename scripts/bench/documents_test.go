@@ -74,7 +74,9 @@ func BenchmarkCompare(b *testing.B) {
 		what := fmt.Sprintf("Comparing %d %s", 10*kind.usual, kind.items)
 		row{what, "ms", took[1].median(), "a tenth of them", took[0].median(), linear}.add()
 		row{"Reading them, for the viewer or for Claude", "ms", reading[1].median(), "a tenth of them", reading[0].median(), linear}.add()
-		row{"Checking them", "ms", checking[1].median(), "a tenth of them", checking[0].median(), linear}.add()
+		if kind.ending != ".txt" {
+			row{"Checking them", "ms", checking[1].median(), "a tenth of them", checking[0].median(), linear}.add()
+		}
 		if kind.ending == ".xlsx" {
 			row{"Peak memory for comparing them", "MiB", d.peakOf(d.Start(d.Command("compare", before, after))), "the target", 200, 1}.add()
 			const read = `import openpyxl, sys

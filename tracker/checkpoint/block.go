@@ -22,8 +22,8 @@ const (
 
 // compressor holds what is costly to make for each file.
 type compressor struct {
-	zstd    *zstd.Encoder
-	in, out []byte
+	zstd *zstd.Encoder
+	buffers
 }
 
 // The pools let the collector take the buffers back when the app is idle. The
@@ -70,12 +70,15 @@ type objectReader struct {
 	sum     *blake3.Hasher
 	damaged func() // Called when the object turns out to be damaged.
 	bare    bool   // Set for a clone, which has no blocks.
-	// part reads another object into a buffer. It is nil for one too small to be a list, as every part is.
-	part func(Hash, []byte) error
+	// part reads another object. It is nil for one too small to be a list, as every part is.
+	part func(Hash, int64, *buffers) ([]byte, error)
 
-	in, out, ready []byte
-	err            error
+	*buffers
+	ready []byte
+	err   error
 }
+
+type buffers struct{ in, out []byte }
 
 func (r *objectReader) Read(p []byte) (int, error) {
 	for len(r.ready) == 0 {
@@ -121,8 +124,7 @@ func (r *objectReader) decode() ([]byte, error) {
 		if err := r.fill(len(Hash{})); err != nil {
 			return nil, err
 		}
-		r.out = sized(r.out, int(min(r.left, blockSize)))
-		return r.out, r.part(Hash(r.in), r.out)
+		return r.part(Hash(r.in), min(r.left, blockSize), r.buffers)
 	}
 	header := binary.LittleEndian.Uint32(r.in)
 	if header&^blockZstd > blockSize {

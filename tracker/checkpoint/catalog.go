@@ -159,33 +159,38 @@ func (c *catalog) size() (total int64) {
 	return total
 }
 
-// open reads an object. It takes no lock, so a sweep may move the object at any
-// moment; a sweep seals the new pack before it removes the old one.
+// open reads an object.
 func (c *catalog) open(h Hash) (io.ReadCloser, error) {
+	f, e, err := c.openPack(h)
+	if err != nil {
+		return nil, err
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{c.reader(f, e), f}, nil
+}
+
+// openPack opens the pack that holds an object. It takes no lock, so a sweep may move the
+// object at any moment; a sweep seals the new pack before it removes the old one.
+func (c *catalog) openPack(h Hash) (*os.File, packEntry, error) {
 	for range 3 {
 		if at, ok := c.find(h); ok {
-			f, err := os.Open(c.path(at.pack))
-			if err == nil {
-				return struct {
-					io.Reader
-					io.Closer
-				}{c.reader(f, packEntry{h, at.extent}), f}, nil
-			}
-			if !errors.Is(err, fs.ErrNotExist) {
-				return nil, err
+			if f, err := os.Open(c.path(at.pack)); !errors.Is(err, fs.ErrNotExist) {
+				return f, packEntry{h, at.extent}, err
 			}
 		}
 		if err := c.refresh(); err != nil {
-			return nil, err
+			return nil, packEntry{}, err
 		}
 	}
-	return nil, ErrDropped
+	return nil, packEntry{}, ErrDropped
 }
 
 // reader reads an object from its pack, and has it forgotten if it is damaged.
 func (c *catalog) reader(pack io.ReaderAt, e packEntry) *objectReader {
 	r := &objectReader{
-		stored: io.NewSectionReader(pack, e.offset, e.length), bare: e.offset == 0,
+		stored: io.NewSectionReader(pack, e.offset, e.length), bare: e.offset == 0, buffers: new(buffers),
 		left: e.size, want: e.hash, sum: blake3.New(), damaged: func() { c.forget(e.hash) },
 	}
 	if e.size > blockSize {

@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -66,18 +67,25 @@ func (c *catalog) parts(at location) (parts []Hash, err error) {
 	return parts, nil
 }
 
-// readPart fills buf with a part. A part that is missing is damage to the whole.
-func (c *catalog) readPart(h Hash, buf []byte) error {
-	r, err := c.open(h)
+// readPart returns a part of some size, in the buffers of its list. A part that is missing is damage to the whole.
+func (c *catalog) readPart(h Hash, size int64, into *buffers) ([]byte, error) {
+	f, e, err := c.openPack(h)
 	if errors.Is(err, ErrDropped) {
-		return ErrDamaged
+		return nil, ErrDamaged
 	} else if err != nil {
-		return err
+		return nil, err
 	}
-	defer done(r)
-	if at, _ := c.find(h); at.size != int64(len(buf)) {
-		return ErrDamaged
+	defer done(f)
+	if e.size != size {
+		return nil, ErrDamaged
 	}
-	_, err = io.ReadFull(r, buf)
-	return err
+	r := c.reader(f, e)
+	r.buffers = into
+	block, err := r.next()
+	if errors.Is(err, io.EOF) {
+		return block, nil
+	} else if err = cmp.Or(err, ErrDamaged); errors.Is(err, ErrDamaged) {
+		r.damaged()
+	}
+	return nil, err
 }

@@ -86,6 +86,7 @@ func (r request) serve() (answer reply) {
 
 // watchMemory ends the process if collecting garbage cannot keep it within a limit.
 func watchMemory(most uint64) {
+	debug.SetGCPercent(50) // Documents hold few pointers, so to collect often costs little.
 	debug.SetMemoryLimit(int64(most) / 4 * 3)
 	used := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for range time.Tick(20 * time.Millisecond) {
