@@ -46,7 +46,7 @@ func BenchmarkCheckpoints(b *testing.B) {
 	row{"First checkpoint of the Go distribution", "ms", figure("/first", "ms"), "git", figure("/first", "git-ms"), 1.0 / 3}.add()
 	figure = measure(b, "app/supervisor", "ClaudesWait", "7x")
 	row{"Claude's wait at a task boundary", "ms", figure("", "boundary-ms"), "git", figure("", "git-ms"), 0.5}.add()
-	row{"Claude's wait before a shell command", "ms", figure("", "command-ms"), "git", figure("", "git-ms"), 1}.add()
+	row{"Claude's wait before a shell command", "ms", figure("", "command-ms"), "git", figure("", "git-ms"), 0.5}.add()
 }
 
 func BenchmarkLargeFolders(b *testing.B) {
