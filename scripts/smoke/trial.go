@@ -28,8 +28,8 @@ func (t trial) command(args ...string) *exec.Cmd {
 
 // report is the part of `tickmark report --json` that is checked.
 type report struct {
-	Outcome string
-	Tasks   []struct {
+	ID, Outcome string
+	Tasks       []struct {
 		Status string
 		Files  []struct{ Path, Change string }
 	}

@@ -35,12 +35,13 @@ func replies() []agenttest.Step {
 func (t trial) buildWebsite() error {
 	const prompt = "Make a website for the bakery"
 	t.On(prompt, replies()...)
+	earlier := t.report().ID
 	window, err := t.open(prompt)
 	if err != nil {
 		return err
 	}
 	var got report
-	err = window.until("the job has ended", func() bool { got = t.report(); return got.Outcome != "" && got.Outcome != "running" })
+	err = window.until("the job has ended", func() bool { got = t.report(); return got.ID != "" && got.ID != earlier && got.Outcome != "running" })
 	if window.kill(); err != nil || got.Outcome != "done" || len(got.Tasks) != len(pages) {
 		return errors.Join(err, fmt.Errorf("want %d tasks done, got %+v", len(pages), got))
 	}
