@@ -60,7 +60,7 @@ func (m *machine) endRequest() {
 	m.record.confirm(shown)
 	m.spawn(func() command {
 		r.recorder.Close()
-		_ = <-shown // The view carries a failure.
+		<-shown //nolint:errcheck // The view carries a failure.
 		config.Ended()
 		return nil
 	})
