@@ -9,6 +9,7 @@ package trust
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -76,7 +77,8 @@ func Inspect(folder, home, configDir string) (Settings, error) {
 	for _, root := range roots(given, resolved) {
 		s.file(place{root, filepath.Join(root, ".mcp.json")})
 		tree := filepath.Join(root, ".claude")
-		if slices.ContainsFunc(personal, func(own string) bool { return sameFile(own, tree) }) {
+		// Claude Code makes the person's own folder as it first runs, which may be between these checks and the walk.
+		if _, err := os.Lstat(tree); errors.Is(err, fs.ErrNotExist) || slices.ContainsFunc(personal, func(own string) bool { return sameFile(own, tree) }) {
 			continue
 		}
 		// These come before any walk, so that no tree is large enough to hide them.
