@@ -92,7 +92,7 @@ func TestAnAppThatACommandOpenedOutlivesTickmarkAndTheRestEnds(t *testing.T) {
 	never := make(chan struct{})
 	defer close(never)
 	w := apptest.NewWindow(t, script{"Open it": {do(agenttest.Shell(
-		`xterm -T Letter -geometry 5x1-0-0 -e cat & echo $! > app; sleep 600 & echo $! > script`, "Open the letter")), do(wait(never))}})
+		`xterm -T Letter -geometry 5x1-0-0 -e cat & echo $! > app; sleep 600 & echo $! > script; echo started-$((6 * 7))`, "Open the letter")), do(wait(never))}})
 	w.Setenv("TICKMARK_NO_FENCE", "1")
 	agenttest.WriteFiles(t, w.Home, files{
 		".claude/settings.json":  `{"permissions": {"allow": ["Bash"]}}`,
@@ -102,7 +102,7 @@ func TestAnAppThatACommandOpenedOutlivesTickmarkAndTheRestEnds(t *testing.T) {
 	w.Until("the window manager", func() bool { return w.Tool("xdotool", "get_desktop").Run() == nil })
 	w.Open("--prompt", "Open it", w.Folder)
 	w.Until("the letter", shown(w, "--name", "Letter"))
-	w.Until("the command to end", func() bool { return w.Heard("no output") })
+	w.Until("the command to end", func() bool { return w.Heard("started-42") })
 	w.Quit()
 	pid := func(name string) int {
 		pid, err := strconv.Atoi(strings.TrimSpace(apptest.Files(t, w.Folder)[name]))
