@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
 	"uuid"
 
 	"tickmark/agent/agenttest"

@@ -3,7 +3,6 @@ package job
 import (
 	"errors"
 	"slices"
-
 	"uuid"
 
 	"tickmark/app/message"

@@ -3,7 +3,6 @@ package job
 import (
 	"context"
 	"slices"
-
 	"uuid"
 
 	"tickmark/agent"

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
 	"uuid"
 
 	"github.com/natefinch/atomic"

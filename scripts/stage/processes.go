@@ -75,12 +75,19 @@ func Runs(pid int, path string) bool {
 // Memory returns the proportional set size of processes, in MiB.
 func Memory(pids ...int) (mib float64) {
 	for _, pid := range pids {
-		var kib float64
-		_, rest, _ := strings.Cut(read(pid, "smaps_rollup"), "\nPss:")
-		_, _ = fmt.Sscan(rest, &kib)
-		mib += kib / 1024
+		mib += mebibytes(read(pid, "smaps_rollup"), "Pss")
 	}
 	return mib
+}
+
+// Peak returns the most memory that a process has had resident, in MiB.
+func Peak(pid int) float64 { return mebibytes(read(pid, "status"), "VmHWM") }
+
+func mebibytes(table, name string) float64 {
+	var kib float64
+	_, rest, _ := strings.Cut(table, "\n"+name+":")
+	_, _ = fmt.Sscan(rest, &kib)
+	return kib / 1024
 }
 
 // CPU returns how long the living threads of a process have run.
@@ -98,12 +105,4 @@ func CPU(pid int) (total time.Duration) {
 func OpenFiles(pid int) int {
 	entries, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
 	return len(entries)
-}
-
-// Peak returns the most memory that a process has had resident, in MiB.
-func Peak(pid int) float64 {
-	var kib float64
-	_, rest, _ := strings.Cut(read(pid, "status"), "\nVmHWM:")
-	_, _ = fmt.Sscan(rest, &kib)
-	return kib / 1024
 }

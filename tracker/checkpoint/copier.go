@@ -105,15 +105,8 @@ func (c *copier) copy(ctx context.Context, file unread, w *worker) error {
 	n.attrs = readAttrs(abs)
 
 	if c.clones && n.Size >= cloneFrom {
-		if clone, err := cloneTemp(f, c.catalog.dir); err == nil {
-			if h, size, err := digest(ctx, clone, w.compressor, count); err == nil && size == n.Size {
-				if n.read(h, size); !c.catalog.has(h) && c.claim(h) {
-					return w.cloner.keep(clone, h, size)
-				}
-			}
-			if discard(clone); n.Content != (Hash{}) || ctx.Err() != nil {
-				return nil
-			}
+		if settled, err := c.copyAsClone(ctx, f, n, w, count); settled {
+			return err
 		}
 	}
 	if n.Size > partedAbove {
@@ -129,6 +122,24 @@ func (c *copier) copy(ctx context.Context, file unread, w *worker) error {
 		return nil
 	}
 	return w.pack.add(w.compressor, n.Content, data)
+}
+
+// copyAsClone reports whether that settles the file. If not, it has to be copied.
+func (c *copier) copyAsClone(ctx context.Context, f *os.File, n *node, w *worker, count func([]byte) error) (settled bool, err error) {
+	clone, err := cloneTemp(f, c.catalog.dir)
+	if err != nil {
+		return false, nil
+	}
+	h, size, err := digest(ctx, clone, w.compressor, count)
+	if err != nil || size != n.Size {
+		discard(clone)
+		return ctx.Err() != nil, nil
+	}
+	if n.read(h, size); c.catalog.has(h) || !c.claim(h) {
+		discard(clone)
+		return true, nil
+	}
+	return true, w.cloner.keep(clone, h, size)
 }
 
 var errNoRoom = errors.New("no room")

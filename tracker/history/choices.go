@@ -1,9 +1,8 @@
 package history
 
 import (
-	"strings"
-
 	"encoding/json/v2"
+	"strings"
 
 	"tickmark/tracker"
 )

@@ -2,14 +2,13 @@ package history
 
 import (
 	"bytes"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
-
-	"encoding/json/jsontext"
-	"encoding/json/v2"
 
 	"tickmark/agent"
 	"tickmark/tracker"

@@ -1,10 +1,9 @@
 package history
 
 import (
+	"encoding/json/v2"
 	"fmt"
 	"time"
-
-	"encoding/json/v2"
 
 	"tickmark/tracker"
 	"tickmark/tracker/paths"

@@ -76,13 +76,7 @@ func connect(path, options string) *sql.DB {
 
 // Flush makes what has been stored in the history in a folder outlast a power cut. Storing alone does not wait
 // for the disk. SQLite takes no lock on its log, so closing that here drops none.
-func Flush(dir string) error {
-	log, err := os.OpenFile(filepath.Join(dir, FileName+"-wal"), os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(log.Sync(), log.Close())
-}
+func Flush(dir string) error { return paths.Flush(filepath.Join(dir, FileName+"-wal")) }
 
 // Close closes the history.
 func (s *Store) Close() error {

@@ -11,6 +11,7 @@ import (
 
 	"tickmark/tracker"
 	"tickmark/tracker/history"
+	"tickmark/tracker/paths"
 )
 
 // heartbeat is how often a marker is touched while its calls last.
@@ -65,7 +66,7 @@ func (r *Recorder) updateMarker() {
 
 func (m *marker) write(left unseen) {
 	text, err := json.Marshal(left)
-	if err = errors.Join(err, os.MkdirAll(filepath.Dir(m.path), 0o700), os.WriteFile(m.path, text, 0o600), flush(m.path)); err != nil {
+	if err = errors.Join(err, os.MkdirAll(filepath.Dir(m.path), 0o700), os.WriteFile(m.path, text, 0o600), paths.Flush(m.path)); err != nil {
 		logrus.WithError(err).Warn("could not note that a call is active")
 	}
 	if m.stop != nil {
@@ -77,20 +78,12 @@ func (m *marker) write(left unseen) {
 		for beats := time.Tick(heartbeat); ; {
 			select {
 			case <-beats:
-				_ = errors.Join(os.Chtimes(path, time.Time{}, time.Now()), flush(path)) // Without it, later changes count as the person's.
+				_ = errors.Join(os.Chtimes(path, time.Time{}, time.Now()), paths.Flush(path)) // Without it, later changes count as the person's.
 			case <-stop:
 				return
 			}
 		}
 	}()
-}
-
-func flush(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }
 
 // leave ends the heartbeat, and leaves the file as it is.

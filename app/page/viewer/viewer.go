@@ -123,7 +123,7 @@ func (p *Page) Draw() bool {
 func (p *Page) picture(version tracker.Version, picture document.Picture, side int) (image.Image, bool) {
 	first, done := p.pictures.Get(pictureKey{version, picture, side})
 	// A rough picture only stands in for the true one.
-	if rough := picture.Rough; rough && done {
+	if picture.Rough && done {
 		picture.Rough = false
 		if exact, done := p.pictures.GetLater(pictureKey{version, picture, side}); done {
 			return exact, true
