@@ -1,8 +1,10 @@
 package apptest_test
 
 import (
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -72,17 +74,19 @@ func TestTheRealPortalChoosesTheFolder(t *testing.T) {
 	w.Serve("/usr/libexec/xdg-desktop-portal")
 	awaitService(w, "org.freedesktop.portal.Desktop")
 	folder := w.NewFolder("Books & bills #1")
+	// Alt+1 goes to the first bookmark. A typed path would race with the dialog's own completion.
+	agenttest.WriteFiles(t, w.Home, files{".config/gtk-3.0/bookmarks": (&url.URL{Scheme: "file", Path: folder}).String() + "\n"})
 	w.Open(w.Folder)
 	w.Do("type", "Write")
 	w.Do("key", "Tab", "space")
-	dialog := shown(w, "--class", "portal")
-	w.Until("the dialog", dialog)
-	w.Do("search", "--onlyvisible", "--class", "portal", "windowfocus", "--sync", "key", "alt+Home", "ctrl+l")
-	w.Do("type", "--delay", "40", folder+"/")
-	w.Until("the dialog to close", func() bool { w.Do("key", "Return"); return !dialog() })
 	w.Until("the folder's copy", func() bool {
+		// This fails before the dialog opens and after it closes. Select, which is Alt+S, is off until it is at the bookmark.
+		_ = w.Tool("xdotool", "search", "--onlyvisible", "--class", "portal", "windowfocus", "key", "alt+1", "sleep", "0.2", "key", "alt+s").Run()
 		indexes, _ := filepath.Glob(filepath.Join(w.Home, ".local/share/tickmark/checkpoints/folders/*.index"))
-		return len(indexes) == 2
+		return slices.ContainsFunc(indexes, func(path string) bool {
+			index, _ := os.ReadFile(path)
+			return strings.Contains(string(index), folder)
+		})
 	})
 	w.ClickPrimary(page)
 	w.Until("the file", func() bool { _, err := os.Stat(filepath.Join(folder, "a.txt")); return err == nil })
