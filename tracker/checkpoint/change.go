@@ -1,9 +1,5 @@
 package checkpoint
 
-import (
-	"slices"
-)
-
 // Author says who made a change. The values are stored.
 type Author uint8
 
@@ -60,7 +56,7 @@ type Change struct {
 	From          string // Where a moved file was.
 	Kind          Kind
 	Author        Author
-	Before, After Version
+	Before, After *Version
 }
 
 // Step is the changes that one capture found, in order of path.
@@ -73,22 +69,15 @@ type Step struct {
 type delta struct {
 	path          string
 	author        Author
-	before, after Version
+	before, after *Version
 }
 
 // compare returns the differences between two states. What comes into view, or
 // goes out of it, as a folder is covered or uncovered, is by nobody; the
 // authors of the rest are left for the caller to fill in.
-func compare(before, after *node) []delta {
-	// To count first costs less than to grow a large slice.
-	count := 0
-	compareBelow("", before, after, false, func(delta) { count++ })
-	deltas := slices.Grow([]delta(nil), count)
-	compareBelow("", before, after, false, func(d delta) { deltas = append(deltas, d) })
-	return deltas
-}
+func compare(before, after *node) []delta { return compareBelow(nil, "", before, after, false) }
 
-func compareBelow(dir string, before, after *node, quiet bool, found func(delta)) {
+func compareBelow(found []delta, dir string, before, after *node, quiet bool) []delta {
 	olds, news := before.children(), after.children()
 	for len(olds) > 0 || len(news) > 0 {
 		var a, b *node
@@ -104,14 +93,18 @@ func compareBelow(dir string, before, after *node, quiet bool, found func(delta)
 		default:
 			a, b, name, olds, news = olds[0], news[0], olds[0].name, olds[1:], news[1:]
 		}
-		d := delta{path: join(dir, name), before: a.version(), after: b.version()}
+		d := delta{before: a.version(), after: b.version()}
 		changed, recovered := differs(d.before, d.after), d.before.Unsaved != d.after.Unsaved
-		if quiet || !changed {
+		if !changed && !recovered && len(a.children())+len(b.children()) == 0 {
+			continue
+		}
+		if d.path = join(dir, name); quiet || !changed {
 			d.author = nobody
 		}
 		if changed || recovered {
-			found(d)
+			found = append(found, d)
 		}
-		compareBelow(d.path, a, b, quiet || recovered && d.before.Type == Dir && d.after.Type == Dir, found)
+		found = compareBelow(found, d.path, a, b, quiet || recovered && d.before.Type == Dir && d.after.Type == Dir)
 	}
+	return found
 }

@@ -62,7 +62,7 @@ func choose(p *Plan, want func(Item) bool, now *node) (deltas []delta, stale []F
 		}
 		for _, kid := range now.find(d.path).children() {
 			if path := join(d.path, kid.name); litter(kid) && !listed[path] {
-				deltas = append(deltas, delta{path, Restore, kid.Version, Version{}})
+				deltas = append(deltas, delta{path, Restore, &kid.Version, nothing})
 			}
 		}
 	}
@@ -70,6 +70,6 @@ func choose(p *Plan, want func(Item) bool, now *node) (deltas []delta, stale []F
 }
 
 // outdated also catches a file that was saved at the preview and is not now.
-func outdated(previewed, now Version) bool {
+func outdated(previewed, now *Version) bool {
 	return differs(previewed, now) || previewed.Unsaved == 0 && now.Unsaved != 0
 }

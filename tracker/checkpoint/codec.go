@@ -20,7 +20,7 @@ func (e *encoder) string(s string) {
 	e.buf = append(e.buf, s...)
 }
 
-func (e *encoder) version(v Version) {
+func (e *encoder) version(v *Version) {
 	e.uint(uint64(v.Type))
 	if v.Type == None {
 		return

@@ -21,7 +21,7 @@ func FuzzReaders(f *testing.F) {
 		f.Add(rec.encode())
 	}
 	for h := range r.store.objects().objects {
-		text, err := r.saved(Version{Type: File, Content: h})
+		text, err := r.saved(&Version{Type: File, Content: h})
 		r.must(err)
 		f.Add([]byte(text))
 	}

@@ -2,7 +2,6 @@ package checkpoint
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -28,8 +27,8 @@ func (p *planner) holdHalves() {
 // holdCarried keeps a file that was moved in from outside the folder, unless its bytes stay in it anyway.
 func (p *planner) holdCarried() {
 	var staying map[Hash]bool
-	for path, it := range p.items {
-		if t := p.trails.at[path]; t == nil || !t.carried && !p.trails.carried[it.Now.Content] || it.Now.Type != File || it.Action == MoveBack {
+	for _, it := range p.ordered() {
+		if t := p.trails.at[it.Path]; t == nil || !t.carried && !p.trails.carried[it.Now.Content] || it.Now.Type != File || it.Action == MoveBack {
 			continue
 		}
 		if staying == nil {
@@ -59,8 +58,7 @@ func (p *planner) staying() map[Hash]bool {
 
 // holdOpen leaves alone what another program is working on, and keeps each database with its side files.
 func (p *planner) holdOpen() {
-	for _, path := range slices.Sorted(maps.Keys(p.items)) {
-		it := p.items[path]
+	for _, it := range p.ordered() {
 		here := cmp.Or(it.From, it.Path)
 		if it.Now.Type == File && p.inUse != nil && p.inUse(here) {
 			it.hinder(InUse)
@@ -69,13 +67,13 @@ func (p *planner) holdOpen() {
 			it.hinder(Locked)
 		}
 		// A log that is left behind would be played into the version that comes back.
-		for _, side := range database(here)[1:] {
-			if log := p.at(side); log.Type == File && log.Size > 0 && database(here)[0] == here && p.items[side] == nil && p.sources[side] == nil {
-				p.add(Change{Path: side, Kind: Deleted, Before: log})
+		for _, suffix := range sideSuffixes {
+			if log := p.at(here + suffix); log.Type == File && log.Size > 0 && databaseOf(here) == here && p.untaken(here+suffix) {
+				p.add(Change{Path: here + suffix, Kind: Deleted, Before: log, After: nothing})
 			}
 		}
 	}
-	for _, together := range databases(slices.Collect(maps.Values(p.items))) {
+	for _, together := range databases(p.ordered()) {
 		for _, it := range together {
 			for _, other := range together {
 				it.hinder(other.Why)
@@ -86,21 +84,17 @@ func (p *planner) holdOpen() {
 }
 
 // lockedBy reports whether a lock is there, and is not one that the selected changes put there.
-func (p *planner) lockedBy(lock string) bool {
-	return p.at(lock).Type == File && p.items[lock] == nil && p.sources[lock] == nil
-}
+func (p *planner) lockedBy(lock string) bool { return p.at(lock).Type == File && p.untaken(lock) }
 
-// database returns the path of a SQLite database and those of its side files, given any of them. Any
-// other path is taken for a database that has none.
-func database(path string) []string {
+func (p *planner) untaken(path string) bool { return p.items[path] == nil && p.sources[path] == nil }
+
+// databaseOf returns the path of a SQLite database, given that of a side file. Any other path is taken for
+// a database itself.
+func databaseOf(path string) string {
 	for _, suffix := range sideSuffixes {
 		path = strings.TrimSuffix(path, suffix)
 	}
-	all := []string{path}
-	for _, suffix := range sideSuffixes {
-		all = append(all, path+suffix)
-	}
-	return all
+	return path
 }
 
 var sideSuffixes = [...]string{"-wal", "-shm", "-journal"}
@@ -109,8 +103,8 @@ var sideSuffixes = [...]string{"-wal", "-shm", "-journal"}
 func databases(items []*Item) (all [][]*Item) {
 	sides := map[string][]*Item{}
 	for _, it := range items {
-		if path := cmp.Or(it.From, it.Path); !it.Dir && strings.ContainsRune(base(path), '-') && database(path)[0] != path {
-			sides[database(path)[0]] = append(sides[database(path)[0]], it)
+		if path := cmp.Or(it.From, it.Path); !it.Dir && databaseOf(path) != path {
+			sides[databaseOf(path)] = append(sides[databaseOf(path)], it)
 		}
 	}
 	for _, it := range items {

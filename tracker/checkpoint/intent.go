@@ -66,6 +66,6 @@ func (in intent) reversed() intent {
 
 // onTheWay reports whether a restore from before to after can leave a path as
 // now. A file and a folder cannot change places in one move, so there may be nothing.
-func onTheWay(before, after, now Version) bool {
+func onTheWay(before, after, now *Version) bool {
 	return alike(now, before) || alike(now, after) || now.Type == None && (before.Type == Dir) != (after.Type == Dir)
 }

@@ -51,7 +51,7 @@ func (c *inventory) lastCopies(ctx context.Context, records []record) ([]string,
 }
 
 // inFolder reads only the files that have the right size and are not in the index.
-func (c *inventory) inFolder(ctx context.Context, folder string, v Version) bool {
+func (c *inventory) inFolder(ctx context.Context, folder string, v *Version) bool {
 	h := c.folders[folder]
 	if h == nil {
 		if h = c.survey(ctx, folder); c.folders == nil {

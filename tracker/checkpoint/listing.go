@@ -78,7 +78,7 @@ func (c *catalog) saveTree(root *node) (Hash, error) {
 		e := encoder{buf: make([]byte, 0, 96*len(dir.kids))}
 		for _, kid := range dir.kids {
 			e.string(kid.name)
-			e.version(kid.Version)
+			e.version(&kid.Version)
 			e.int(kid.stamp.changed)
 			e.uint(kid.stamp.inode)
 			if kid.savedDir() {

@@ -12,7 +12,7 @@ type writing struct {
 	at      int64
 }
 
-func (v Version) writing() writing { return writing{v.Content, v.ModTime.UnixNano()} }
+func (v *Version) writing() writing { return writing{v.Content, v.ModTime.UnixNano()} }
 
 // follow takes in the deltas of a step.
 func (made claudes) follow(deltas []delta) {
@@ -30,7 +30,7 @@ func (made claudes) follow(deltas []delta) {
 }
 
 // worthNaming reports whether anyone would miss a version of a file.
-func worthNaming(path string, v Version) bool {
+func worthNaming(path string, v *Version) bool {
 	return v.savedFile() && v.Size > 0 && !paths.IsLitter(path) && !paths.IsLock(path)
 }
 

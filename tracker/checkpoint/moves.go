@@ -56,9 +56,9 @@ func changesAmong(all []*delta) []Change {
 
 // half describes a delta that could be one half of a move.
 func (d *delta) half() (moves.File[likeness], bool) {
-	v, gone := &d.after, d.before.Type != None
+	v, gone := d.after, d.before.Type != None
 	if gone {
-		v = &d.before
+		v = d.before
 	}
 	return moves.File[likeness]{
 		Gone: gone, Content: likeness{d.author.own(), v.Content, v.Target, v.Size},

@@ -29,12 +29,12 @@ func (p *patch) at(path string, edit func(old *node) *node) {
 func (p *patch) replace(path string, n *node) { p.at(path, func(*node) *node { return n }) }
 
 // set gives path the version v. A folder that stays one keeps what it holds.
-func (p *patch) set(path string, v Version) {
+func (p *patch) set(path string, v *Version) {
 	p.at(path, func(old *node) *node {
 		if v.Type == None {
 			return nil
 		}
-		n := &node{name: base(path), Version: v}
+		n := &node{name: base(path), Version: *v}
 		if v.savedDir() {
 			n.kids = old.children()
 		}

@@ -31,7 +31,7 @@ func pinsOf(records []record, released bool) (pins []pin) {
 	}
 	for _, r := range records {
 		for _, d := range r.deltas {
-			for _, v := range [...]Version{d.before, d.after} {
+			for _, v := range [...]*Version{d.before, d.after} {
 				if v.savedFile() && (d.author.answerable() || !released) {
 					pins = append(pins, pin{v.Content, object})
 				}

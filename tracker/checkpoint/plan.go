@@ -47,7 +47,7 @@ type Item struct {
 	Unavailable bool // It cannot be done.
 	Why         Obstacle
 	Doubted     int // The step in which the person may have made the change, if there is one.
-	Now, Target Version
+	Now, Target *Version
 
 	implied bool // It is a folder that only comes back for the sake of what it holds.
 	merged  bool // It is a move that keeps what later moves did.
@@ -113,7 +113,7 @@ func (it *Item) hinder(why Obstacle) {
 // deltas returns what the item does to each of its paths.
 func (it *Item) deltas() []delta {
 	if it.Action == MoveBack {
-		return []delta{{it.From, Restore, it.Now, Version{}}, {it.Path, Restore, Version{}, it.Target}}
+		return []delta{{it.From, Restore, it.Now, nothing}, {it.Path, Restore, nothing, it.Target}}
 	}
 	return []delta{{it.Path, Restore, it.Now, it.Target}}
 }

@@ -2,8 +2,8 @@ package checkpoint
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -14,21 +14,23 @@ type planner struct {
 	only    map[string]bool
 	inUse   func(path string) bool
 	trails  trails
-	folders map[string]Version // The last that was seen of each folder that has gone.
-	cleared map[string]bool    // Whether someone else removed it.
-	items   map[string]*Item   // By Path.
-	sources map[string]*Item   // The moves, by From.
+	folders map[string]*Version // The last that was seen of each folder that has gone.
+	cleared map[string]bool     // Whether someone else removed it.
+	items   map[string]*Item    // By Path.
+	sources map[string]*Item    // The moves, by From.
+	added   []*Item             // Also holds those that have left items.
 }
 
 // newPlanner follows the records, the last of which leads to now.
 func newPlanner(records []record, s Selection, now *node, c *catalog) *planner {
 	p := &planner{
-		now: now, catalog: c, inUse: s.InUse, only: map[string]bool{}, folders: map[string]Version{}, cleared: map[string]bool{},
+		now: now, catalog: c, inUse: s.InUse, only: map[string]bool{}, folders: map[string]*Version{}, cleared: map[string]bool{},
 		items: map[string]*Item{}, sources: map[string]*Item{}, trails: newTrails(),
 	}
 	for _, path := range s.Only {
-		for _, name := range database(path) {
-			p.only[name] = true
+		p.only[databaseOf(path)] = true
+		for _, suffix := range sideSuffixes {
+			p.only[databaseOf(path)+suffix] = true
 		}
 	}
 	for _, r := range records {
@@ -56,21 +58,30 @@ func (p *planner) plan() *Plan {
 	p.mergeMoves()
 	p.holdCarried()
 	p.holdOpen()
-	for _, path := range slices.Sorted(maps.Keys(p.items)) {
-		if it := p.items[path]; it.Target.Type != None && !it.Unavailable {
-			it.hinder(p.provide(parent(path)))
+	for _, it := range p.ordered() {
+		if it.Target.Type != None && !it.Unavailable {
+			it.hinder(p.provide(parent(it.Path)))
 		}
 	}
 	p.checkEmptied()
 	p.holdHalves() // The folders may have hindered more.
 	plan := &Plan{Threads: p.threads(), Items: slices.Grow([]Item(nil), len(p.items))}
-	for _, path := range slices.Sorted(maps.Keys(p.items)) {
-		plan.Items = append(plan.Items, *p.items[path])
+	for _, it := range p.ordered() {
+		plan.Items = append(plan.Items, *it)
 	}
 	return plan
 }
 
-func (p *planner) at(path string) Version { return p.now.find(path).version() }
+// ordered returns the items that there are now, in order of path.
+func (p *planner) ordered() []*Item {
+	if len(p.added) > len(p.items) {
+		p.added = slices.DeleteFunc(slices.Clone(p.added), func(it *Item) bool { return p.items[it.Path] != it })
+	}
+	slices.SortFunc(p.added, func(a, b *Item) int { return strings.Compare(a.Path, b.Path) })
+	return p.added
+}
+
+func (p *planner) at(path string) *Version { return p.now.find(path).version() }
 
 func (p *planner) chosen(path string) bool {
 	t := p.trails.at[path]
@@ -83,10 +94,10 @@ func (p *planner) followGone() {
 		if file.began == nil || file.ended == nil || file.began == file.ended || p.at(file.ended.path).Type != None {
 			continue
 		}
-		if why := file.ended.conflict(Version{}); why != 0 {
+		if why := file.ended.conflict(nothing); why != 0 {
 			file.began.theirs = max(file.began.theirs, why)
 		} else {
-			file.began.before = Version{} // The work that made it has been undone.
+			file.began.before = nothing // The work that made it has been undone.
 		}
 	}
 }
@@ -94,7 +105,7 @@ func (p *planner) followGone() {
 // asMade returns the moves that the selected changes add up to.
 func (p *planner) asMade() []Change {
 	var deltas []*delta
-	for _, t := range p.trails.at {
+	for _, t := range p.trails.list {
 		if (t.before.Type == None) != (t.after.Type == None) {
 			deltas = append(deltas, &t.delta)
 		}
@@ -113,11 +124,11 @@ func (p *planner) leadingBack(moves []Change) (back []Change) {
 		}
 	}
 	deltas := make([]delta, 0, len(p.trails.at))
-	for path, t := range p.trails.at {
-		now := p.at(path)
+	for _, t := range p.trails.list {
+		now := p.at(t.path)
 		undoneByHand := t.conflict(now) != 0 && untouched(now, t.before)
-		if differs(t.before, t.after) && differs(now, t.before) && !undoneByHand && !settled[path] {
-			deltas = append(deltas, delta{path, Restore, now, t.before})
+		if differs(t.before, t.after) && differs(now, t.before) && !undoneByHand && !settled[t.path] {
+			deltas = append(deltas, delta{t.path, Restore, now, t.before})
 		}
 	}
 	return slices.Insert(changes(deltas), 0, back...)
@@ -131,7 +142,7 @@ func (p *planner) add(c Change) *Item {
 		Action: [...]Action{Added: PutBack, Changed: Revert, Deleted: Remove, Moved: MoveBack}[c.Kind],
 		Dir:    cmp.Or(target.Type, now.Type) == Dir,
 	}
-	if p.items[c.Path] = it; c.Kind == Moved {
+	if p.items[c.Path], p.added = it, append(p.added, it); c.Kind == Moved {
 		p.sources[c.From] = it
 	}
 	for _, d := range it.deltas() {
@@ -159,18 +170,22 @@ func (p *planner) add(c Change) *Item {
 }
 
 // offLimits reports whether v is something that a restore never touches.
-func offLimits(v Version) bool {
+func offLimits(v *Version) bool {
 	return v.Unsaved == GapGit || v.Unsaved == GapSpecial && v.Type != Special
 }
 
 // mergeMoves leaves a file what later moves gave it: its new name if the selected ones only changed its
 // folder, and its new folder if they only changed its name. Any other goes all the way back.
 func (p *planner) mergeMoves() {
-	for _, from := range slices.Sorted(maps.Keys(p.sources)) {
-		it, t := p.sources[from], p.trails.at[from]
-		if t.left == from {
-			continue
+	var further []string
+	for _, it := range p.added {
+		if it.Action == MoveBack && p.trails.at[it.From].left != it.From {
+			further = append(further, it.From)
 		}
+	}
+	slices.Sort(further)
+	for _, from := range further {
+		it, t := p.sources[from], p.trails.at[from]
 		dir, dirMerges := merge(parent(it.Path), parent(t.left), parent(from))
 		name, nameMerges := merge(base(it.Path), base(t.left), base(from))
 		if to := join(dir, name); dirMerges && nameMerges && p.at(to).Type == None && p.items[to] == nil {
@@ -207,7 +222,7 @@ func (p *planner) provide(dir string) Obstacle {
 		target = t.before
 	}
 	if !known {
-		target = Version{Type: Dir, Mode: 0o755, ModTime: time.Unix(time.Now().Unix(), 0)}
+		target = &Version{Type: Dir, Mode: 0o755, ModTime: time.Unix(time.Now().Unix(), 0)}
 	}
 	it = p.add(changes([]delta{{dir, Restore, now, target}})[0])
 	if it.implied = now.Type == None; it.implied && t == nil && !p.cleared[dir] {
@@ -221,8 +236,8 @@ func (p *planner) provide(dir string) Obstacle {
 // folders above it are hindered too.
 func (p *planner) checkEmptied() {
 	filled := map[string]bool{}
-	for _, path := range slices.Backward(slices.Sorted(maps.Keys(p.items))) {
-		it := p.items[path]
+	for _, it := range slices.Backward(p.ordered()) {
+		path := it.Path
 		if it.Now.Type == Dir && it.Target.Type != Dir {
 			if filled[path] {
 				it.hinder(HoldsOthers)

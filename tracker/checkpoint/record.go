@@ -2,7 +2,6 @@ package checkpoint
 
 import (
 	"math"
-	"slices"
 )
 
 // recordKind says what a record of a journal holds. The values are stored.
@@ -67,12 +66,15 @@ func (e *encoder) deltas(deltas []delta) {
 
 // deltas reads to the end of the data.
 func (d *decoder) deltas() (deltas []delta) {
-	for all := len(d.buf); d.more(); {
-		if done := all - len(d.buf); len(deltas) == cap(deltas) && len(deltas) >= 1000 {
-			// The rest are much like these, and to grow by steps would take several times the room.
-			deltas = slices.Grow(deltas, len(d.buf)/(done/len(deltas))+1)
-		}
-		deltas = append(deltas, delta{d.path(), Author(d.uint(uint64(lastAuthor))), d.version(), d.version()})
+	for d.more() {
+		deltas = append(deltas, delta{d.path(), Author(d.uint(uint64(lastAuthor))), d.shared(), d.shared()})
 	}
 	return deltas
+}
+
+func (d *decoder) shared() *Version {
+	if v := d.version(); v.Type != None {
+		return new(v)
+	}
+	return nothing
 }

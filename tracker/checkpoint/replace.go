@@ -41,7 +41,7 @@ func removeTemporaries(place paths.Folders, in intent) {
 func (r *restorer) write(op operation) (err error) {
 	name, there := op.Path, op.now
 	if there.Type == Dir {
-		there = Version{} // An earlier stage removed it.
+		there = nothing // An earlier stage removed it.
 	}
 	if alike(there, op.After) {
 		if err := r.expect(op.Path, there); err != nil {
@@ -90,11 +90,11 @@ func (r *restorer) write(op operation) (err error) {
 
 // guard comes last, since what it sets may bar any further change. The content matters more than a flag
 // that the system refuses.
-func (r *restorer) guard(name string, v Version) {
+func (r *restorer) guard(name string, v *Version) {
 	_ = guard(r.root.Abs(name), v.attrs)
 }
 
-func (r *restorer) writeContent(temp string, v Version) error {
+func (r *restorer) writeContent(temp string, v *Version) error {
 	content, err := r.catalog.open(v.Content)
 	if err != nil {
 		return err
@@ -121,7 +121,7 @@ func (r *restorer) writeContent(temp string, v Version) error {
 }
 
 // retouch gives a file or folder that is now as was the attributes, mode and date of v.
-func (r *restorer) retouch(name string, was, v Version) error {
+func (r *restorer) retouch(name string, was, v *Version) error {
 	if v.Type == Link {
 		return nil
 	}
@@ -133,7 +133,7 @@ func (r *restorer) retouch(name string, was, v Version) error {
 	return errors.Join(err, r.setModeAndDate(name, v))
 }
 
-func (r *restorer) setAttrs(name string, v Version) error {
+func (r *restorer) setAttrs(name string, v *Version) error {
 	if err := r.root.chmod(name, v.Mode|0o600); err != nil {
 		return err
 	}
@@ -145,7 +145,7 @@ func (r *restorer) setAttrs(name string, v Version) error {
 	return writeAttrs(f, v.attrs)
 }
 
-func (r *restorer) setModeAndDate(name string, v Version) error {
+func (r *restorer) setModeAndDate(name string, v *Version) error {
 	root, local := r.root.at(name)
 	// Some FUSE disks silently ignore one date without the other.
 	if err := root.Chtimes(local, v.ModTime, v.ModTime); err != nil {

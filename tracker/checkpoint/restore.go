@@ -19,7 +19,7 @@ const ownerAll fs.FileMode = 0o700
 // operation is a change to make, and what is at its source now.
 type operation struct {
 	Change
-	now Version
+	now *Version
 }
 
 // restorer writes to a folder. It goes through root, so nothing leaves the
@@ -149,7 +149,7 @@ func (r *restorer) fail(path string, err error) {
 }
 
 // expect looks once more, at the last moment, that path is as the scan saw it.
-func (r *restorer) expect(path string, want Version) error {
+func (r *restorer) expect(path string, want *Version) error {
 	found, err := statPath(r.root.Abs(path))
 	if err != nil && !gone(err) {
 		return err
@@ -192,7 +192,7 @@ func (r *restorer) openFolder(op operation) error {
 		err = r.root.rename(other.Path, name)
 	} else if errors.Is(err, fs.ErrExist) {
 		// It is there under another spelling, which stays because of what it holds.
-		err = r.expect(op.Path, Version{Type: Dir})
+		err = r.expect(op.Path, &Version{Type: Dir})
 	}
 	r.made[op.Path] = err == nil
 	return err
@@ -203,10 +203,11 @@ func (r *restorer) closeFolder(op operation) error {
 	name := op.Path
 	switch {
 	case op.After.Type == Dir && (op.now.Type == Dir || r.made[op.Path]):
+		want := *op.After
 		if op.Before.Type == Dir {
-			op.After.ModTime = zeroTime
+			want.ModTime = zeroTime
 		}
-		return r.retouch(name, op.now, op.After)
+		return r.retouch(name, op.now, &want)
 	case op.now.Type == Dir && op.now.Mode&ownerAll != ownerAll && r.expect(op.Path, op.now) == nil:
 		return r.root.chmod(name, op.now.Mode)
 	}
@@ -217,7 +218,7 @@ func (r *restorer) move(op operation) error {
 	if err := r.expect(op.From, op.now); err != nil {
 		return err
 	}
-	if err := r.expect(op.Path, Version{}); err != nil && !r.sameFile(op.From, op.Path) {
+	if err := r.expect(op.Path, nothing); err != nil && !r.sameFile(op.From, op.Path) {
 		return err
 	}
 	if err := r.root.rename(op.From, op.Path); err != nil && r.root.apart(op.From, op.Path) {
@@ -233,7 +234,7 @@ func (r *restorer) move(op operation) error {
 
 // carry moves a file between two disks. It is in its new place before it leaves the old.
 func (r *restorer) carry(op operation) error {
-	if err := r.write(operation{Change: op.Change}); err != nil {
+	if err := r.write(operation{op.Change, nothing}); err != nil {
 		return err
 	}
 	if err := syncDir(r.root.openFile, parent(op.Path)); err != nil {
@@ -243,8 +244,8 @@ func (r *restorer) carry(op operation) error {
 }
 
 // sourceOf returns the second half of a move between two disks.
-func sourceOf(move Change, now Version) operation {
-	return operation{Change{Path: move.From, Kind: Deleted, Before: move.Before}, now}
+func sourceOf(move Change, now *Version) operation {
+	return operation{Change{Path: move.From, Kind: Deleted, Before: move.Before, After: nothing}, now}
 }
 
 // remove never removes a folder that still holds anything.
@@ -272,7 +273,7 @@ func (r *restorer) syncFolders(ops []operation) {
 		}
 	}
 	for dir := range dirs {
-		if r.expect(dir, Version{Type: Dir}) == nil {
+		if r.expect(dir, &Version{Type: Dir}) == nil {
 			_ = syncDir(r.root.openFile, dir)
 		}
 	}

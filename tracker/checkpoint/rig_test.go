@@ -153,7 +153,7 @@ func (r *rig) text(path string) string {
 	return string(data)
 }
 
-func (r *rig) saved(v Version) (string, error) {
+func (r *rig) saved(v *Version) (string, error) {
 	content, err := r.store.Read(v)
 	if err != nil {
 		return "", err

@@ -90,7 +90,7 @@ func (s *scanner) entry(dir string, found node, old *node) *node {
 	}
 	n, path := s.fresh(found), join(dir, found.name)
 	switch {
-	case n.savedFile() && s.waits && (old == nil || old.Unsaved == GapPending) && pending(s.prior.find(path).version(), n.Version):
+	case n.savedFile() && s.waits && (old == nil || old.Unsaved == GapPending) && pending(s.prior.find(path).version(), &n.Version):
 		return s.prior.find(path)
 	case n.savedFile():
 		likelyKnown := old != nil && old.savedFile() && old.Size == n.Size &&
@@ -230,7 +230,7 @@ func unreadable(name string, was *node) *node {
 }
 
 // pending reports whether a file is still as it was when its copy was put off.
-func pending(was, now Version) bool { return was.Unsaved == GapPending && untouched(was, now) }
+func pending(was, now *Version) bool { return was.Unsaved == GapPending && untouched(was, now) }
 
 func unchanged(found, old *node) bool {
 	return old != nil && old.stamp != stamp{} && old.stamp == found.stamp &&

@@ -88,7 +88,7 @@ func (s *Store) prepare() error {
 
 // Read returns the content of a file, or the target of a link. The content is
 // checked as it is read: if it is damaged, ErrDamaged comes in place of its last part.
-func (s *Store) Read(v Version) (io.ReadCloser, error) {
+func (s *Store) Read(v *Version) (io.ReadCloser, error) {
 	if v.Type == Link && v.Unsaved == 0 {
 		return io.NopCloser(strings.NewReader(v.Target)), nil
 	}

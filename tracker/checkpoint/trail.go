@@ -2,14 +2,15 @@ package checkpoint
 
 import (
 	"cmp"
+	"slices"
 )
 
 // trail is what the selected changes did to one path: from the state before the first to the state
 // after the last. When others move the file, the trail goes with it.
 type trail struct {
 	delta
-	latest Version // As the last change of anyone's left it.
-	left   string  // Where the selected changes left the file.
+	latest *Version // As the last change of anyone's left it.
+	left   string   // Where the selected changes left the file.
 	marks
 	emptied   bool // Others have taken the file away, so what is at the path may be another.
 	everMixed bool // It was mixed at some time, so a restore may have brought that work back.
@@ -37,7 +38,9 @@ type thread struct {
 
 // trails holds the trail of each path, and the thread of each file.
 type trails struct {
-	at      map[string]*trail
+	at map[string]*trail
+	// list holds them as they were begun, which is nearly in order of path and so quicker to go through.
+	list    []*trail
 	threads []*thread
 	// vacated holds the trails that a move which has been taken back led away from each path.
 	vacated map[string]*trail
@@ -83,7 +86,7 @@ func (all *trails) follow(step int, deltas []delta, role func(int, Change) Role)
 func (all *trails) take(step int, c Change) {
 	d := delta{cmp.Or(c.From, c.Path), c.Author, c.Before, c.After}
 	if c.Kind == Moved {
-		d.after = Version{}
+		d.after = nothing
 	}
 	t := all.extend(d)
 	file := t.last
@@ -103,7 +106,7 @@ func (all *trails) take(step int, c Change) {
 		t.carried, all.carried[c.After.Content] = true, c.After.savedFile()
 	}
 	if source := t; c.Kind == Moved {
-		t = all.extend(delta{c.Path, c.Author, Version{}, c.After})
+		t = all.extend(delta{c.Path, c.Author, nothing, c.After})
 		t.marks = marks{
 			max(t.others, source.others), t.mixed || source.mixed, max(t.theirs, source.theirs),
 			cmp.Or(t.doubted, source.doubted), t.carried || source.carried,
@@ -119,7 +122,7 @@ func (all *trails) extend(d delta) *trail {
 	switch {
 	case t == nil:
 		t = &trail{delta: d}
-		all.at[d.path] = t
+		all.at[d.path], all.list = t, append(all.list, t)
 	case differs(t.before, t.after):
 		t.see(d.before)
 		t.mixed = t.mixed || !untouched(t.after, d.before)
@@ -148,8 +151,8 @@ func (all *trails) cross(c Change, who Obstacle) *trail {
 			}
 			return source
 		}
-		if before = (Version{}); source != nil {
-			source.others, source.latest, source.emptied = max(source.others, who), Version{}, true
+		if before = nothing; source != nil {
+			source.others, source.latest, source.emptied = max(source.others, who), nothing, true
 		}
 	}
 	if t != nil {
@@ -170,19 +173,19 @@ func (all *trails) crossVoid(c Change) {
 }
 
 // holds reports whether a file at the trail's path is the one that it is about.
-func (t *trail) holds(v Version) bool {
+func (t *trail) holds(v *Version) bool {
 	return t != nil && t.after.Type != None && (!t.emptied || alike(t.after, v))
 }
 
 // see compares what is at the path with what the steps have left there.
-func (t *trail) see(v Version) {
+func (t *trail) see(v *Version) {
 	if !untouched(t.latest, v) {
 		t.others = ChangedOutside
 	}
 }
 
 // conflict says why what is at the path now is not purely the work of the selected changes, if it is not.
-func (t *trail) conflict(now Version) Obstacle {
+func (t *trail) conflict(now *Version) Obstacle {
 	if t == nil {
 		return ChangedOutside
 	}
@@ -192,9 +195,10 @@ func (t *trail) conflict(now Version) Obstacle {
 	return t.theirs
 }
 
-// ends tells each thread where it began and ended.
+// ends drops the trails that others have replaced, and tells each thread where it began and ended.
 func (all *trails) ends() {
-	for _, t := range all.at {
+	all.list = slices.DeleteFunc(all.list, func(t *trail) bool { return all.at[t.path] != t })
+	for _, t := range all.list {
 		if t.first != nil {
 			t.first.began = t
 		}

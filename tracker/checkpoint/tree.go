@@ -22,11 +22,11 @@ type node struct {
 	kids  []*node // In order of name.
 }
 
-func (n *node) version() Version {
+func (n *node) version() *Version {
 	if n == nil {
-		return Version{}
+		return nothing
 	}
-	return n.Version
+	return &n.Version
 }
 
 func (n *node) children() []*node {

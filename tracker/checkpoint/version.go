@@ -34,7 +34,8 @@ func (h *Hash) UnmarshalText(text []byte) error {
 	return err
 }
 
-// Version is the state of one path. The zero value means that nothing is there.
+// Version is the state of one path. The zero value means that nothing is there. States, steps and plans
+// share their versions, so a pointer to one is never nil and never written through.
 type Version struct {
 	Type    Type
 	Unsaved GapReason   // Why the content is not saved, or zero if it is.
@@ -47,12 +48,14 @@ type Version struct {
 	attrs string // Extended attributes, encoded so that versions stay comparable.
 }
 
-func (v Version) savedFile() bool { return v.Type == File && v.Unsaved == 0 }
-func (v Version) savedDir() bool  { return v.Type == Dir && v.Unsaved == 0 }
+var nothing = &Version{}
+
+func (v *Version) savedFile() bool { return v.Type == File && v.Unsaved == 0 }
+func (v *Version) savedDir() bool  { return v.Type == Dir && v.Unsaved == 0 }
 
 // alike reports whether two versions hold the same thing, whatever their modes
 // and attributes. Size and date stand in for content that was not read.
-func alike(a, b Version) bool {
+func alike(a, b *Version) bool {
 	switch {
 	case a.Type != b.Type || a.Size != b.Size || a.Target != b.Target:
 		return false
@@ -66,11 +69,11 @@ func alike(a, b Version) bool {
 
 // untouched reports whether b holds no work that a lacks. Dates and attributes
 // do not count, because viewers and sync clients change them on their own.
-func untouched(a, b Version) bool { return alike(a, b) && a.Mode == b.Mode }
+func untouched(a, b *Version) bool { return alike(a, b) && a.Mode == b.Mode }
 
 // differs reports whether going from a to b is a change worth recording. A
 // folder's date is not one: it moves whenever anything in the folder does.
-func differs(a, b Version) bool {
+func differs(a, b *Version) bool {
 	return !untouched(a, b) ||
 		a.Type == File && !a.ModTime.Equal(b.ModTime) ||
 		a.Unsaved == 0 && b.Unsaved == 0 && a.attrs != b.attrs

@@ -2,6 +2,8 @@
 // it, so that they name the same moves.
 package moves
 
+import "hash/maphash"
+
 // File is a file that is gone, or one that has appeared. Content is whatever must be equal for two
 // files to be the same.
 type File[C comparable] struct {
@@ -19,22 +21,28 @@ type File[C comparable] struct {
 // one that also has the same date or name. Files for which describe is false take no part. The calls
 // come in no set order.
 func Pair[C comparable](count int, describe func(i int) (File[C], bool), moved func(from, to int)) {
-	// next leads from each file to the following one of the same content.
-	first, next := map[C]int{}, make([]int, count)
-	for i := count - 1; i >= 0; i-- {
+	// Files are chained by a hash of their content, which takes far less room than the content would.
+	seed, last, next, follows := maphash.MakeSeed(), map[uint64]int{}, make([]int, count), make([]bool, count)
+	for i := range count {
 		if file, ok := describe(i); ok {
-			next[i], first[file.Content] = first[file.Content], i+1
+			sum := maphash.Comparable(seed, file.Content)
+			if before, chained := last[sum]; chained {
+				next[before], follows[i] = i, true
+			}
+			last[sum] = i
 		}
 	}
-	var alike []candidate[C]
-	for _, at := range first {
-		for alike = alike[:0]; at > 0; at = next[at-1] {
-			file, _ := describe(at - 1)
-			alike = append(alike, candidate[C]{file, at - 1, false})
+	var chain []candidate[C]
+	for first := range count {
+		if follows[first] || next[first] == 0 {
+			continue
 		}
-		if len(alike) > 1 {
-			pairAlike(alike, moved)
+		chain = chain[:0]
+		for at := first; len(chain) == 0 || at > 0; at = next[at] {
+			file, _ := describe(at)
+			chain = append(chain, candidate[C]{file, at, false})
 		}
+		pairAmong(chain, moved)
 	}
 }
 
@@ -44,14 +52,19 @@ type candidate[C comparable] struct {
 	paired bool
 }
 
-func pairAlike[C comparable](files []candidate[C], moved func(from, to int)) {
+func pairAmong[C comparable](files []candidate[C], moved func(from, to int)) {
 	type key struct {
-		date int64
-		name string
+		content C
+		date    int64
+		name    string
 	}
+	left := len(files)
 	for _, by := range [...]struct{ date, name bool }{{true, true}, {true, false}, {false, true}, {false, false}} {
+		if left < 2 {
+			return
+		}
 		keyOf := func(file *candidate[C], gone bool) (k key, ok bool) {
-			if by.date {
+			if k.content = file.Content; by.date {
 				k.date = file.Date
 			}
 			if by.name {
@@ -70,6 +83,7 @@ func pairAlike[C comparable](files []candidate[C], moved func(from, to int)) {
 				from := gone[k][0]
 				gone[k], from.paired, files[i].paired = gone[k][1:], true, true
 				moved(from.at, files[i].at)
+				left -= 2
 			}
 		}
 	}

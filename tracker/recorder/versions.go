@@ -20,7 +20,7 @@ func FileChange(change checkpoint.Change) tracker.FileChange {
 	}
 }
 
-func version(v checkpoint.Version) *tracker.Version {
+func version(v *checkpoint.Version) *tracker.Version {
 	if v.Type == checkpoint.None {
 		return nil
 	}
@@ -39,7 +39,7 @@ func Open(store *checkpoint.Store, v *tracker.Version) (io.ReadCloser, error) {
 	if v.Link() {
 		return io.NopCloser(strings.NewReader(v.Content)), nil
 	}
-	saved := checkpoint.Version{Type: checkpoint.File, Size: v.Size}
+	saved := &checkpoint.Version{Type: checkpoint.File, Size: v.Size}
 	if saved.Content.UnmarshalText([]byte(v.Content)) != nil {
 		return nil, checkpoint.ErrNotSaved
 	}

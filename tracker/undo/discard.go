@@ -63,7 +63,7 @@ func gather(job recorder.Job, name string, lost []checkpoint.Change) (string, er
 	return dir, nil
 }
 
-func write(store *checkpoint.Store, v checkpoint.Version, path string) error {
+func write(store *checkpoint.Store, v *checkpoint.Version, path string) error {
 	content, err := store.Read(v)
 	if err != nil {
 		return err
