@@ -17,12 +17,14 @@ import (
 	"tickmark/app/desktop"
 	"tickmark/app/instance"
 	"tickmark/app/logfile"
+	"tickmark/app/memory"
 	"tickmark/app/ui"
 )
 
 // Main runs the program, given its arguments, FyneApp.toml, its icon and the pages of its guide, and returns the exit code.
 func Main(args []string, metadata string, icon []byte, docs fs.FS) int {
 	desktop.AttachConsole()
+	memory.Pace()
 	var file struct {
 		Details    struct{ ID, Name, Version string }
 		Migrations map[string]bool

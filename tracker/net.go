@@ -94,7 +94,7 @@ func join(gone, added *FileChange) {
 }
 
 func list(all []*FileChange) Net {
-	var net Net
+	net := Net{Files: slices.Grow([]FileChange(nil), len(all))}
 	holders := map[string]bool{}
 	for _, file := range all {
 		if file.Kind = kindOf(file); file.Kind == "" {

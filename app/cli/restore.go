@@ -69,7 +69,7 @@ func (p Program) restore(args []string) (err error) {
 		return err
 	}
 	// There is nobody here to ask, so what may have been the person's is listed and taken back.
-	choices := undo.Choices{Doubted: undo.NotMine, Seen: preview.Items}
+	choices := undo.Choices{Doubted: undo.NotMine, Seen: &preview}
 	switch takes := p.showPreview(j.View().Job, target, preview, choices); {
 	case !takes:
 		p.say("There is nothing to put back.\n")

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tickmark/app/memory"
+
 	"fyne.io/fyne/v2"
 )
 
@@ -31,7 +33,7 @@ type Loop struct {
 	// Close ends the context, from any goroutine.
 	Close context.CancelFunc
 	// Memory returns spare memory to the system.
-	Memory Reclaimer
+	Memory memory.Reclaimer
 
 	dispatch func(func())
 	views    []func()

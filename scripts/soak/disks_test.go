@@ -98,7 +98,7 @@ func goBackOverConflicts(s *stage.Stage) (conflicts int) {
 	whole := tracker.Target{Reach: tracker.WholeJob}
 	s.Must(app.Jobs.With("last", func(j *job.Job) error {
 		plan, err := j.Preview(whole)
-		choices := undo.Choices{Doubted: undo.NotMine, Seen: plan.Items, Overwrite: map[string]bool{}}
+		choices := undo.Choices{Doubted: undo.NotMine, Seen: &plan, Overwrite: map[string]bool{}}
 		for _, item := range plan.Items {
 			if item.Conflict {
 				choices.Overwrite[item.Path] = true

@@ -35,7 +35,7 @@ func (j *Journal) Apply(ctx context.Context, p *Plan, take func(Item) bool) (res
 		if _, err := os.Lstat(s.jobPath(j.job, intentSuffix)); err == nil {
 			return ErrInterrupted
 		}
-		if _, err := j.captureAll(ctx); err != nil {
+		if _, err := j.captureAll(ctx, observation{}); err != nil {
 			return err
 		}
 		deltas, stale := choose(p, take, j.state)
@@ -112,22 +112,22 @@ func (j *Journal) captureOthers(ctx context.Context, l ledger, in intent) error 
 	return err
 }
 
-func (j *Journal) captureAll(ctx context.Context) (Step, error) {
+func (j *Journal) captureAll(ctx context.Context, o observation) (Step, error) {
 	l, err := j.resumeAnyway()
 	if err != nil {
 		return Step{}, err
 	}
-	return j.capture(ctx, l, nil, observation{})
+	return j.capture(ctx, l, nil, o)
 }
 
 // carryOut writes to the folder, whose index is fresh, and records what came of it.
 func (j *Journal) carryOut(ctx context.Context, in intent) (Result, error) {
 	f := j.folder
-	failed, err := restore(ctx, f.place, f.catalog, f.index, in)
+	moved, failed, err := restore(ctx, f.place, f.catalog, f.index, in)
 	if err != nil {
 		return Result{}, err
 	}
-	step, err := j.captureAll(context.WithoutCancel(ctx))
+	step, err := j.captureAll(context.WithoutCancel(ctx), observation{restored: &in, moved: moved})
 	if err == nil {
 		err = removeFile(f.store.jobPath(j.job, intentSuffix))
 	}

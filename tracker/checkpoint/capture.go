@@ -108,7 +108,7 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), o
 			deltas = slices.DeleteFunc(deltas, func(d delta) bool { return d.author == nobody && d.before.Unsaved == GapPending })
 			rebase = rebase || len(deltas) < all
 		}
-		if err := j.attribute(deltas, judge); err != nil {
+		if err := j.attribute(deltas, o.restored, judge); err != nil {
 			return Step{}, err
 		}
 		if step.Changes = changes(deltas); len(step.Changes) > 0 {
@@ -140,46 +140,4 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), o
 		_ = removeFile(f.store.pickedPath(indexName(f.key))) // At worst the index goes, and the next save is slower.
 	}
 	return step, nil
-}
-
-// attribute fills in the authors. What an unfinished restore set out to do is
-// its work, whichever capture comes upon it.
-func (j *Journal) attribute(deltas []delta, judge func([]Change)) error {
-	if len(deltas) == 0 {
-		return nil
-	}
-	in, err := j.folder.store.readIntent(j.job)
-	if err != nil && !lost(err) {
-		return err
-	}
-	intended := make(map[string]*delta, len(in.deltas))
-	for _, d := range pointers(in.deltas) {
-		intended[d.path] = d
-	}
-	var open []*delta
-	for i, d := range deltas {
-		if plan, ok := intended[d.path]; d.author != nobody && ok && onTheWay(plan.before, plan.after, d.after) {
-			deltas[i].author = Restore
-		} else if judge != nil {
-			open = append(open, &deltas[i])
-		}
-	}
-	found := changesAmong(open)
-	if len(found) == 0 {
-		return nil
-	}
-	judge(found)
-	authors := make(map[string]Author, len(open))
-	for _, c := range found {
-		if c.Author > lastAuthor || c.Author == nobody {
-			return fmt.Errorf("%d is not an author", c.Author)
-		}
-		authors[c.Path], authors[c.From] = c.Author, c.Author
-	}
-	for i, d := range deltas {
-		if author, judged := authors[d.path]; judged {
-			deltas[i].author = author
-		}
-	}
-	return nil
 }

@@ -74,7 +74,7 @@ func (s *Store) dropUnusedIndex(folder string) error {
 		return err
 	}
 	for _, job := range jobs {
-		if l, _ := s.readLedger(job); summarize(l.records).folder == folder {
+		if l, _ := s.skimLedger(job); summarize(l.records).folder == folder {
 			return nil
 		}
 	}

@@ -26,6 +26,7 @@ type folderState struct {
 	handles int // Guarded by the store's mutex.
 
 	last atomic.Pointer[node] // The state that the last finished save or capture found.
+	lent atomic.Pointer[node] // An index that need not be read from the disk.
 
 	wanted  atomic.Int32                            // How many wait to go ahead of a save,
 	giveWay atomic.Pointer[context.CancelCauseFunc] // and what stops the one that runs.

@@ -34,8 +34,8 @@ func FuzzReaders(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		payloads, _, _ := splitFrames(data)
 		for _, payload := range append(payloads, data) {
-			if rec, err := decodeRecord(payload); err == nil {
-				if again, err := decodeRecord(rec.encode()); err != nil || !reflect.DeepEqual(rec, again) {
+			if rec, err := decodeRecord(payload, false); err == nil {
+				if again, err := decodeRecord(rec.encode(), false); err != nil || !reflect.DeepEqual(rec, again) {
 					t.Fatalf("%+v was read back as %+v, %v", rec, again, err)
 				}
 				var p patch

@@ -37,6 +37,10 @@ func (s *Store) Journal(job, folder string, more ...paths.Extra) (*Journal, erro
 	if err != nil {
 		return nil, err
 	}
+	return s.open(job, l, folder, more)
+}
+
+func (s *Store) open(job string, l ledger, folder string, more []paths.Extra) (*Journal, error) {
 	f, err := s.Folder(folder, more...)
 	if err != nil {
 		return nil, err
@@ -80,11 +84,6 @@ func (j *Journal) StepsAfter(number int) []Step {
 	return steps
 }
 
-// Keeps reports whether a step is kept. After a drop the numbers go on, so the first need not be 1.
-func (j *Journal) Keeps(number int) bool {
-	return slices.ContainsFunc(j.known(), func(r record) bool { return r.kind == recordStep && r.number == number })
-}
-
 // known returns the records as far as they can be read. If the file has become
 // unreadable, the next capture or restore says so.
 func (j *Journal) known() []record {
@@ -118,12 +117,21 @@ func (j *Journal) locked(ctx context.Context, work func() error) error {
 func (s *Store) jobPath(job, suffix string) string { return filepath.Join(s.dir, jobsDir, job+suffix) }
 func (s *Store) jobLock(job string) *flock.Flock   { return flock.New(s.jobPath(job, ".lock")) }
 
-func (s *Store) readLedger(job string) (ledger, error) {
+// Keeps reports whether a step of a job is kept. After a drop the numbers go on, so the first need not be 1.
+func (s *Store) Keeps(job string, number int) (bool, error) {
+	l, err := s.skimLedger(job)
+	return slices.ContainsFunc(l.records, func(r record) bool { return r.kind == recordStep && r.number == number }), err
+}
+
+func (s *Store) readLedger(job string) (ledger, error) { return s.ledgerOf(job, false) }
+func (s *Store) skimLedger(job string) (ledger, error) { return s.ledgerOf(job, true) }
+
+func (s *Store) ledgerOf(job string, skims bool) (ledger, error) {
 	const allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 	if job == "" || len(job) > 128 || strings.Trim(job, allowed) != "" {
 		return ledger{}, fmt.Errorf("%q is not the id of a job", job)
 	}
-	l := ledger{path: s.jobPath(job, journalSuffix)}
+	l := ledger{path: s.jobPath(job, journalSuffix), skims: skims}
 	err := l.catchUp()
 	return l, err
 }

@@ -24,6 +24,7 @@ type ledger struct {
 	header  string
 	end     int64
 	records []record
+	skims   bool // Whether the records are read without their deltas.
 }
 
 // catchUp reads what has been added to the file. It needs no lock, since it
@@ -32,7 +33,7 @@ type ledger struct {
 func (l *ledger) catchUp() error {
 	f, err := os.Open(l.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		*l = ledger{path: l.path}
+		*l = ledger{path: l.path, skims: l.skims}
 		return nil
 	} else if err != nil {
 		return err
@@ -43,18 +44,20 @@ func (l *ledger) catchUp() error {
 		return err
 	}
 	if string(header) != l.header {
-		*l = ledger{path: l.path, header: string(header), end: int64(len(header))}
+		*l = ledger{path: l.path, skims: l.skims, header: string(header), end: int64(len(header))}
 	}
-	if _, err := f.Seek(l.end, io.SeekStart); err != nil {
-		return err
-	}
-	data, err := io.ReadAll(f)
+	size, err := f.Seek(0, io.SeekEnd)
 	if err != nil {
 		return err
 	}
-	payloads, end, damaged := splitFrames(data)
+	data := make([]byte, max(size-l.end, 0))
+	n, err := f.ReadAt(data, l.end)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	payloads, end, damaged := splitFrames(data[:n])
 	for _, payload := range payloads {
-		if r, err := decodeRecord(payload); err != nil {
+		if r, err := decodeRecord(payload, l.skims); err != nil {
 			damaged = true
 		} else {
 			l.records = append(l.records, r)

@@ -16,7 +16,7 @@ type likeness struct {
 }
 
 // changes returns the deltas that are changes, with moves paired, in order of path.
-func changes(deltas []delta) []Change { return changesAmong(pointers(deltas)) }
+func changes(deltas []delta) []Change { return changesAmong(changing(pointers(deltas))) }
 
 // pointers spares a large step the copying of its deltas.
 func pointers(deltas []delta) []*delta {
@@ -27,10 +27,15 @@ func pointers(deltas []delta) []*delta {
 	return all
 }
 
-// changesAmong is changes for a slice that it may reorder.
-func changesAmong(all []*delta) []Change {
+// changing keeps the deltas that are changes, and puts them in order of path.
+func changing(all []*delta) []*delta {
 	all = slices.DeleteFunc(all, func(d *delta) bool { return d.author == nobody })
 	slices.SortFunc(all, func(a, b *delta) int { return strings.Compare(a.path, b.path) })
+	return all
+}
+
+// changesAmong is changes for what changing has returned.
+func changesAmong(all []*delta) []Change {
 	sources, left, count := make([]*delta, len(all)), make([]bool, len(all)), len(all)
 	moves.Pair(len(all), func(i int) (moves.File[likeness], bool) { return all[i].half() }, func(from, to int) {
 		sources[to], left[from] = all[from], true

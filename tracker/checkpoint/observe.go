@@ -19,6 +19,9 @@ type observation struct {
 	doubting bool
 	keepWork bool
 	progress func(Progress)
+	// restored is the restore that has just been carried out, and moved the files that it renamed, by their new paths.
+	restored *intent
+	moved    map[string]*node
 }
 
 // A hurried observation still copies this much, which takes about a tenth of a second.
@@ -51,7 +54,9 @@ func (f *folderState) look(ctx context.Context, o observation) (*node, error) {
 				return nil, err
 			}
 		}
-		f.clones, f.index = f.store.canClone(f.place.Changeable()), f.store.loadIndex(f.catalog, f.key)
+		if f.clones, f.index = f.store.canClone(f.place.Changeable()), f.lent.Swap(nil); f.index == nil {
+			f.index = f.store.loadIndex(f.catalog, f.key)
+		}
 		if f.written, f.loaded = f.index, true; f.index == nil && len(f.place.More) > 0 {
 			f.index = f.store.loadIndex(f.catalog, f.place.Folder)
 		}
@@ -65,6 +70,7 @@ func (f *folderState) look(ctx context.Context, o observation) (*node, error) {
 	}
 	s := newScanner(ctx, f.place, limits, f.catalog, o.prior)
 	defer s.stop(nil)
+	s.moved = o.moved
 
 	// A folder that was renamed has no index under its new name.
 	index := cmp.Or(f.index, o.prior)

@@ -53,7 +53,7 @@ func readTable(r io.ReaderAt, size int64) ([]packEntry, error) {
 	payload, ok, _ := cutFrame(frame)
 	d := decoder{buf: payload}
 	d.require(ok)
-	var entries []packEntry
+	entries := make([]packEntry, 0, len(payload)/(len(Hash{})+3))
 	for d.more() {
 		e := packEntry{d.hash(), extent{d.size(), d.size(), d.size()}}
 		d.require(e.length <= start-e.offset)

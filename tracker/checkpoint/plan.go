@@ -57,6 +57,8 @@ type Item struct {
 type Plan struct {
 	Items   []Item // In order of path.
 	Threads []Thread
+
+	basis *basis
 }
 
 // Preview works out how to take back some changes and keep the others. It records no step and writes
@@ -90,9 +92,17 @@ func (j *Journal) Preview(ctx context.Context, s Selection) (*Plan, error) {
 		}
 		records := l.records
 		if j.state != nil {
-			records = append(records, record{number: sum.steps + 1, deltas: compare(j.state, now)})
+			if since := compare(j.state, now); len(since) > 0 {
+				records = append(records, record{number: sum.steps + 1, deltas: since})
+			} else {
+				j.state = now // It is the same, and shares its nodes with the index.
+			}
 		}
-		plan = newPlanner(records, s, now, j.folder.catalog).plan()
+		b := &basis{l, j.state, now, j.folder.key, j.folder.catalog}
+		if plan = s.Earlier; !plan.stands(b, s.InUse) {
+			plan = newPlanner(records, s, now, b.catalog).plan()
+			plan.basis = b
+		}
 		return nil
 	})
 	return plan, err

@@ -110,7 +110,7 @@ func (p *planner) asMade() []Change {
 			deltas = append(deltas, &t.delta)
 		}
 	}
-	return slices.DeleteFunc(changesAmong(deltas), func(c Change) bool { return c.Kind != Moved })
+	return slices.DeleteFunc(changesAmong(changing(deltas)), func(c Change) bool { return c.Kind != Moved })
 }
 
 // leadingBack returns the changes that lead from the present to the target.
@@ -261,7 +261,8 @@ func (p *planner) checkEmptied() {
 }
 
 // threads says which changes the items take back.
-func (p *planner) threads() (all []Thread) {
+func (p *planner) threads() []Thread {
+	all := slices.Grow([]Thread(nil), len(p.trails.threads))
 	for _, file := range p.trails.threads {
 		wanted := len(p.only) == 0
 		for _, t := range [...]*trail{file.began, file.ended} {

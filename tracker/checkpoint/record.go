@@ -2,6 +2,7 @@ package checkpoint
 
 import (
 	"math"
+	"slices"
 )
 
 // recordKind says what a record of a journal holds. The values are stored.
@@ -41,7 +42,7 @@ func (r record) encode() []byte {
 	return e.buf
 }
 
-func decodeRecord(payload []byte) (record, error) {
+func decodeRecord(payload []byte, skim bool) (record, error) {
 	d := decoder{buf: payload}
 	r := record{
 		kind: recordKind(d.uint(uint64(recordDropped))), time: d.int(),
@@ -51,11 +52,18 @@ func decodeRecord(payload []byte) (record, error) {
 	if r.kind == recordBaseline {
 		r.root = d.hash()
 	}
-	r.deltas = d.deltas()
+	if !skim {
+		r.deltas = d.deltas()
+	}
 	return r, d.err
 }
 
+// deltaSize is about what a delta takes once it is encoded. To start with that much room spares a large step
+// the copying that growing takes.
+const deltaSize = 80
+
 func (e *encoder) deltas(deltas []delta) {
+	e.buf = slices.Grow(e.buf, len(deltas)*deltaSize*5/4)
 	for _, d := range deltas {
 		e.string(d.path)
 		e.uint(uint64(d.author))
@@ -66,7 +74,7 @@ func (e *encoder) deltas(deltas []delta) {
 
 // deltas reads to the end of the data.
 func (d *decoder) deltas() (deltas []delta) {
-	for d.more() {
+	for deltas = slices.Grow(deltas, len(d.buf)/deltaSize); d.more(); {
 		deltas = append(deltas, delta{d.path(), Author(d.uint(uint64(lastAuthor))), d.shared(), d.shared()})
 	}
 	return deltas

@@ -36,18 +36,20 @@ type restorer struct {
 
 	mu     sync.Mutex
 	failed map[string]error
+	moved  map[string]*node
 }
 
 // restore does whatever part of in is not done yet. Each path is at every
-// moment as it was or as it will be, except between a file and a folder.
-func restore(ctx context.Context, place paths.Folders, c *catalog, now *node, in intent) ([]Failure, error) {
+// moment as it was or as it will be, except between a file and a folder. It returns the files that it only
+// renamed, by their new paths, and what failed.
+func restore(ctx context.Context, place paths.Folders, c *catalog, now *node, in intent) (map[string]*node, []Failure, error) {
 	root, err := openRoots(place)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer root.close()
 	r := &restorer{
-		ctx: ctx, root: root, catalog: c, now: now, token: in.token, failed: map[string]error{},
+		ctx: ctx, root: root, catalog: c, now: now, token: in.token, failed: map[string]error{}, moved: map[string]*node{},
 		made: map[string]bool{}, respelt: map[string]bool{}, leaving: map[string]operation{},
 	}
 	ops := r.remaining(changes(in.deltas))
@@ -89,7 +91,7 @@ func restore(ctx context.Context, place paths.Folders, c *catalog, now *node, in
 		failures = append(failures, Failure{path, err})
 	}
 	slices.SortFunc(failures, func(a, b Failure) int { return strings.Compare(a.Path, b.Path) })
-	return failures, ctx.Err()
+	return r.moved, failures, ctx.Err()
 }
 
 // remaining leaves out what is done, and fails what someone has changed meanwhile.
@@ -229,6 +231,10 @@ func (r *restorer) move(op operation) error {
 	if differs(op.now, op.After) {
 		return r.retouch(op.Path, op.now, op.After)
 	}
+	was := r.now.find(op.From)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.moved[op.Path] = was
 	return nil
 }
 

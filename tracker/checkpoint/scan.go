@@ -32,6 +32,7 @@ type scanner struct {
 	catalog *catalog
 	prior   *node // The job's last state, if there is a job.
 	waits   bool  // Whether a file that is pending in prior stays so, until a save has copied it.
+	moved   map[string]*node
 	began   time.Time
 	helpers chan struct{}
 
@@ -92,6 +93,9 @@ func (s *scanner) entry(dir string, found node, old *node) *node {
 	switch {
 	case n.savedFile() && s.waits && (old == nil || old.Unsaved == GapPending) && pending(s.prior.find(path).version(), &n.Version):
 		return s.prior.find(path)
+	case renamed(s.moved[path], &found):
+		// A rename changes the stamp, so this is not sure. The next scan reads the file.
+		n.Version, n.stamp = s.moved[path].Version, stamp{}
 	case n.savedFile():
 		likelyKnown := old != nil && old.savedFile() && old.Size == n.Size &&
 			old.ModTime.Equal(n.ModTime) && s.catalog.has(old.Content)
@@ -233,8 +237,15 @@ func unreadable(name string, was *node) *node {
 func pending(was, now *Version) bool { return was.Unsaved == GapPending && untouched(was, now) }
 
 func unchanged(found, old *node) bool {
-	return old != nil && old.stamp != stamp{} && old.stamp == found.stamp &&
-		old.Type == found.Type && old.Unsaved == found.Unsaved && old.Mode == found.Mode &&
+	return old != nil && old.stamp != stamp{} && old.stamp == found.stamp && looksAlike(old, found)
+}
+
+func renamed(old, found *node) bool {
+	return old != nil && old.savedFile() && old.stamp != stamp{} && old.stamp.inode == found.stamp.inode && looksAlike(old, found)
+}
+
+func looksAlike(old, found *node) bool {
+	return old.Type == found.Type && old.Unsaved == found.Unsaved && old.Mode == found.Mode &&
 		old.Size == found.Size && old.ModTime.Equal(found.ModTime)
 }
 

@@ -21,6 +21,8 @@ type Selection struct {
 	Only []string
 	// InUse, if set, reports whether another program has a file open for writing.
 	InUse func(path string) bool
+	// Earlier, if set, is a plan for the same From, Role and Only. It is used again if nothing has changed since.
+	Earlier *Plan
 }
 
 // Ref names a change by its step and its Path.

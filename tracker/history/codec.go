@@ -2,9 +2,11 @@ package history
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"sync"
@@ -47,19 +49,24 @@ func kind[E agent.Event](all map[string]decodeFunc) {
 
 // Encode returns records as lines, each with a time in milliseconds, a kind and a JSON object.
 func Encode(records []tracker.Record) ([]byte, error) {
-	var lines []byte
+	var lines bytes.Buffer
+	err := encodeTo(&lines, records)
+	return lines.Bytes(), err
+}
+
+func encodeTo(w io.Writer, records []tracker.Record) error {
 	for _, record := range records {
 		kind := record.Event.Kind()
 		if decoders()[kind] == nil {
-			return nil, fmt.Errorf("an event of kind %q could not be read back", kind)
+			return fmt.Errorf("an event of kind %q could not be read back", kind)
 		}
-		text, err := json.Marshal(record.Event, jsonOptions)
-		if err != nil {
-			return nil, err
+		_, began := fmt.Fprintf(w, "%d %s ", record.At.UnixMilli(), kind)
+		err := json.MarshalWrite(w, record.Event, jsonOptions)
+		if _, ended := io.WriteString(w, "\n"); cmp.Or(began, err, ended) != nil {
+			return cmp.Or(began, err, ended)
 		}
-		lines = fmt.Appendf(lines, "%d %s %s\n", record.At.UnixMilli(), kind, text)
 	}
-	return lines, nil
+	return nil
 }
 
 // Decode is the reverse of Encode.

@@ -22,11 +22,13 @@ const (
 
 var errMissing = fmt.Errorf("%w: some events are missing", ErrDamaged)
 
+func newPacker() *zstd.Encoder {
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(packSize))
+	return encoder
+}
+
 var (
-	packer = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(packSize))
-		return encoder
-	})
+	packer   = sync.OnceValue(newPacker)
 	unpacker = sync.OnceValue(func() *zstd.Decoder {
 		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(1<<30))
 		return decoder
@@ -52,9 +54,9 @@ func (s *Store) Append(job Summary, records []tracker.Record) error {
 			return err
 		}
 		for row := range slices.Chunk(records, rowRecords) {
-			lines, err := Encode(row)
+			data, packed, err := encodeRow(row)
 			if err == nil {
-				_, err = tx.Exec(`INSERT INTO events VALUES (?, (`+nextEvent+`), ?, 0, ?)`, number, job.ID, len(row), lines)
+				_, err = tx.Exec(`INSERT INTO events VALUES (?, (`+nextEvent+`), ?, ?, ?)`, number, job.ID, len(row), packed, data)
 			}
 			if err != nil {
 				return err
@@ -95,7 +97,9 @@ func (c *chunk) records(outputs bool) ([]tracker.Record, error) {
 		if lines, err = unpacker().DecodeAll(c.data, (*buffer)[:0]); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 		}
-		*buffer = lines
+		if cap(lines) <= largeRow {
+			*buffer = lines
+		}
 	}
 	records, err := decodeLines(lines, outputs)
 	if err == nil && len(records) != c.count {

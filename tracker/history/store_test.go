@@ -136,7 +136,7 @@ func TestAFirstLaunchThatWasCutOffIsMadeGood(t *testing.T) {
 
 func TestAFullDiskLosesNothingThatWasStored(t *testing.T) {
 	s := open(t, t.TempDir())
-	first, big := records(agent.Said{Text: "a"}), records(agent.Said{Text: strings.Repeat("b", 1<<20)})
+	first, big := records(agent.Said{Text: "a"}), records(agent.Said{Text: strings.Repeat("b", largeRow/2)})
 	must(t, s.Append(Summary{ID: "j", Title: "Before"}, first))
 	must(t, s.exec(`PRAGMA max_page_count = 1`))
 	is(t, s.Append(Summary{ID: "j", Title: "After"}, big), ErrFull)

@@ -136,7 +136,11 @@ func (a attribution) events(step checkpoint.Step) (events []agent.Event) {
 		if writer := a.writer(change.Path); writer != nil {
 			owner, since = writer.Owner, writer.since
 		}
-		changed := tracker.Changed{Step: step.Number, Owner: owner, Files: append(owned[owner].Files, FileChange(change))}
+		files := owned[owner].Files
+		if len(owned) == 0 {
+			files = make([]tracker.FileChange, 0, len(step.Changes)) // Most steps have one owner.
+		}
+		changed := tracker.Changed{Step: step.Number, Owner: owner, Files: append(files, FileChange(change))}
 		if !since.IsZero() {
 			changed.Since = since.UnixMilli()
 		}

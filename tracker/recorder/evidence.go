@@ -29,8 +29,9 @@ type evidence struct {
 
 func (e *evidence) follow(changes []checkpoint.Change) {
 	e.locks, e.earlier = map[string]bool{}, map[checkpoint.Hash]bool{}
+	anySaved := slices.ContainsFunc(changes, saved)
 	for _, c := range changes {
-		if c.Before.Content != (checkpoint.Hash{}) {
+		if anySaved && c.Before.Content != (checkpoint.Hash{}) {
 			e.earlier[c.Before.Content] = true
 		}
 		if paths.IsLock(c.Path) && c.Kind != checkpoint.Moved {

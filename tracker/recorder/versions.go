@@ -14,10 +14,14 @@ func FileChange(change checkpoint.Change) tracker.FileChange {
 		checkpoint.Added: tracker.FileAdded, checkpoint.Changed: tracker.FileChanged,
 		checkpoint.Deleted: tracker.FileDeleted, checkpoint.Moved: tracker.FileMoved,
 	}
-	return tracker.FileChange{
+	file := tracker.FileChange{
 		Path: change.Path, From: change.From, Kind: kinds[change.Kind], Uncertain: change.Author == checkpoint.Uncertain || change.Author == checkpoint.Late,
 		Before: version(change.Before), After: version(change.After),
 	}
+	if file.Kind == tracker.FileMoved && *file.Before == *file.After {
+		file.After = file.Before // Moves come by the hundred thousand.
+	}
+	return file
 }
 
 func version(v *checkpoint.Version) *tracker.Version {

@@ -24,8 +24,8 @@ func Apply(ctx context.Context, job recorder.Job, target tracker.Target, choices
 	if job.Job().Restoring != nil {
 		return result, checkpoint.ErrInterrupted
 	}
-	err = withJournal(job, func(journal *checkpoint.Journal) error {
-		plan, err := preview(ctx, journal, job.Job(), target)
+	err = withJournal(job, choices.Seen, func(journal *checkpoint.Journal) error {
+		plan, err := preview(ctx, journal, job.Job(), target, choices.Seen)
 		if err != nil {
 			return err
 		}
@@ -82,6 +82,7 @@ func conclude(job recorder.Job, journal *checkpoint.Journal, through bool, disca
 	var events []agent.Event
 	for _, step := range journal.StepsAfter(job.Job().Steps) {
 		others := checkpoint.Step{Number: step.Number}
+		went.Files = slices.Grow(went.Files, len(step.Changes))
 		for _, change := range step.Changes {
 			if byRestore(change) {
 				went.Step, went.Files = step.Number, append(went.Files, recorder.FileChange(change))

@@ -2,6 +2,7 @@ package undo
 
 import (
 	"slices"
+	"strings"
 
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
@@ -22,9 +23,9 @@ type Choices struct {
 	// Leave names what is to stay as it is, and Overwrite what is to be taken back in spite of a doubt.
 	Leave, Overwrite map[string]bool
 	Doubted          Answer
-	// Seen holds the items of that preview. If it is set and there are others by now, as when the job
-	// has worked on, nothing is done.
-	Seen []checkpoint.Item
+	// Seen is that preview. If it is set and there are other items by now, as when the job has worked on,
+	// nothing is done.
+	Seen *Plan
 }
 
 // Takes reports whether an item is wanted. A folder that is to go only does once it is empty, so what
@@ -49,7 +50,7 @@ func (c Choices) Tick(items []checkpoint.Item, on bool) {
 // Answer gives one answer for all the items that are in doubt.
 func (c *Choices) Answer(answer Answer) {
 	c.Doubted = answer
-	for _, item := range c.Seen {
+	for _, item := range c.Seen.Items {
 		if item.Doubted != 0 && !item.Conflict {
 			delete(c.Overwrite, item.Path)
 			delete(c.Leave, item.Path)
@@ -59,13 +60,9 @@ func (c *Choices) Answer(answer Answer) {
 
 // cover reports whether the person has seen every item that would be carried out.
 func (c Choices) cover(items []checkpoint.Item) bool {
-	doubted := make(map[string]bool, len(c.Seen))
-	for _, item := range c.Seen {
-		doubted[item.Path] = item.Doubted != 0
-	}
 	return c.Seen == nil || !slices.ContainsFunc(items, func(item checkpoint.Item) bool {
-		flagged, seen := doubted[item.Path]
-		return c.Takes(item) && (!seen || item.Doubted != 0 && !flagged)
+		at, seen := slices.BinarySearchFunc(c.Seen.Items, item.Path, func(seen checkpoint.Item, path string) int { return strings.Compare(seen.Path, path) })
+		return c.Takes(item) && (!seen || item.Doubted != 0 && c.Seen.Items[at].Doubted == 0)
 	})
 }
 

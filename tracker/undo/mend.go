@@ -12,7 +12,7 @@ import (
 
 // Mend finishes a restore that was interrupted, or takes back what it had done.
 func Mend(ctx context.Context, job recorder.Job, finish bool) (result Result, err error) {
-	err = withJournal(job, func(journal *checkpoint.Journal) error {
+	err = withJournal(job, nil, func(journal *checkpoint.Journal) error {
 		settle := journal.Revert
 		if finish {
 			settle = journal.Finish
@@ -28,15 +28,19 @@ func Mend(ctx context.Context, job recorder.Job, finish bool) (result Result, er
 // a restore that an earlier run had no time to put on record.
 func Reconcile(job recorder.Job) error {
 	state := job.Job()
-	if state.Steps == state.FreedSteps && state.Restoring == nil {
+	if state.Steps > state.FreedSteps {
+		kept, err := job.Checkpoints.Keeps(job.ID, state.Steps)
+		if err == nil && !kept {
+			err = job.Record(tracker.Freed{})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if state.Restoring == nil {
 		return nil
 	}
-	return withJournal(job, func(journal *checkpoint.Journal) error {
-		if state.Steps > state.FreedSteps && !journal.Keeps(state.Steps) {
-			if err := job.Record(tracker.Freed{}); err != nil {
-				return err
-			}
-		}
+	return withJournal(job, nil, func(journal *checkpoint.Journal) error {
 		// A restore that was announced either never began or ran to its end.
 		return conclude(job, journal, slices.ContainsFunc(journal.StepsAfter(state.Steps), func(step checkpoint.Step) bool {
 			return slices.ContainsFunc(step.Changes, byRestore)

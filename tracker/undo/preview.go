@@ -5,8 +5,10 @@
 package undo
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -29,19 +31,34 @@ type Plan struct {
 	checkpoint.Plan
 	// GoingBack holds the tasks whose work goes too.
 	tracker.GoingBack
+
+	asked question
+}
+
+// question is all that a job and a target give to a plan.
+type question struct {
+	from  int
+	roles roles
+	only  []string
+}
+
+func (q question) equal(other question) bool {
+	return q.from == other.from && slices.Equal(q.only, other.only) &&
+		maps.Equal(q.roles.changes, other.roles.changes) && maps.Equal(q.roles.restores, other.roles.restores)
 }
 
 // Preview works out what going back would do, and changes nothing.
 func Preview(ctx context.Context, job recorder.Job, target tracker.Target) (plan Plan, err error) {
-	err = withJournal(job, func(journal *checkpoint.Journal) error {
-		plan, err = preview(ctx, journal, job.Job(), target)
+	err = withJournal(job, nil, func(journal *checkpoint.Journal) error {
+		plan, err = preview(ctx, journal, job.Job(), target, nil)
 		return err
 	})
 	return plan, err
 }
 
-func withJournal(job recorder.Job, work func(*checkpoint.Journal) error) error {
-	journal, err := job.Journal()
+// withJournal takes over what an earlier plan has read, if there is one.
+func withJournal(job recorder.Job, earlier *Plan, work func(*checkpoint.Journal) error) error {
+	journal, err := job.Checkpoints.Reopen(&cmp.Or(earlier, &Plan{}).Plan, job.ID, job.Job().Folder, job.Job().More...)
 	if err != nil {
 		return err
 	}
@@ -49,7 +66,7 @@ func withJournal(job recorder.Job, work func(*checkpoint.Journal) error) error {
 	return work(journal)
 }
 
-func preview(ctx context.Context, journal *checkpoint.Journal, job *tracker.Job, target tracker.Target) (Plan, error) {
+func preview(ctx context.Context, journal *checkpoint.Journal, job *tracker.Job, target tracker.Target, earlier *Plan) (Plan, error) {
 	from, ok := job.From(target)
 	if !ok {
 		return Plan{}, ErrFreed
@@ -58,15 +75,20 @@ func preview(ctx context.Context, journal *checkpoint.Journal, job *tracker.Job,
 	if err := paths.Check(job.Folders().Changeable()...); err != nil || target.Reach == tracker.SomeFiles && len(target.Paths) == 0 {
 		return Plan{GoingBack: intent}, err
 	}
-	writers := process.NewWriters(ctx)
-	plan, err := journal.Preview(ctx, checkpoint.Selection{
-		From: from, Role: rolesOf(job, target, from).of, Only: spell(journal, target.Paths),
-		InUse: func(path string) bool { return writers.Of(job.Folders().Abs(path)) == process.Stranger },
-	})
+	writers, folders := process.NewWriters(ctx), job.Folders()
+	asked := question{from, rolesOf(job, target, from), spell(journal, target.Paths)}
+	selection := checkpoint.Selection{
+		From: from, Role: asked.roles.of, Only: asked.only,
+		InUse: func(path string) bool { return writers.Of(folders.Abs(path)) == process.Stranger },
+	}
+	if earlier != nil && earlier.asked.equal(asked) {
+		selection.Earlier = &earlier.Plan
+	}
+	plan, err := journal.Preview(ctx, selection)
 	if err != nil {
 		return Plan{}, err
 	}
-	return Plan{*plan, intent}, nil
+	return Plan{*plan, intent, asked}, nil
 }
 
 // spell adds the names on disk that some paths stand for. The history keeps only UTF-8, with a

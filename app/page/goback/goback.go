@@ -53,7 +53,7 @@ func (g Sheets) preview(target tracker.Target, scopes []tracker.Target) {
 		case err != nil:
 			g.Sheets.Problem(err)
 		default:
-			g.show(preview, undo.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}, Seen: plan.Items})
+			g.show(preview, undo.Choices{Leave: map[string]bool{}, Overwrite: map[string]bool{}, Seen: &plan})
 		}
 	})
 }

@@ -1,8 +1,7 @@
-package ui
+package memory
 
 import (
 	"runtime/debug"
-	"runtime/metrics"
 	"sync/atomic"
 	"time"
 )
@@ -24,11 +23,7 @@ type Reclaimer struct {
 	reclaimed atomic.Uint64
 }
 
-func allocated() uint64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
-}
+func allocated() uint64 { return measure("/gc/heap/allocs:bytes") }
 
 // Soon reclaims at the next lull, if that is worth it.
 func (r *Reclaimer) Soon() {
