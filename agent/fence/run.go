@@ -50,11 +50,13 @@ func (r *Run) over() bool { return r.Watched() && !r.Running() }
 // Watched reports whether the run's processes, writes and ports are all seen.
 func (r *Run) Watched() bool { return watches && !r.permit.Exit }
 
-// Writes lists each absolute path that it has changed or tried to.
-func (r *Run) Writes() []string {
+// NewWrites lists each absolute path that it has changed or tried to, since this was last called.
+func (r *Run) NewWrites() []string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.Collect(maps.Keys(r.wrote))
+	wrote := r.wrote
+	r.wrote = map[string]bool{}
+	return slices.Collect(maps.Keys(wrote))
 }
 
 // Refusals lists the first things that it was seen to be refused.

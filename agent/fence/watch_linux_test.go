@@ -21,7 +21,7 @@ func TestEveryWriteIsOnRecord(t *testing.T) {
 	for _, name := range []string{"new.txt", "notes", "notes/a.txt", "papers", "papers/a.txt", "report.txt"} {
 		want = append(want, filepath.Join(s.folder, name))
 	}
-	if got := slices.Sorted(slices.Values(run.Writes())); !slices.Equal(got, want) {
+	if got := slices.Sorted(slices.Values(run.NewWrites())); !slices.Equal(got, want) {
 		t.Errorf("it wrote %q, want %q", got, want)
 	}
 	if run.Running() {

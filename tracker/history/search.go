@@ -1,6 +1,7 @@
 package history
 
 import (
+	"runtime/debug"
 	"strings"
 	"unicode"
 
@@ -15,7 +16,7 @@ func (s *Store) Index(id, title string, job *tracker.Job) error {
 	seen := map[string]bool{}
 	add := func(texts ...string) {
 		for _, text := range texts {
-			for word := range strings.FieldsSeq(text) {
+			for word := range strings.FieldsFuncSeq(text, parts) {
 				if !seen[word] {
 					seen[word] = true
 					words.WriteString(separate(word) + "\n")
@@ -27,13 +28,16 @@ func (s *Store) Index(id, title string, job *tracker.Job) error {
 	for passage := range passages(job) {
 		add(passage.Text)
 	}
+	if words.Len() > largeRow {
+		debug.FreeOSMemory() // SQLite is about to take ten times that, and cannot use what Go has to spare.
+	}
 	return s.exec(`INSERT OR REPLACE INTO search (rowid, words) SELECT number, ? FROM jobs WHERE id = ?`, words.String(), id)
 }
 
 // Search returns the ids of the jobs in which every word of a query starts a word.
 func (s *Store) Search(query string) ([]string, error) {
 	var phrases []string
-	for word := range strings.FieldsSeq(strings.ReplaceAll(query, "\x00", " ")) {
+	for word := range strings.FieldsFuncSeq(query, parts) {
 		if strings.ContainsFunc(word, inWord) {
 			phrases = append(phrases, `"`+strings.ReplaceAll(separate(word), `"`, `""`)+`"*`)
 		}
@@ -44,6 +48,9 @@ func (s *Store) Search(query string) ([]string, error) {
 	return collect(s.reads, whole[string],
 		`SELECT id FROM search JOIN jobs ON number = search.rowid WHERE search MATCH ?`, strings.Join(phrases, " "))
 }
+
+// parts reports whether a character parts two words. A slash does, so that a folder of many files is indexed once.
+func parts(r rune) bool { return unicode.IsSpace(r) || r == '/' || r == '\\' || r == 0 }
 
 // unaccented drops the accents of Greek and Cyrillic too, where SQLite drops only those of Latin.
 func unaccented(r rune) rune {

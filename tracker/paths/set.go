@@ -5,22 +5,22 @@ type Set map[string]bool // true where all that is below a path is in it too
 
 // SetOf returns the set of some paths, each with all that is below it.
 func SetOf(paths []string) Set {
-	s := Exactly(paths)
+	s := Set{}
 	for _, path := range paths {
+		s.Add(path)
 		s[fold(path)] = true
 	}
 	return s
 }
 
-// Exactly returns the set of some paths, without what is below them.
-func Exactly(paths []string) Set {
-	s := Set{}
-	for _, path := range paths {
-		for path = fold(path); path != ""; path = Parent(path) {
-			s[path] = false
+// Add puts in a path, without what is below it.
+func (s Set) Add(path string) {
+	for path = fold(path); path != ""; path = Parent(path) {
+		if _, ok := s[path]; ok {
+			return
 		}
+		s[path] = false
 	}
-	return s
 }
 
 // Has reports whether a path is in the set.

@@ -60,14 +60,12 @@ func share(a, b tracker.Key) tracker.Key {
 	return b
 }
 
-// seen returns a command's writes in lower case, since it may have spelt a name otherwise than the disk does.
-func seen(watch Watch, folders paths.Folders) paths.Set {
-	names := watch.Writes()
-	for i, path := range names {
+// catchUp takes in a command's writes in lower case, since it may have spelt a name otherwise than the disk does.
+func (c activeCall) catchUp(folders paths.Folders) {
+	for _, path := range c.Watch.NewWrites() {
 		name, _ := folders.Name(path)
-		names[i] = strings.ToLower(name)
+		c.writes.Add(strings.ToLower(name))
 	}
-	return paths.Exactly(names)
 }
 
 func (c activeCall) wrote(path string) bool {
@@ -88,9 +86,9 @@ func (a attribution) writer(path string) *activeCall {
 func (a attribution) judge(changes []checkpoint.Change) {
 	a.evidence.follow(changes)
 	// A write is seen before it is made, so this has all that the capture has found.
-	for i, call := range a.exact {
+	for _, call := range a.exact {
 		if call.Watch != nil {
-			a.exact[i].writes = seen(call.Watch, a.evidence.folders)
+			call.catchUp(a.evidence.folders)
 		}
 	}
 	for i, change := range changes {

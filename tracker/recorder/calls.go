@@ -30,14 +30,15 @@ type Call struct {
 
 // Watch is what is seen of a command. Its methods do not wait.
 type Watch interface {
-	// Writes lists each absolute path that it has written so far. What is below one is listed by itself.
-	Writes() []string
+	// NewWrites lists each absolute path that it has written since the last call. What is below one is listed by itself.
+	NewWrites() []string
 	Running() bool
 }
 
 // activeCall is a call that has been let run.
 type activeCall struct {
 	Call
+	// writes is for whoever has the turn.
 	writes paths.Set
 	since  time.Time
 	// work is the id under which it goes on in the background.
