@@ -101,7 +101,10 @@ func (j *Journal) capture(ctx context.Context, l ledger, judge func([]Change), o
 	var records []record
 	var step Step
 	if j.state != nil {
-		deltas := compare(j.state, root)
+		var deltas []delta
+		if deltas, root, err = j.difference(ctx, root); err != nil {
+			return Step{}, err
+		}
 		excuseJoined(f.place, j.state, deltas)
 		if all := len(deltas); o.paths == nil {
 			// A new baseline says in less room that pending files have been copied.

@@ -161,30 +161,30 @@ func (c *catalog) size() (total int64) {
 
 // open reads an object.
 func (c *catalog) open(h Hash) (io.ReadCloser, error) {
-	f, e, err := c.openPack(h)
+	f, at, err := c.openPack(h)
 	if err != nil {
 		return nil, err
 	}
 	return struct {
 		io.Reader
 		io.Closer
-	}{c.reader(f, e), f}, nil
+	}{c.reader(f, packEntry{h, at.extent}), f}, nil
 }
 
 // openPack opens the pack that holds an object. It takes no lock, so a sweep may move the
 // object at any moment; a sweep seals the new pack before it removes the old one.
-func (c *catalog) openPack(h Hash) (*os.File, packEntry, error) {
+func (c *catalog) openPack(h Hash) (*os.File, location, error) {
 	for range 3 {
 		if at, ok := c.find(h); ok {
 			if f, err := os.Open(c.path(at.pack)); !errors.Is(err, fs.ErrNotExist) {
-				return f, packEntry{h, at.extent}, err
+				return f, at, err
 			}
 		}
 		if err := c.refresh(); err != nil {
-			return nil, packEntry{}, err
+			return nil, location{}, err
 		}
 	}
-	return nil, packEntry{}, ErrDropped
+	return nil, location{}, ErrDropped
 }
 
 // reader reads an object from its pack, and has it forgotten if it is damaged.

@@ -94,7 +94,8 @@ func compareBelow(found []delta, dir string, before, after *node, quiet bool) []
 			a, b, name, olds, news = olds[0], news[0], olds[0].name, olds[1:], news[1:]
 		}
 		d := delta{before: a.version(), after: b.version()}
-		changed, recovered := differs(d.before, d.after), d.before.Unsaved != d.after.Unsaved
+		changed := differs(d.before, d.after)
+		recovered := d.before.Unsaved != d.after.Unsaved || d.before.Unsaved == unhashed && d.before.Content != d.after.Content
 		if !changed && !recovered && len(a.children())+len(b.children()) == 0 {
 			continue
 		}

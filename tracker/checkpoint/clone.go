@@ -52,6 +52,8 @@ func (s *Store) canClone(folders []string) bool {
 type cloner struct {
 	catalog *catalog
 	batch   []clone
+	// replaced holds the packs that are needless once the batch is sealed.
+	replaced []*pack
 }
 
 type clone struct {
@@ -60,9 +62,12 @@ type clone struct {
 	table []packEntry
 }
 
-// keep takes over a temporary clone.
-func (c *cloner) keep(f *os.File, hash Hash, size int64) error {
-	table := []packEntry{{hash, extent{0, size, size}}}
+// keep takes over a temporary clone, under some names. Its table goes over any that it has, which is never longer.
+func (c *cloner) keep(f *os.File, size int64, names ...Hash) error {
+	var table []packEntry
+	for _, name := range names {
+		table = append(table, packEntry{name, extent{0, size, size}})
+	}
 	added, err := f.WriteAt(encodeTable(table), size)
 	if err != nil {
 		discard(f)
@@ -97,6 +102,9 @@ func (c *cloner) seal() (err error) {
 		c.catalog.add(one.pack, one.table)
 		c.catalog.vouch(one.pack)
 	}
+	for _, p := range c.replaced {
+		_ = c.catalog.remove(p) // Then a sweep does.
+	}
 	return nil
 }
 
@@ -105,5 +113,5 @@ func (c *cloner) abandon() {
 	for _, one := range c.batch {
 		discard(one.file)
 	}
-	c.batch = nil
+	c.batch, c.replaced = nil, nil
 }

@@ -38,7 +38,7 @@ func (e *encoder) version(v *Version) {
 	if v.Type == File {
 		e.uint(uint64(v.Size))
 	}
-	if v.savedFile() {
+	if v.stored() {
 		e.hash(v.Content)
 	}
 }
@@ -102,7 +102,7 @@ func (d *decoder) version() (v Version) {
 	if v.Type = Type(d.uint(uint64(Special))); v.Type == None {
 		return v
 	}
-	v.Unsaved = GapReason(d.uint(uint64(GapPending)))
+	v.Unsaved = GapReason(d.uint(uint64(unhashed)))
 	if v.Type == Link {
 		v.Target = d.string()
 	}
@@ -114,7 +114,7 @@ func (d *decoder) version() (v Version) {
 	if v.Type == File {
 		v.Size = d.size()
 	}
-	if v.savedFile() {
+	if v.stored() {
 		v.Content = d.hash()
 	}
 	return v

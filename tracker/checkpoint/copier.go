@@ -21,6 +21,7 @@ type copier struct {
 	catalog  *catalog
 	files    []unread
 	clones   bool // Whether the folder and the store are on one disk that can clone.
+	hashless bool // Whether clones are left unhashed.
 	keepWork bool // Whether to seal what is written when cancelled, which takes a moment.
 	meter    *meter
 
@@ -53,7 +54,7 @@ func (c *copier) run(ctx context.Context) error {
 		why = GapPending
 	}
 	for _, f := range c.files {
-		if f.node.savedFile() && !c.catalog.has(f.node.Content) {
+		if f.node.stored() && !c.catalog.has(f.node.Content) {
 			f.node.Unsaved, f.node.Content = why, Hash{}
 		}
 	}
@@ -130,6 +131,11 @@ func (c *copier) copyAsClone(ctx context.Context, f *os.File, n *node, w *worker
 	if err != nil {
 		return false, nil
 	}
+	// A file with no stamp would be cloned again by each scan.
+	if info, err := clone.Stat(); c.hashless && n.stamp != (stamp{}) && err == nil && info.Size() == n.Size {
+		n.Unsaved, n.Content = unhashed, newToken()
+		return true, w.cloner.keep(clone, n.Size, n.Content)
+	}
 	h, size, err := digest(ctx, clone, w.compressor, count)
 	if err != nil || size != n.Size {
 		discard(clone)
@@ -139,7 +145,7 @@ func (c *copier) copyAsClone(ctx context.Context, f *os.File, n *node, w *worker
 		discard(clone)
 		return true, nil
 	}
-	return true, w.cloner.keep(clone, h, size)
+	return true, w.cloner.keep(clone, size, h)
 }
 
 var errNoRoom = errors.New("no room")

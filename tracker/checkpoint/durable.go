@@ -26,6 +26,19 @@ func writeFile(path string, data []byte) error {
 // createTemp makes a file that only its owner can read.
 func createTemp(dir string) (*os.File, error) { return os.CreateTemp(dir, "*"+tempSuffix) }
 
+// copyTemp returns a temporary file in dir with what is left to read of source.
+func copyTemp(source io.Reader, dir string) (*os.File, error) {
+	f, err := createTemp(dir)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := io.Copy(f, source); err != nil {
+		discard(f)
+		return nil, err
+	}
+	return f, nil
+}
+
 // publish closes a temporary file and gives it its lasting name, durably.
 func publish(f *os.File, path string) error {
 	err := errors.Join(f.Sync(), f.Close())

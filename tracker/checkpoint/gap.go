@@ -13,6 +13,9 @@ const (
 	GapSpecial                         // Not a file, folder or link, or a name that the system reserves.
 	GapNoSpace                         // The disk is full or the cap is reached.
 	GapPending                         // Not copied yet, since only edits of other files have been let run.
+
+	// unhashed is no gap: the file is saved as a clone, and its Content is a token.
+	unhashed
 )
 
 // Gap is a file, or a folder with all that it holds, that cannot be brought back.
@@ -36,7 +39,7 @@ type Coverage struct {
 func (c *Coverage) add(dir string, n *node) {
 	for _, kid := range n.children() {
 		switch {
-		case kid.Unsaved != 0:
+		case kid.Unsaved != 0 && kid.Unsaved != unhashed:
 			c.Gaps = append(c.Gaps, Gap{join(dir, kid.name), kid.Unsaved})
 		case kid.Type == Dir:
 			c.add(join(dir, kid.name), kid)

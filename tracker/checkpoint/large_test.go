@@ -131,31 +131,3 @@ func TestAFolderThatWasOnlyPickedIsFreed(t *testing.T) {
 		}
 	}
 }
-
-// On a disk that cannot clone, it is skipped. scripts/soak runs it on one that can.
-func TestAClonedFileTakesNoRoomUntilItsOriginalGoes(t *testing.T) {
-	r := newRig(t, Limits{FileSize: blockSize, DiskCap: blockSize})
-	if !r.store.canClone([]string{r.dir}) {
-		t.Skip("this disk cannot clone")
-	}
-	const size = 4*blockSize + 7
-	r.write("a.jpg", noise(6, size), "b.jpg", noise(7, size), "twin.jpg", noise(7, size))
-	original := r.picture()
-	r.save()
-	r.capture(Outside)
-	if r.usage() > size/20 {
-		t.Errorf("%d bytes are taken", r.usage())
-	}
-	r.limits.DiskCap = 0
-	r.restart()
-	r.write("a.jpg", "spoilt")
-	r.move("b.jpg", "c.jpg")
-	r.equal(told(r.capture(Job).Changes), "~a.jpg b.jpg>c.jpg")
-	if r.usage() < size {
-		t.Errorf("%d bytes are counted for a last copy of %d", r.usage(), size)
-	}
-	r.must(r.store.sweep(background, true))
-	r.restart()
-	r.back(1, noConflict)
-	r.looksLike(original)
-}

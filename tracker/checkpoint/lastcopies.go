@@ -86,8 +86,8 @@ func (c *inventory) survey(ctx context.Context, folder string) *holdings {
 	}
 	root.walk("", func(path string, n *node) {
 		switch {
-		case !n.savedFile():
-		case n.Content == Hash{}:
+		case !n.stored():
+		case n.Content == Hash{} || n.Unsaved == unhashed:
 			h.unread[n.Size] = append(h.unread[n.Size], path)
 		default:
 			h.content[n.Content] = true

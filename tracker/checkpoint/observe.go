@@ -96,7 +96,10 @@ func (f *folderState) look(ctx context.Context, o observation) (*node, error) {
 		root, index = p.apply(o.prior), p.apply(index)
 	}
 
-	c := copier{root: f.place, catalog: f.catalog, files: s.unread, clones: f.clones, keepWork: o.keepWork, meter: newMeter(s.unread, o.progress)}
+	c := copier{
+		root: f.place, catalog: f.catalog, files: s.unread,
+		clones: f.clones, hashless: o.first, keepWork: o.keepWork, meter: newMeter(s.unread, o.progress),
+	}
 	if len(c.files) > 0 {
 		granted, err := f.makeRoom(c.files, o.first)
 		defer f.store.unreserve(granted)

@@ -79,7 +79,7 @@ func (c *catalog) readPart(h Hash, size int64, into *buffers) ([]byte, error) {
 	if e.size != size {
 		return nil, ErrDamaged
 	}
-	r := c.reader(f, e)
+	r := c.reader(f, packEntry{h, e.extent})
 	r.buffers = into
 	block, err := r.next()
 	if errors.Is(err, io.EOF) {

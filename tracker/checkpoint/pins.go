@@ -32,7 +32,7 @@ func pinsOf(records []record, released bool) (pins []pin) {
 	for _, r := range records {
 		for _, d := range r.deltas {
 			for _, v := range [...]*Version{d.before, d.after} {
-				if v.savedFile() && (d.author.answerable() || !released) {
+				if v.stored() && (d.author.answerable() || !released) {
 					pins = append(pins, pin{v.Content, object})
 				}
 			}
@@ -115,7 +115,7 @@ func (t *tally) count(pins []pin, by int) error {
 		for _, e := range entries {
 			if e.savedDir() {
 				below = append(below, pin{e.listing, p.reach})
-			} else if e.savedFile() && p.reach == everything {
+			} else if e.stored() && p.reach == everything {
 				below = append(below, pin{e.Content, object})
 			}
 		}

@@ -92,7 +92,10 @@ func (j *Journal) Preview(ctx context.Context, s Selection) (*Plan, error) {
 		}
 		records := l.records
 		if j.state != nil {
-			if since := compare(j.state, now); len(since) > 0 {
+			var since []delta
+			if since, now, err = j.difference(ctx, now); err != nil {
+				return err
+			} else if len(since) > 0 {
 				records = append(records, record{number: sum.steps + 1, deltas: since})
 			} else {
 				j.state = now // It is the same, and shares its nodes with the index.

@@ -30,7 +30,9 @@ var (
 	// Few names and few contents make collisions, swaps and copies common.
 	somePath = rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "a.b", ".é"}), 1, 3),
 		func(names []string) string { return strings.Join(names, "/") })
-	someText = rapid.SampledFrom([]string{"", "one", "two", "line\r\n", strings.Repeat("text ", 900), noise(1, 3000)})
+	someText = rapid.SampledFrom([]string{
+		"", "one", "two", "line\r\n", strings.Repeat("text ", 900), noise(1, 3000), noise(2, cloneFrom), noise(3, cloneFrom), noise(4, cloneFrom+1),
+	})
 )
 
 // meddle makes random changes and returns the paths that it named. Changes that
@@ -76,11 +78,12 @@ func TestGoingBackIsExact(t *testing.T) {
 	seeded(t, func(t *rapid.T) {
 		r := newRig(t, Limits{})
 		meddle(t, r, 12)
+		r.ageForCloning()
 		r.capture(Outside)
 		before := []picture{nil, r.picture()} // By step.
 		for range rapid.IntRange(1, 7).Draw(t, "rounds") {
 			var step Step
-			switch rapid.SampledFrom([]string{"command", "edit", "back", "restart"}).Draw(t, "round") {
+			switch rapid.SampledFrom([]string{"command", "edit", "back", "save", "restart"}).Draw(t, "round") {
 			case "command":
 				meddle(t, r, 6)
 				step = r.capture(Job)
@@ -91,6 +94,9 @@ func TestGoingBackIsExact(t *testing.T) {
 				from := rapid.IntRange(1, len(before)-1).Draw(t, "from")
 				step = r.back(from, noConflict)
 				r.looksLike(before[from])
+			case "save":
+				r.ageForCloning()
+				r.save()
 			case "restart":
 				r.restart()
 			}
@@ -109,6 +115,7 @@ func TestGoingBackKeepsThePersonsWork(t *testing.T) {
 	seeded(t, func(t *rapid.T) {
 		r := newRig(t, Limits{})
 		meddle(t, r, 12)
+		r.ageForCloning()
 		r.capture(Outside)
 		first, byJob, byPerson := r.picture(), map[string]bool{}, map[string]bool{}
 		for range rapid.IntRange(1, 5).Draw(t, "rounds") {

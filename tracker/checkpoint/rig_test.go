@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tickmark/tracker/paths"
 
@@ -144,6 +145,13 @@ func (r *rig) move(from, to string) {
 	r.t.Helper()
 	r.must(os.MkdirAll(filepath.Dir(r.abs(to)), 0o755))
 	r.must(os.Rename(r.abs(from), r.abs(to)))
+}
+
+// age waits until what has been written is old enough to have a stamp.
+func (r *rig) age() {
+	for written := time.Now(); (&scanner{began: time.Now()}).recent(written); {
+		time.Sleep(10 * time.Millisecond)
+	}
 }
 
 func (r *rig) text(path string) string {

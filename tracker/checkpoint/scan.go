@@ -86,7 +86,7 @@ func (s *scanner) entry(dir string, found node, old *node) *node {
 	case found.savedFile() && found.Size > s.limits.FileSize:
 		found.Unsaved = GapTooLarge
 	}
-	if unchanged(&found, old) && (!old.savedFile() || s.catalog.has(old.Content)) {
+	if unchanged(&found, old) && (!old.stored() || s.catalog.has(old.Content)) {
 		return old
 	}
 	n, path := s.fresh(found), join(dir, found.name)
@@ -184,7 +184,7 @@ func (s *scanner) children(path string, d *directory, old *node) []*node {
 			sub, was := found, was
 			deeper = append(deeper, func() { kids[i] = s.entry(path, sub, was) })
 		default:
-			if kids[i] = s.entry(path, found, was); kids[i] != nil && kids[i].savedFile() {
+			if kids[i] = s.entry(path, found, was); kids[i] != nil && kids[i].stored() {
 				bytes += found.Size
 			}
 		}
@@ -245,7 +245,7 @@ func renamed(old, found *node) bool {
 }
 
 func looksAlike(old, found *node) bool {
-	return old.Type == found.Type && old.Unsaved == found.Unsaved && old.Mode == found.Mode &&
+	return old.Type == found.Type && (old.Unsaved == found.Unsaved || old.Unsaved == unhashed && found.Unsaved == 0) && old.Mode == found.Mode &&
 		old.Size == found.Size && old.ModTime.Equal(found.ModTime)
 }
 

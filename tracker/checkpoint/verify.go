@@ -88,7 +88,7 @@ func (c *catalog) verifyPack(ctx context.Context, p *pack) error {
 		c.forgetPack(p)
 	}
 	for _, e := range entries {
-		if at, ok := c.find(e.hash); ok && at.pack != p || ctx.Err() != nil {
+		if at, ok := c.find(e.hash); ok && at.pack != p || e.hash.token() || ctx.Err() != nil {
 			continue
 		}
 		if _, err := io.Copy(io.Discard, c.reader(f, e)); err != nil {

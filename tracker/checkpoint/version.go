@@ -53,6 +53,9 @@ var nothing = &Version{}
 func (v *Version) savedFile() bool { return v.Type == File && v.Unsaved == 0 }
 func (v *Version) savedDir() bool  { return v.Type == Dir && v.Unsaved == 0 }
 
+// stored reports whether Content names something in the store.
+func (v *Version) stored() bool { return v.savedFile() || v.Unsaved == unhashed }
+
 // alike reports whether two versions hold the same thing, whatever their modes
 // and attributes. Size and date stand in for content that was not read.
 func alike(a, b *Version) bool {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -127,4 +128,17 @@ func TestDamagedEventsAreNotTakenForAShorterJob(t *testing.T) {
 		_, err := s.Load("j")
 		is(t, err, ErrDamaged)
 	}
+}
+
+func TestALargeEventIsPackedAsItIsWritten(t *testing.T) {
+	s := open(t, t.TempDir())
+	all := records(agent.Said{Text: "a"}, agent.Said{Text: strings.Repeat("b", 2*largeRow)}, agent.Said{Text: "c"})
+	for i := range all {
+		must(t, s.Append(Summary{ID: "j"}, all[i:i+1]))
+	}
+	var stored int
+	must(t, s.reads.QueryRow(`SELECT sum(length(data)) FROM events`).Scan(&stored))
+	equal(t, "small", stored < packSize, true)
+	must(t, s.Pack("j"))
+	equal(t, "whole", reflect.DeepEqual(replayed(t, s, "j"), all), true)
 }

@@ -34,7 +34,7 @@ func TestSearch(t *testing.T) {
 		"creme BRULEE": "a", "brûl": "a", "café": "b", "cafe's": "b", "καφες": "a", "елка": "a", "한국": "a", "ไทย": "a",
 		"京": "b", "東京": "b", "京東": "", "メニュー": "b", "ﾒﾆｭｰ": "b", "pdf": "b", "ください": "b",
 		"p": "ab", "pri": "ab", "pric": "a", "the  gloss": "b", "bread glossy": "", "bakery": "a", "home": "",
-		"summer_2026.d": "a", ".docx": "a", "menus/": "a", "2026": "a",
+		"summer_2026.d": "a", ".docx": "a", "menus/": "a", `menus\summer`: "a", "2026": "a",
 		"NOT": "a", "bread OR sign": "", `"bread`: "a", "-bread*": "a", "words:bread": "", "(bread) ^": "a", "NEAR(a b)": "",
 		"'; DROP TABLE jobs": "", "bread\x00\xff": "a", "": "", `" * -`: "", strings.Repeat("bread ", 3000): "a",
 	} {

@@ -21,7 +21,8 @@ type File[C comparable] struct {
 // one that also has the same date or name. Files for which describe is false take no part. The calls
 // come in no set order.
 func Pair[C comparable](count int, describe func(i int) (File[C], bool), moved func(from, to int)) {
-	// Files are chained by a hash of their content, which takes far less room than the content would.
+	// Files are chained by a hash of their content, which takes far less room than the content would. If two
+	// contents ever share one, those of the second are left as deleted and added.
 	seed, last, next, follows := maphash.MakeSeed(), map[uint64]int{}, make([]int, count), make([]bool, count)
 	for i := range count {
 		if file, ok := describe(i); ok {
@@ -39,10 +40,11 @@ func Pair[C comparable](count int, describe func(i int) (File[C], bool), moved f
 		}
 		chain = chain[:0]
 		for at := first; len(chain) == 0 || at > 0; at = next[at] {
-			file, _ := describe(at)
-			chain = append(chain, candidate[C]{file, at, false})
+			if file, _ := describe(at); len(chain) == 0 || file.Content == chain[0].Content {
+				chain = append(chain, candidate[C]{file, at, false})
+			}
 		}
-		pairAmong(chain, moved)
+		pairAlike(chain, moved)
 	}
 }
 
@@ -52,11 +54,10 @@ type candidate[C comparable] struct {
 	paired bool
 }
 
-func pairAmong[C comparable](files []candidate[C], moved func(from, to int)) {
+func pairAlike[C comparable](files []candidate[C], moved func(from, to int)) {
 	type key struct {
-		content C
-		date    int64
-		name    string
+		date int64
+		name string
 	}
 	left := len(files)
 	for _, by := range [...]struct{ date, name bool }{{true, true}, {true, false}, {false, true}, {false, false}} {
@@ -64,7 +65,7 @@ func pairAmong[C comparable](files []candidate[C], moved func(from, to int)) {
 			return
 		}
 		keyOf := func(file *candidate[C], gone bool) (k key, ok bool) {
-			if k.content = file.Content; by.date {
+			if by.date {
 				k.date = file.Date
 			}
 			if by.name {
