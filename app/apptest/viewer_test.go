@@ -62,6 +62,14 @@ func TestAWorkbookIsCheckedAndBroughtBackInTheViewer(t *testing.T) {
 	s.See("Ask for a change")
 }
 
+func TestALargeTableGoesOnFromItsFirstRowsToItsChanges(t *testing.T) {
+	table := "Item,Price\n" + strings.Repeat("Sourdough with seeds,3.50\n", 50_000)
+	s := replacing(t, files{"sales.csv": table + "Buns,1.25\n"}, files{"sales.csv": table + "Buns,1.75\n"})
+	s.Click("sales.csv")
+	s.See("1 cell changed", "1.25", "1.75")
+	s.SeeNo("These are the first rows.")
+}
+
 func TestParagraphsPagesAndPicturesShowWhatChanged(t *testing.T) {
 	documenttest.ReadsPDF(t)
 	all := func(price string) files {

@@ -75,6 +75,25 @@ func (d *Documents) CompareChange(ctx context.Context, change tracker.FileChange
 	return d.Compare(ctx, before, after)
 }
 
+// Start reads the first rows of a large workbook. It gives nil for a file that is quick to read whole, or of another kind.
+func (d *Documents) Start(ctx context.Context, name string, v *tracker.Version) *compare.Result {
+	const large, rows = 1 << 20, 200
+	if v.Size < large || document.KindOf(name) != document.Workbook {
+		return nil
+	}
+	// Reading it whole says what is wrong with it.
+	file, err := d.load(name, v)
+	if file == nil || err != nil {
+		return nil
+	}
+	file.FirstRows = rows
+	start, err := d.Compare(ctx, nil, file)
+	if err != nil || start.After.Sheets == nil {
+		return nil
+	}
+	return start
+}
+
 // Picture returns a picture of a version's, or nil if it cannot be drawn.
 func (d *Documents) Picture(ctx context.Context, v *tracker.Version, picture document.Picture, side int) (image.Image, error) {
 	most := int64(document.MaxSize + 1)

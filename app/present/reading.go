@@ -54,6 +54,13 @@ func NewReading(file tracker.FileChange, result *compare.Result) (*Reading, Spot
 	return r, spot
 }
 
+// NewStart returns a reading of a workbook's first rows, which is shown until the whole is ready.
+func NewStart(file tracker.FileChange, start *compare.Result) (*Reading, Spot) {
+	r, spot := NewReading(file, start)
+	r.summary = words.T("These are the first rows. The rest is being read…")
+	return r, spot
+}
+
 // AtChange returns the spot of a change.
 func (r *Reading) AtChange(number int) Spot {
 	change := r.Changes[number-1]

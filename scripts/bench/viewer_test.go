@@ -64,6 +64,40 @@ func BenchmarkViewer(b *testing.B) {
 	}
 }
 
+// BenchmarkFirstRows ends when the viewer first shows a grid, whose rows then fill the foot of the window.
+func BenchmarkFirstRows(b *testing.B) {
+	d, foot := newDesk(b), image.Rect(400, 500, 900, 600)
+	kinds := documentKinds(b)
+	files := kinds[len(kinds)-1].versions(100_000)
+	var showing timings
+	for round := range 3 {
+		folder := d.NewFolder(fmt.Sprint("books", round))
+		agenttest.WriteFiles(b, folder, map[string]string{"report.xlsx": string(files[0].Data), ".next": string(files[1].Data)})
+		app := d.finish(folder, "cp .next report.xlsx")
+		if d.inked(foot) {
+			b.Fatal("there is text at the foot of the job's page")
+		}
+		showing.time(func() {
+			d.Screen.Do("click --delay 0 1")
+			d.Until("the grid shows", 4*time.Millisecond, func() bool { return d.inked(foot) })
+		})
+		d.quit(app)
+	}
+	row{"From a click to the first rows of 100,000", "ms", showing.median(), "the target", 300, 1}.add()
+}
+
+// inked reports whether a part of the window has text in it, in the dark theme.
+func (d desk) inked(part image.Rectangle) bool {
+	for x := part.Min.X; x < part.Max.X; x += 3 {
+		for y := part.Min.Y; y < part.Max.Y; y += 3 {
+			if at := d.Screen.At(x, y); at.R > 150 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // BenchmarkGallery sets photos as a camera saves them against the same with no small copy, which are decoded in full.
 func BenchmarkGallery(b *testing.B) {
 	d, full, random := newDesk(b), image.NewRGBA(image.Rect(0, 0, 4000, 3000)), rand.New(rand.NewPCG(8, 0))

@@ -28,7 +28,7 @@ func readCSV(d *Document, file File) error {
 	var row rowWriter
 	for records, line := csvReader(text, separator), 0; len(sheet.Rows) <= maxLines; {
 		record, err := records.Read()
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) || file.FirstRows > 0 && len(sheet.Rows) >= file.FirstRows {
 			d.Sheets, d.Styles, d.Plain = []Sheet{sheet}, []Style{{}}, true
 			return nil
 		} else if err != nil {

@@ -51,6 +51,8 @@ func (t ReadError) Error() string {
 type File struct {
 	Name string
 	Data []byte
+	// FirstRows, if set, is how many are wanted of each sheet of a workbook. No formula is then worked out.
+	FirstRows int
 }
 
 // Document is what a file holds.

@@ -41,8 +41,27 @@ func shown(d *Document) (lines []string) {
 
 func reads(t *testing.T, name string, data []byte, want ...string) {
 	t.Helper()
-	if d := Read(File{name, data}); d.Trouble != 0 || !reflect.DeepEqual(shown(d), want) {
+	if d := Read(File{Name: name, Data: data}); d.Trouble != 0 || !reflect.DeepEqual(shown(d), want) {
 		t.Errorf("%s: got %q and trouble %d, want %q", name, shown(d), d.Trouble, want)
+	}
+}
+
+func TestOnlyTheFirstRowsAreReadIfThoseAreWanted(t *testing.T) {
+	rows := [][]any{{"Total", "=SUM(B2:B5000)"}}
+	for n := range 5000 {
+		rows = append(rows, []any{"Bread", n})
+	}
+	for name, c := range map[string]struct {
+		data []byte
+		want []string
+	}{
+		"long.xlsx":  {documenttest.Workbook(t, rows), []string{"Total\t=SUM(B2:B5000)", "Bread\t0", "Bread\t1"}},
+		"short.xlsx": {documenttest.Workbook(t, rows[1:3]), []string{"Bread\t0", "Bread\t1"}},
+		"long.csv":   {[]byte("a;b\n1;2\n3;4\n5;6\n"), []string{"a\tb", "1\t2", "3\t4"}},
+	} {
+		if got := shown(Read(File{Name: name, Data: c.data, FirstRows: 3})); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
 	}
 }
 
@@ -59,7 +78,7 @@ func TestFormulasAreComputedAndFormatted(t *testing.T) {
 }
 
 func TestAFormulaThatCannotBeComputedIsNoError(t *testing.T) {
-	d := Read(File{"a.xlsx", documenttest.Workbook(t, [][]any{{`=WEBSERVICE("http://example.test")`, "=_xlfn.LAMBDA(x,x)(1)", "=A1+1"}})})
+	d := Read(File{Name: "a.xlsx", Data: documenttest.Workbook(t, [][]any{{`=WEBSERVICE("http://example.test")`, "=_xlfn.LAMBDA(x,x)(1)", "=A1+1"}})})
 	for i, cell := range d.Sheets[0].Rows[0].Cells(nil) {
 		if cell.Kind != Pending {
 			t.Errorf("column %d: %+v", i, cell)
@@ -101,7 +120,7 @@ func TestDocumentsGiveTheirWords(t *testing.T) {
 
 func TestAPageOfAPDFIsReadAndDrawn(t *testing.T) {
 	documenttest.ReadsPDF(t)
-	file := File{"a.pdf", documenttest.PDF("One", "Two")}
+	file := File{Name: "a.pdf", Data: documenttest.PDF("One", "Two")}
 	reads(t, file.Name, file.Data, "One", "Two")
 	page, err := Draw(file, Picture{Page: 2}, 600)
 	if err != nil || page.Rect.Size() != image.Pt(600, 400) || !bytes.Contains(page.Pix, []byte{0, 0, 0, 255}) {
@@ -115,7 +134,7 @@ func TestAPhotoIsUprightWhateverItsName(t *testing.T) {
 		lying.Pix[i] = uint8(255 * (i % 64 / 32))
 	}
 	// Its Exif says to turn it to the right, which puts the dark half on top.
-	photo := File{"IMG_1.HEIC", documenttest.Photo(t, lying, lying.SubImage(image.Rect(0, 0, 64, 16)))}
+	photo := File{Name: "IMG_1.HEIC", Data: documenttest.Photo(t, lying, lying.SubImage(image.Rect(0, 0, 64, 16)))}
 	for rough, want := range map[bool]image.Point{false: {32, 64}, true: {16, 64}} {
 		drawn, err := Draw(photo, Picture{Rough: rough}, 64)
 		if err != nil {
@@ -145,7 +164,7 @@ func FuzzOfficeParts(f *testing.F) {
 	f.Fuzz(func(t *testing.T, kind, part uint8, text string) {
 		parts := slices.Clone(files[kind%3])
 		parts[(2*int(part)+1)%len(parts)] = text
-		if d := Read(File{"a" + endings[kind%3], documenttest.Zip(t, parts...)}); len(shown(d)) > 0 && d.Trouble != 0 {
+		if d := Read(File{Name: "a" + endings[kind%3], Data: documenttest.Zip(t, parts...)}); len(shown(d)) > 0 && d.Trouble != 0 {
 			t.Errorf("trouble %d, and yet %q", d.Trouble, shown(d))
 		}
 	})
@@ -159,7 +178,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(".md", []byte("> - a\n\n| b |\n|-|\n"))
 	f.Fuzz(func(t *testing.T, ending string, data []byte) {
 		// What is damaged must give nothing, and what is not must be fit to show.
-		if d := Read(File{"a" + ending, data}); len(shown(d)) > 0 && d.Trouble != 0 {
+		if d := Read(File{Name: "a" + ending, Data: data}); len(shown(d)) > 0 && d.Trouble != 0 {
 			t.Errorf("trouble %d, and yet %q", d.Trouble, shown(d))
 		}
 	})

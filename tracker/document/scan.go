@@ -123,6 +123,8 @@ type sheetScanner struct {
 	date1904 bool
 	masters  map[string]master
 	links    []link
+	// enough, if set, is how many rows are wanted.
+	enough int
 
 	writer      rowWriter
 	row, column int
@@ -135,7 +137,26 @@ type sheetScanner struct {
 
 func (s *sheetScanner) scan(r io.Reader) error {
 	s.row = -1
-	return cmp.Or(visitor{s.start, s.end}.scan(r), s.err)
+	err := visitor{s.start, s.end}.scan(readUntil{r, s.full})
+	if s.full() {
+		s.Rows, err = s.Rows[:s.enough], nil
+	}
+	return cmp.Or(err, s.err)
+}
+
+func (s *sheetScanner) full() bool { return s.enough > 0 && len(s.Rows) >= s.enough }
+
+// readUntil breaks off once something is so.
+type readUntil struct {
+	io.Reader
+	so func() bool
+}
+
+func (r readUntil) Read(into []byte) (int, error) {
+	if r.so() {
+		return 0, io.ErrUnexpectedEOF
+	}
+	return r.Reader.Read(into)
 }
 
 func (s *sheetScanner) start(name, attributes []byte) {

@@ -25,7 +25,7 @@ func readWorkbook(d *Document, file File) error {
 	})
 	for _, listed := range root.child("sheets").Children {
 		part := parts[listed.related()]
-		s := sheetScanner{shared: shared, styles: len(d.Styles), date1904: date1904, masters: map[string]master{}}
+		s := sheetScanner{shared: shared, styles: len(d.Styles), date1904: date1904, masters: map[string]master{}, enough: file.FirstRows}
 		s.Name, s.Hidden = listed.attr("name"), strings.HasSuffix(strings.ToLower(listed.attr("state")), "hidden")
 		if o.read(part, s.scan); o.parts[partKey(part)] == nil && listed.related() != "" {
 			return ErrDamaged
@@ -38,7 +38,10 @@ func readWorkbook(d *Document, file File) error {
 	if len(d.Sheets) == 0 || o.err != nil {
 		return cmp.Or(o.err, error(ErrDamaged))
 	}
-	if d.compute(file.Data); date1904 {
+	if file.FirstRows == 0 {
+		d.compute(file.Data)
+	}
+	if date1904 {
 		d.countFrom1900()
 	}
 	return nil

@@ -155,6 +155,10 @@ func (p *Page) read(file tracker.FileChange, finding tracker.Finding) {
 	documents, folder, own := p.source.Documents, p.source.Job().Folder, p.source.Do.Own
 	p.stopReading = cancel
 	ui.Fetch(p.Loop, func() (read present.Viewed, err error) {
+		if start := documents.Start(ctx, file.Path, cmp.Or(file.After, file.Before)); start != nil {
+			first, spot := present.NewStart(file, start)
+			p.Post(func() { p.showStart(ctx, first, spot) })
+		}
 		result, err := documents.CompareChange(ctx, file)
 		if err != nil {
 			return read, err
@@ -174,6 +178,12 @@ func (p *Page) read(file tracker.FileChange, finding tracker.Finding) {
 			p.View.ScrollTo(read.Reading.Line(read.Spot), read.Spot.Column)
 		}
 	})
+}
+
+func (p *Page) showStart(ctx context.Context, start *present.Reading, spot present.Spot) {
+	if ctx.Err() == nil {
+		p.state.Update(func(v *present.Viewed) { v.Reading, v.Spot = start, spot })
+	}
 }
 
 func (p *Page) goTo(spot present.Spot) {
