@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/zeebo/blake3"
 )
@@ -34,6 +35,8 @@ type catalog struct {
 	mu      sync.RWMutex
 	packs   map[string]*pack
 	objects map[Hash]location
+	// losses goes up whenever an object may have left. It starts at 1.
+	losses atomic.Int64
 }
 
 func newCatalog(dir string) *catalog {
@@ -44,6 +47,7 @@ func newCatalog(dir string) *catalog {
 
 func (c *catalog) reset() {
 	c.packs, c.objects = map[string]*pack{}, map[Hash]location{}
+	c.losses.Add(1)
 }
 
 func (c *catalog) path(p *pack) string { return filepath.Join(c.dir, p.name+packSuffix) }
@@ -127,6 +131,7 @@ func (c *catalog) forget(h Hash) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.objects, h)
+	c.losses.Add(1)
 }
 
 // forgetPack hides all that a pack holds.
@@ -134,6 +139,7 @@ func (c *catalog) forgetPack(p *pack) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	maps.DeleteFunc(c.objects, func(_ Hash, at location) bool { return at.pack == p })
+	c.losses.Add(1)
 }
 
 // remove deletes a pack's file.

@@ -34,6 +34,7 @@ type folderState struct {
 	turn    chan struct{} // Held during a scan. It guards the fields below.
 	index   *node
 	written *node // The index as it is on disk.
+	checked int64 // The catalog's losses, as of when it was last known to hold all that the index names.
 	loaded  bool
 	clones  bool
 }

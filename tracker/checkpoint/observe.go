@@ -70,7 +70,8 @@ func (f *folderState) look(ctx context.Context, o observation) (*node, error) {
 	}
 	s := newScanner(ctx, f.place, limits, f.catalog, o.prior)
 	defer s.stop(nil)
-	s.moved = o.moved
+	losses := f.catalog.losses.Load()
+	s.moved, s.allKept = o.moved, f.checked == losses
 
 	// A folder that was renamed has no index under its new name.
 	index := cmp.Or(f.index, o.prior)
@@ -125,7 +126,9 @@ func (f *folderState) look(ctx context.Context, o observation) (*node, error) {
 	if f.index = vanished.apply(index); err != nil {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-	root = vanished.apply(root)
+	if root = vanished.apply(root); o.paths == nil {
+		f.checked = losses
+	}
 	f.last.Store(root)
 	return root, nil
 }

@@ -30,9 +30,10 @@ type scanner struct {
 	root    paths.Folders
 	limits  Limits
 	catalog *catalog
-	prior   *node // The job's last state, if there is a job.
-	waits   bool  // Whether a file that is pending in prior stays so, until a save has copied it.
-	moved   map[string]*node
+	prior   *node            // The job's last state, if there is a job.
+	waits   bool             // Whether a file that is pending in prior stays so, until a save has copied it.
+	allKept bool             // Whether the store is known to hold all that the earlier state names.
+	moved   map[string]*node // As in an observation.
 	began   time.Time
 	helpers chan struct{}
 
@@ -86,7 +87,7 @@ func (s *scanner) entry(dir string, found node, old *node) *node {
 	case found.savedFile() && found.Size > s.limits.FileSize:
 		found.Unsaved = GapTooLarge
 	}
-	if unchanged(&found, old) && (!old.stored() || s.catalog.has(old.Content)) {
+	if unchanged(&found, old) && (s.allKept || !old.stored() || s.catalog.has(old.Content)) {
 		return old
 	}
 	n, path := s.fresh(found), join(dir, found.name)
