@@ -37,6 +37,7 @@ func newDecoder(emit func(Event)) *decoder {
 // line holds the top-level fields of one line, found in a single pass.
 type line struct {
 	gjson.Result
+	splitter
 	kind, parent, conversation, folder, time string
 	message, result                          gjson.Result
 	// helper marks a subagent's line; hidden marks text that the person did not write.
@@ -45,7 +46,7 @@ type line struct {
 
 func readLine(text string) (l line, whole bool) {
 	l.Result = gjson.Parse(text)
-	whole = split(text, func(name, raw string) {
+	whole = l.split(text, func(name, raw string) {
 		switch name {
 		case "type":
 			l.kind = gjson.Parse(raw).Str

@@ -56,20 +56,20 @@ func (d *decoder) called(l *line, block gjson.Result) {
 
 func (d *decoder) user(l *line) {
 	var content string
-	split(l.message.Raw, func(name, raw string) {
+	l.split(l.message.Raw, func(name, raw string) {
 		if name == "content" {
 			content = raw
 		}
 	})
 	results := 0
 	block := func(_, raw string) {
-		if result, ok := readToolResult(raw); ok {
+		if result, ok := l.toolResult(raw); ok {
 			results++
-			d.returned(result, l.result)
+			d.returned(l, result)
 		}
 	}
 	if strings.HasPrefix(content, "[") {
-		split(content, block)
+		l.split(content, block)
 	} else {
 		block("", content)
 	}
@@ -85,8 +85,8 @@ func (d *decoder) helped(report *line) {
 	for _, block := range l.message.Get("content").Array() {
 		if block.Get("type").Str == "tool_use" && toolNamed(block.Get("name").Str) == ToolTasks {
 			d.called(&l, block)
-		} else if result, ok := readToolResult(block.Raw); ok && d.taskCalls[result.call] != nil {
-			d.returned(result, l.result)
+		} else if result, ok := l.toolResult(block.Raw); ok && d.taskCalls[result.call] != nil {
+			d.returned(&l, result)
 		}
 	}
 }
@@ -107,8 +107,8 @@ type toolResult struct {
 	failed        bool
 }
 
-func readToolResult(block string) (result toolResult, ok bool) {
-	split(block, func(name, raw string) {
+func (l *line) toolResult(block string) (result toolResult, ok bool) {
+	l.split(block, func(name, raw string) {
 		switch name {
 		case "type":
 			ok = raw == `"tool_result"`
@@ -123,7 +123,7 @@ func readToolResult(block string) (result toolResult, ok bool) {
 	return result, ok
 }
 
-func (d *decoder) returned(result toolResult, structured gjson.Result) {
+func (d *decoder) returned(l *line, result toolResult) {
 	id, failed, text := result.call, result.failed, textOf(abridged(result.content))
 	delete(d.settings, id)
 	if call, ok := d.taskCalls[id]; ok {
@@ -132,7 +132,7 @@ func (d *decoder) returned(result toolResult, structured gjson.Result) {
 			d.openWrites = max(d.openWrites-1, 0)
 		}
 		if !failed {
-			d.confirm(call, structured, text)
+			d.confirm(call, l.result, text)
 		}
 		d.emit(taskCallOver{id})
 		return
@@ -141,7 +141,7 @@ func (d *decoder) returned(result toolResult, structured gjson.Result) {
 	if !failed {
 		// Claude Code excuses some statuses, and a command sent to the background has none yet.
 		exited = !strings.Contains(text, "background with ID")
-		split(structured.Raw, func(name, raw string) {
+		l.split(l.result.Raw, func(name, raw string) {
 			if name == "returnCodeInterpretation" || name == "backgroundTaskId" || name == "interrupted" && raw == "true" {
 				exited = false
 			}

@@ -2,14 +2,19 @@ package agent
 
 import (
 	"strings"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
 
+// splitter takes one line apart, level by level. It keeps the first long strings that it has passed over, so that
+// no later level has to find their ends again.
+type splitter struct{ long []string }
+
 // split calls each with the members of a JSON object, or with the items of a list and no name, and
 // reports whether the text was whole. Most of a stream is tool output that nobody needs whole, so it
 // leaps over strings and decodes none. Unlike gjson's check, it takes any depth of nesting.
-func split(text string, each func(name, raw string)) bool {
+func (s *splitter) split(text string, each func(name, raw string)) bool {
 	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "[") {
 		return false
 	}
@@ -18,7 +23,7 @@ func split(text string, each func(name, raw string)) bool {
 	for at := 0; at < len(text); at++ {
 		switch b := text[at]; b {
 		case '"':
-			at = closingQuote(text, at)
+			at = s.leap(text, at)
 		case '{', '[':
 			depth++
 		case ':':
@@ -41,6 +46,21 @@ func split(text string, each func(name, raw string)) bool {
 		each(name, text[start:]) // A line that was clipped still has its start.
 	}
 	return false
+}
+
+// leap is closingQuote with a memory.
+func (s *splitter) leap(text string, at int) int {
+	const longFrom, most = 1 << 10, 16
+	for _, known := range s.long {
+		if unsafe.StringData(known) == unsafe.StringData(text[at:]) {
+			return min(at+len(known), len(text))
+		}
+	}
+	end := closingQuote(text, at)
+	if end-at >= longFrom && len(s.long) < most {
+		s.long = append(s.long, text[at:end])
+	}
+	return end
 }
 
 // closingQuote returns where the string that opens at an index ends, or the length of the text.

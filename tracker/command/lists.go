@@ -17,6 +17,9 @@ func unique[T comparable](list []T) []T {
 
 // among reports whether name is one of the space-separated names in list.
 func among(name, list string) bool {
+	if !strings.Contains(list, name) {
+		return false // This is far quicker, and the usual answer.
+	}
 	for item := range strings.FieldsSeq(list) {
 		if item == name {
 			return true
