@@ -15,6 +15,7 @@ import (
 const maxFormula = 2000
 
 var (
+	// The groups of formula are what stands in $$…$$, in \(…\) and in \[…\], and then $…$ with and without its signs.
 	// A single dollar sign may be money, so it must hug its formula, and no digit may follow.
 	formula = regexp.MustCompile("^(?:" + `\$\$([^$]+)\$\$|\\\(((?s).+?)\\\)|\\\[((?s).+?)\\\]|(\$((?:\\\$|[^\s$])(?:(?:\\\$|[^$\n` + "`" + `])*(?:\\\$|[^\s$]))?)\$)(?:\D|$)` + ")")
 	// isTeX tells a formula from an amount, a cell such as $A$1, and a folder on Windows.
@@ -34,7 +35,8 @@ func (formulaParser) Parse(parent ast.Node, r text.Reader, _ parser.Context) ast
 		return nil
 	}
 	lines := parent.Lines()
-	found := formula.FindStringSubmatch(string(r.Value(text.NewSegment(segment.Start, min(lines.At(lines.Len()-1).Stop, segment.Start+maxFormula)))))
+	ahead := string(r.Value(text.NewSegment(segment.Start, min(lines.At(lines.Len()-1).Stop, segment.Start+maxFormula))))
+	found := formula.FindStringSubmatch(ahead)
 	if found == nil {
 		return nil
 	}
@@ -42,7 +44,11 @@ func (formulaParser) Parse(parent ast.Node, r text.Reader, _ parser.Context) ast
 	if found[4] != "" {
 		whole = found[4]
 	}
-	if !isTeX.MatchString(source.rest) && found[1]+found[2] == "" {
+	// Two dollar signs may rate a price, so what they enclose must look like TeX or have its lines to itself.
+	number, _ := r.Position()
+	after, _, _ := strings.Cut(ahead[len(whole):], "\n")
+	displayed := found[1] != "" && segment.Start == lines.At(number).Start && strings.TrimSpace(after) == ""
+	if !displayed && found[2] == "" && !isTeX.MatchString(source.rest) {
 		return nil
 	}
 	r.Advance(len(whole))
