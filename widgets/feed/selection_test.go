@@ -173,3 +173,12 @@ func TestEveryPartHasARoleANameAndItsOffsets(t *testing.T) {
 		}
 	}
 }
+
+func TestADragKeepsItsStartWhenRowsComeInAbove(t *testing.T) {
+	r := read(t, answer(1, "first"), answer(2, "second"), answer(3, "third"))
+	r.feed.MouseDown(&desktop.MouseEvent{Position: r.Find("second").Start(), Button: desktop.MouseButtonPrimary})
+	r.show(answer(0, "new"), answer(1, "first"), answer(2, "second"), answer(3, "third"))
+	r.feed.Dragged(&fyne.DragEvent{Position: r.Find("third").End()})
+	r.feed.DragEnd()
+	r.copies("second\nthird")
+}

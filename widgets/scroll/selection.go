@@ -93,7 +93,8 @@ func (l *List[V]) SelectIn(row int, find func(says string) (from, to int)) {
 	l.showHead()
 }
 
-// relocateSelection finds the rows of its ends again, and drops it if one has gone.
+// relocateSelection finds the rows of its ends again, and drops it if one has gone. It also finds where the
+// mouse went down, which a drag goes on selecting from.
 func (l *List[V]) relocateSelection(grown int) {
 	find := func(p *position) bool {
 		is := func(row int) bool {
@@ -111,6 +112,9 @@ func (l *List[V]) relocateSelection(grown int) {
 	}
 	if s := &l.selection; s.placed && (!find(&s.anchor) || !find(&s.head)) {
 		*s = selection{}
+	}
+	if p := &l.pointer; l.selection.placed && (!find(&p.from) || !find(&p.to)) {
+		p.from, p.to = l.selection.anchor, l.selection.anchor
 	}
 }
 
