@@ -67,12 +67,18 @@ func (v *Viewer) Set(value show.Viewer) {
 func (v *Viewer) setRows() {
 	rows, from := v.value.Rows, v.grid.from
 	v.Body.Set(rows.Len(), func(i int) show.Row {
-		row := rows.At(i)
-		if cells, ok := row.(show.GridRow); ok {
-			cells.From = from
-			return cells
+		switch row := rows.At(i).(type) {
+		case show.GridRow:
+			row.From = from
+			return row
+		case show.PicturesRow:
+			if row.Whole {
+				row.Room = v.Body.Size().Height
+			}
+			return row
+		default:
+			return row
 		}
-		return row
 	})
 }
 

@@ -31,7 +31,7 @@ func (c *cell) drawPictures(r show.PicturesRow) (bottom float32) {
 	const gap, top, tallest = 12, 8, 4000
 	frame := drawing.Rect{Y: top, W: look.Px((c.width+gap)/float32(max(r.Count, 1))) - gap, H: tallest}
 	if r.Whole {
-		frame.H = max(c.feed.Size().Height, 200) - look.Scaled(44)
+		frame.H = max(r.Room, 200) - look.Scaled(44)
 	}
 	for _, picture := range r.Pictures[:r.Count] {
 		if picture.Width <= 0 && picture.Image != nil {

@@ -127,8 +127,9 @@ type PicturesRow struct {
 	Pictures [2]Picture
 	Count    int
 	Tone     Tone
-	// Whole keeps them low enough to be seen at once.
+	// Whole keeps them low enough to be seen at once in Room, the height of the list. The Viewer sets that.
 	Whole bool
+	Room  float32
 }
 
 // PhotosRow is a row of a gallery. The verb of a photo is its index.
