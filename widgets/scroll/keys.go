@@ -61,7 +61,7 @@ func (l *List[V]) TypedShortcut(shortcut fyne.Shortcut) {
 }
 
 func (l *List[V]) useKey(key fyne.KeyName) bool {
-	spots, current := l.reach()
+	spots, current := l.screen.reach(l.cursor.spot)
 	switch {
 	case key == fyne.KeyDown:
 		return l.step(1)
@@ -94,7 +94,7 @@ func (l *List[V]) useKey(key fyne.KeyName) bool {
 
 // CatchKey implements kit.KeyCatcher, for the keys that only scroll.
 func (l *List[V]) CatchKey(key fyne.KeyName) bool {
-	if !l.overflows() {
+	if !l.screen.overflows() {
 		return false
 	}
 	page := max(l.Size().Height-lineStep(), l.Size().Height/2)
@@ -106,7 +106,7 @@ func (l *List[V]) CatchKey(key fyne.KeyName) bool {
 	case fyne.KeyHome:
 		l.moveTo(Place{})
 	case fyne.KeyEnd:
-		l.moveTo(Place{Row: l.count})
+		l.moveTo(Place{Row: l.rows.count})
 	default:
 		return false
 	}
@@ -119,7 +119,7 @@ func (l *List[V]) step(direction int) bool {
 	if l.advance(direction, true) {
 		return true
 	}
-	if !l.overflows() {
+	if !l.screen.overflows() {
 		return false
 	}
 	l.scrollBy(float32(direction) * lineStep())
@@ -129,7 +129,7 @@ func (l *List[V]) step(direction int) bool {
 
 // advance moves the cursor to the next spot on screen, or the next on another line, if there is one.
 func (l *List[V]) advance(direction int, byLine bool) bool {
-	spots, current := l.reach()
+	spots, current := l.screen.reach(l.cursor.spot)
 	next := current + direction
 	if current < 0 && direction < 0 {
 		next = len(spots) - 1
@@ -160,16 +160,16 @@ func (l *List[V]) FocusFirst() {
 
 // FocusLast gives the list the keyboard, on its last spot.
 func (l *List[V]) FocusLast() {
-	l.moveTo(Place{Row: l.count})
+	l.moveTo(Place{Row: l.rows.count})
 	l.Focus()
-	if spots, _ := l.reach(); len(spots) > 0 {
+	if spots, _ := l.screen.reach(l.cursor.spot); len(spots) > 0 {
 		l.goTo(spots[len(spots)-1])
 	}
 }
 
 // reachEdge moves the cursor to the first item on screen, or the last.
 func (l *List[V]) reachEdge(last bool) {
-	spots, _ := l.reach()
+	spots, _ := l.screen.reach(l.cursor.spot)
 	if last {
 		slices.Reverse(spots)
 	}
@@ -189,8 +189,8 @@ func (l *List[V]) goTo(spot reachable) {
 // scrollIntoView scrolls as little as it takes to show what lies between two heights, or its start.
 func (l *List[V]) scrollIntoView(top, bottom float32) {
 	if hidden := bottom - l.Size().Height; top < 0 {
-		l.moveTo(Place{Row: l.place.Row, Offset: l.place.Offset + top})
+		l.moveTo(Place{Row: l.screen.place.Row, Offset: l.screen.place.Offset + top})
 	} else if hidden > 0 {
-		l.moveTo(Place{Row: l.place.Row, Offset: l.place.Offset + min(hidden, top)})
+		l.moveTo(Place{Row: l.screen.place.Row, Offset: l.screen.place.Offset + min(hidden, top)})
 	}
 }

@@ -17,15 +17,6 @@ import (
 // width or the theme has changed. Each serves one row for as long as that is on screen, so it may keep a cache.
 type Painter[V comparable] func(onto *drawing.Drawing, value V, width float32) float32
 
-// Place is how far a list has been scrolled. Its zero value is where a new list starts.
-type Place struct {
-	// Row is the first row on screen, and Offset is how much of it is above the edge.
-	Row    int
-	Offset float32
-	// Held reports that the person has scrolled away from the list's lead.
-	Held bool
-}
-
 // Widget is a widget that embeds a List.
 type Widget interface {
 	kit.Arranger
@@ -43,12 +34,8 @@ type List[V comparable] struct {
 	OnPan func(pixels float32)
 
 	self   Widget
-	count  int
-	row    func(int) V
-	cells  cache[V]
-	place  Place
-	shown  []shownRow[V]
-	atEnd  bool
+	rows   rows[V]
+	screen viewport[V]
 	chrome *chrome
 
 	cursor    cursor
@@ -60,54 +47,54 @@ type List[V comparable] struct {
 // that it keeps its place on screen and in the selection when rows before it come and go. A row with an empty
 // or repeated key is known by its index.
 func (l *List[V]) Setup(self Widget, key func(V) show.ID, newPainter func() Painter[V]) {
-	l.self, l.cells, l.atEnd = self, newCache(key, newPainter), true
-	l.chrome = newChrome(l)
+	l.self, l.rows.cells, l.chrome = self, newCache(key, newPainter), newChrome(l)
+	l.screen = viewport[V]{rows: &l.rows, atEnd: true}
 	l.Init(self)
 }
 
 // Set replaces the rows. The list keeps row and calls it whenever it scrolls, so row must go on giving the
 // same answers until the next Set.
 func (l *List[V]) Set(count int, row func(i int) V) {
-	grown := count - l.count
-	l.count, l.row = count, row
+	grown := count - l.rows.count
+	l.rows.count, l.rows.row = count, row
 	if !l.following() {
-		l.place.Row += l.drift(grown)
+		l.screen.place.Row += l.screen.drift(grown)
 	}
 	l.relocateSelection(grown)
 	l.Rearrange()
 }
 
 // Place returns the present position, to be given to SetPlace later.
-func (l *List[V]) Place() Place { return l.place }
+func (l *List[V]) Place() Place { return l.screen.place }
 
 // SetPlace is for turning to other content, and comes after its Set. It scrolls to a position, or as near to
 // it as the rows allow.
 func (l *List[V]) SetPlace(place Place) {
-	l.place, l.shown, l.cursor.spot, l.selection = place, nil, spotID{}, selection{}
+	l.screen.place, l.screen.shown, l.cursor.spot, l.selection = place, nil, spotID{}, selection{}
 	l.Rearrange()
 }
 
 // Follow goes back to the lead.
 func (l *List[V]) Follow() {
-	l.place.Held = false
+	l.screen.place.Held = false
 	l.Rearrange()
 }
 
 // ScrollTo scrolls as little as it takes to show a row, or its start.
 func (l *List[V]) ScrollTo(index int) {
-	if index < 0 || index >= l.count {
+	if !l.rows.has(index) {
 		return
 	}
-	if l.Size().Height <= 0 || index <= l.place.Row {
+	if l.screen.height <= 0 || index <= l.screen.place.Row {
 		l.moveTo(Place{Row: index})
 	} else {
-		l.moveTo(earlier(Place{Row: index}, later(l.place, l.endingWith(index))))
+		l.moveTo(earlier(Place{Row: index}, later(l.screen.place, l.screen.endingWith(index))))
 	}
 }
 
 // Parts returns what is on screen, for a screen reader. Its places are within the list.
 func (l *List[V]) Parts() (parts []drawing.Part) {
-	for _, r := range l.shown {
+	for _, r := range l.screen.shown {
 		for _, part := range r.view.Drawing.Parts() {
 			if part.X, part.Y = part.X+l.Left, part.Y+r.y; part.Y+part.H > 0 && part.Y < l.Size().Height {
 				parts = append(parts, part)
@@ -117,36 +104,18 @@ func (l *List[V]) Parts() (parts []drawing.Part) {
 	return parts
 }
 
-func (l *List[V]) leads() bool     { return l.Lead != show.Lead{} && l.count > 0 }
-func (l *List[V]) following() bool { return l.leads() && !l.place.Held }
+func (l *List[V]) leads() bool     { return l.Lead != show.Lead{} && l.rows.count > 0 }
+func (l *List[V]) following() bool { return l.leads() && !l.screen.place.Held }
 
 // moveTo is any scrolling by the person. Arriving where the lead is lets the list follow it again.
 func (l *List[V]) moveTo(place Place) {
 	place.Held = true
-	l.place = place
+	l.screen.place = place
 	l.Rearrange()
 }
 
 func (l *List[V]) scrollBy(pixels float32) {
 	// The limit keeps one wild wheel event from measuring thousands of rows.
 	limit := 4 * l.Size().Height
-	l.moveTo(Place{Row: l.place.Row, Offset: l.place.Offset + max(-limit, min(limit, pixels))})
-}
-
-func (p Place) before(other Place) bool {
-	return p.Row < other.Row || p.Row == other.Row && p.Offset < other.Offset
-}
-
-func earlier(a, b Place) Place {
-	if b.before(a) {
-		return b
-	}
-	return a
-}
-
-func later(a, b Place) Place {
-	if a.before(b) {
-		return b
-	}
-	return a
+	l.moveTo(Place{Row: l.screen.place.Row, Offset: l.screen.place.Offset + max(-limit, min(limit, pixels))})
 }

@@ -9,7 +9,6 @@ import (
 
 	"tickmark/widgets/drawing"
 	"tickmark/widgets/kit"
-	"tickmark/widgets/textlayout"
 )
 
 // slip is how far the pointer may move in what is still a click.
@@ -35,59 +34,11 @@ type pointer struct {
 
 func near(a, b fyne.Position) bool { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) <= slip }
 
-// rowAt returns the row on screen that is nearest to a height. There must be one.
-func (l *List[V]) rowAt(y float32) shownRow[V] {
-	for _, r := range l.shown {
-		if y < r.y+r.height {
-			return r
-		}
-	}
-	return l.shown[len(l.shown)-1]
-}
-
-func (l *List[V]) spotAt(at fyne.Position) (spot reachable) {
-	if len(l.shown) > 0 {
-		r := l.rowAt(at.Y)
-		if i := r.view.Drawing.SpotAt(at.X-l.Left, at.Y-r.y); i >= 0 {
-			spot = reachable{Spot: r.view.Drawing.Spots()[i], id: spotID{r.id, i + 1}}
-		}
-	}
-	return spot
-}
-
-// positionAt returns the place in the text that is nearest to a point, and whether the point is on text.
-func (l *List[V]) positionAt(at fyne.Position) (position, bool) {
-	r := l.rowAt(at.Y)
-	offset, on := r.view.Drawing.OffsetAt(at.X-l.Left, at.Y-r.y)
-	return l.positionIn(r.index, offset), on
-}
-
-// unitAt returns what one, two or three clicks at a point select.
-func (l *List[V]) unitAt(at fyne.Position, clicks int) (from, to position) {
-	from, _ = l.positionAt(at)
-	switch d := &l.rowAt(at.Y).view.Drawing; clicks {
-	case 1:
-		return from, from
-	case 2:
-		// The nearest gap may be the one after the character that is under the pointer.
-		offset := from.offset
-		if caret, _ := d.Caret(offset); offset > 0 && caret.X > at.X-l.Left || offset == len(d.Says()) {
-			offset--
-		}
-		to = from
-		from.offset, to.offset = textlayout.Word(d.Says(), max(offset, 0))
-	default:
-		to = from
-		from.offset, to.offset = d.Paragraph(from.offset)
-	}
-	return from, to
-}
-
 func (l *List[V]) hovered() spotID {
 	if !l.pointer.inside || l.pointer.dragging {
 		return spotID{}
 	}
-	return l.spotAt(l.pointer.at).id
+	return l.screen.spotAt(l.pointer.at).id
 }
 
 // MouseIn implements desktop.Hoverable.
@@ -109,13 +60,13 @@ func (l *List[V]) MouseOut() {
 
 // Cursor implements desktop.Cursorable.
 func (l *List[V]) Cursor() desktop.Cursor {
-	if len(l.shown) == 0 || !l.pointer.inside {
+	if len(l.screen.shown) == 0 || !l.pointer.inside {
 		return desktop.DefaultCursor
 	}
 	if l.hovered() != (spotID{}) {
 		return desktop.PointerCursor
 	}
-	if _, on := l.positionAt(l.pointer.at); on {
+	if _, on := l.screen.positionAt(l.pointer.at); on {
 		return desktop.TextCursor
 	}
 	return desktop.DefaultCursor
@@ -125,18 +76,18 @@ func (l *List[V]) Cursor() desktop.Cursor {
 func (l *List[V]) pointAt(at fyne.Position) reachable {
 	l.cursor.byMouse = true
 	l.takeFocus()
-	spot := l.spotAt(at)
+	spot := l.screen.spotAt(at)
 	l.cursor.byMouse, l.cursor.spot = l.cursor.focused, spot.id
 	return spot
 }
 
 // MouseDown implements desktop.Mouseable.
 func (l *List[V]) MouseDown(event *desktop.MouseEvent) {
-	if event.Button != desktop.MouseButtonPrimary || len(l.shown) == 0 {
+	if event.Button != desktop.MouseButtonPrimary || len(l.screen.shown) == 0 {
 		return
 	}
 	p, spot := &l.pointer, l.pointAt(event.Position)
-	_, onText := l.positionAt(event.Position)
+	_, onText := l.screen.positionAt(event.Position)
 	// A button that is clicked twice is pressed twice.
 	again := time.Since(p.downAt) < kit.DoubleClickTime && near(event.Position, p.down) && (spot.Do == nil || spot.Role == drawing.RoleItem && onText)
 	if p.clicks++; !again {
@@ -144,7 +95,7 @@ func (l *List[V]) MouseDown(event *desktop.MouseEvent) {
 	}
 	extends := event.Modifier&fyne.KeyModifierShift != 0 && l.selection.placed
 	p.down, p.downAt, p.selects = event.Position, time.Now(), extends || p.clicks > 1
-	if p.from, p.to = l.unitAt(event.Position, p.clicks); extends {
+	if p.from, p.to = l.screen.unitAt(event.Position, p.clicks); extends {
 		p.from, p.to = l.selection.anchor, l.selection.anchor
 	}
 	l.dragTo(event.Position)
@@ -155,11 +106,11 @@ func (l *List[V]) MouseUp(*desktop.MouseEvent) {}
 
 func (l *List[V]) dragTo(at fyne.Position) {
 	p := &l.pointer
-	if len(l.shown) == 0 || max(p.from.row, p.to.row) >= l.count {
+	if len(l.screen.shown) == 0 || max(p.from.row, p.to.row) >= l.rows.count {
 		return
 	}
 	at.Y = max(0, min(at.Y, l.Size().Height))
-	if from, to := l.unitAt(at, max(p.clicks, 1)); from.before(p.from) {
+	if from, to := l.screen.unitAt(at, max(p.clicks, 1)); from.before(p.from) {
 		l.selectBetween(p.to, from)
 	} else {
 		l.selectBetween(p.from, to)
@@ -173,7 +124,7 @@ func (l *List[V]) Dragged(event *fyne.DragEvent) {
 		return
 	}
 	if !p.dragging {
-		p.dragging, l.place.Held = true, true
+		p.dragging, l.screen.place.Held = true, true
 		p.edge = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) { l.scrollAtEdge() }}
 		p.edge.Start()
 	}
@@ -210,12 +161,12 @@ func (l *List[V]) Tapped(event *fyne.PointEvent) {
 
 // TappedSecondary implements fyne.SecondaryTappable. With nothing selected, the menu is about the row's text.
 func (l *List[V]) TappedSecondary(event *fyne.PointEvent) {
-	if len(l.shown) == 0 {
+	if len(l.screen.shown) == 0 {
 		return
 	}
 	spot := l.pointAt(event.Position)
-	if at, _ := l.positionAt(event.Position); l.selection.empty() && spot.Menu == nil && l.drawingOf(at.row).Says() != "" {
-		l.selectBetween(l.positionIn(at.row, 0), l.positionIn(at.row, rowEnd))
+	if at, _ := l.screen.positionAt(event.Position); l.selection.empty() && spot.Menu == nil && l.rows.drawingOf(at.row).Says() != "" {
+		l.selectBetween(l.rows.positionIn(at.row, 0), l.rows.positionIn(at.row, rowEnd))
 	}
 	l.showMenu(spot, event.AbsolutePosition)
 }

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"tickmark/widgets/drawing"
 	"tickmark/widgets/kit"
 	"tickmark/widgets/show"
 	"tickmark/widgets/words"
@@ -72,59 +71,33 @@ func (l *List[V]) selectBetween(anchor, head position) {
 	l.expose()
 }
 
-func (l *List[V]) positionIn(row, offset int) position {
-	return position{row, offset, l.cells.key(l.row(row))}
-}
-
 func (l *List[V]) selectAll() {
-	if l.count > 0 {
-		l.selectBetween(l.positionIn(0, 0), l.positionIn(l.count-1, rowEnd))
+	if l.rows.count > 0 {
+		l.selectBetween(l.rows.positionIn(0, 0), l.rows.positionIn(l.rows.count-1, rowEnd))
 	}
 }
 
 // SelectIn shows a row, and selects the stretch that find picks from what it says.
 func (l *List[V]) SelectIn(row int, find func(says string) (from, to int)) {
-	if row < 0 || row >= l.count {
+	if !l.rows.has(row) {
 		return
 	}
 	l.ScrollTo(row)
-	from, to := find(l.read()(row).Says())
-	l.selectBetween(l.positionIn(row, from), l.positionIn(row, to))
+	from, to := find(l.rows.read()(row).Says())
+	l.selectBetween(l.rows.positionIn(row, from), l.rows.positionIn(row, to))
 	l.showHead()
 }
 
 // relocateSelection finds the rows of its ends again, and drops it if one has gone. It also finds where the
 // mouse went down, which a drag goes on selecting from.
 func (l *List[V]) relocateSelection(grown int) {
-	find := func(p *position) bool {
-		is := func(row int) bool {
-			found := row >= 0 && row < l.count && (p.key == show.ID{} || l.cells.key(l.row(row)) == p.key)
-			if found {
-				p.row = row
-			}
-			return found
-		}
-		found := is(p.row) || is(p.row+grown)
-		for far := 1; !found && far <= searchRange; far++ {
-			found = is(p.row+far) || is(p.row-far)
-		}
-		return found
-	}
-	if s := &l.selection; s.placed && (!find(&s.anchor) || !find(&s.head)) {
+	find := func(a, b *position) bool { return l.rows.relocate(a, grown) && l.rows.relocate(b, grown) }
+	switch s, p := &l.selection, &l.pointer; {
+	case !s.placed:
+	case !find(&s.anchor, &s.head):
 		*s = selection{}
-	}
-	if p := &l.pointer; l.selection.placed && (!find(&p.from) || !find(&p.to)) {
-		p.from, p.to = l.selection.anchor, l.selection.anchor
-	}
-}
-
-// read returns what gives the passages of any row, without laying it out. Each call reuses the drawing.
-func (l *List[V]) read() func(row int) *drawing.Drawing {
-	paint, unseen := l.cells.create(), &drawing.Drawing{Unseen: true}
-	return func(row int) *drawing.Drawing {
-		unseen.Reset()
-		paint(unseen, l.row(row), l.cells.now.width)
-		return unseen
+	case !find(&p.from, &p.to):
+		p.from, p.to = s.anchor, s.anchor
 	}
 }
 
@@ -135,7 +108,7 @@ func (l *List[V]) SelectedText() string {
 	}
 	var rows []string
 	first, last := l.selection.bounds()
-	for row, read := first.row, l.read(); row <= last.row; row++ {
+	for row, read := first.row, l.rows.read(); row <= last.row; row++ {
 		if text := read(row).Copy(l.selection.within(row)); text != "" {
 			rows = append(rows, text)
 		}
