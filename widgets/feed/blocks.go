@@ -104,16 +104,3 @@ func styled(spans []show.Span, base textlayout.Style) []textlayout.Span {
 	}
 	return all
 }
-
-func (c *cell) drawShelved(r show.ShelvedRow) float32 {
-	area := drawing.Rect{W: c.width, H: look.Scaled(36)}
-	c.choice(area, r.Name, r.Selected, look.AccentTint)
-	name := drawing.Rect{X: jobInset, W: c.width - 2*jobInset, H: area.H}
-	if r.Pill != "" {
-		width := min(pillWidth(r.Pill), name.W/2)
-		c.pill(r.Pill, r.Tone, name.X, area.H/2, width)
-		name.X, name.W = name.X+width+8, name.W-width-8
-	}
-	c.onto.Label(name, oneLine(r.Name), textlayout.Body())
-	return area.H + 4
-}

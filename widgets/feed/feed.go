@@ -14,8 +14,8 @@ const margin = 18
 // Feed shows rows. Set, Lead, Place and the rest come from its list. A callback may call Set.
 type Feed struct {
 	scroll.List[show.Row]
-	// OnTap reports a Task, a Job, a File, a Fold, or an Activity that has details. OnReach reports a Task or a Job that
-	// an arrow key has come to, and OnMenu asks for its menu.
+	// OnTap reports a Task, a Job, a Shelved, a File or a Fold row, or an Activity that has details. OnReach reports one
+	// of the first three when an arrow key has come to it, and OnMenu asks for its menu.
 	OnTap, OnReach func(row show.Row)
 	OnMenu         func(row show.Row) []show.Action
 	// OnCheck reports the state that the person wants for the check box of a File, a Folder or a Group.

@@ -34,7 +34,7 @@ func (c *cell) drawFile(r show.FileRow) float32 {
 	resize := c.onto.Spot(c.item(area, r.Name))
 	area.H = c.fileNames(r, x, end, line)
 	if resize(area); r.Action.Label == "" {
-		c.right(r.Detail, textlayout.Detail(), line)
+		c.right(r.Detail, line)
 	} else {
 		c.drawAction(drawing.Rect{X: end + reach, W: c.width - end, H: line}, r.Action)
 	}
@@ -103,6 +103,6 @@ func (c *cell) drawFolder(r show.FolderRow) float32 {
 	pad := look.Px((line - name.Style.Leading()) / 2)
 	flow := textlayout.Flow{X: x, Y: top + pad, Width: c.width - x - c.rightWidth(count), Lines: nameLines}
 	height := c.onto.Text(flow, name).Height()
-	c.right(count, textlayout.Detail(), line+2*top)
+	c.right(count, line+2*top)
 	return flow.Y + height + pad
 }

@@ -85,7 +85,7 @@ func (c *cell) gridHead(area drawing.Rect, name string, tone show.Tone) {
 	c.onto.Caption(flow, textlayout.Span{Text: name, Style: textlayout.Detail().In(look.Color(look.Ink(tone)))})
 }
 
-func fileColour(argb uint32) color.NRGBA {
+func fileColor(argb uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(argb >> 16), G: uint8(argb >> 8), B: uint8(argb), A: 0xff}
 }
 
@@ -94,7 +94,7 @@ func gridFill(cell show.GridCell) color.Color {
 	case cell.Tone != show.ToneNeutral:
 		return look.Color(look.Tint(cell.Tone))
 	case cell.Fill != 0:
-		return fileColour(cell.Fill)
+		return fileColor(cell.Fill)
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func (c *cell) gridCell(cell show.GridCell, room drawing.Rect) {
 	text.Style.Font.Bold, text.Style.Struck = cell.Bold || cell.Old != "", cell.Struck
 	switch {
 	case cell.Fill != 0 && cell.Tone == show.ToneNeutral:
-		if text.Style.Color = color.Black; color.GrayModel.Convert(fileColour(cell.Fill)).(color.Gray).Y < 140 {
+		if text.Style.Color = color.Black; color.GrayModel.Convert(fileColor(cell.Fill)).(color.Gray).Y < 140 {
 			text.Style.Color = color.White
 		}
 	case cell.Struck || cell.Failed:
@@ -131,4 +131,19 @@ func (c *cell) gridCell(cell show.GridCell, room drawing.Rect) {
 		flow.X, flow.Width = flow.X+before.Width+6, flow.Width-before.Width-6
 	}
 	c.onto.TextAs(drawing.RoleCell, flow, text)
+}
+
+func (c *cell) drawCell(r show.CellRow) float32 {
+	const pad = 10
+	resize := c.onto.Box(drawing.Rect{}, drawing.Outlined(look.Background, look.Radius))
+	name, text := textlayout.Span{Text: r.Name, Style: textlayout.Detail()}, textlayout.Span{Text: r.Text, Style: toned(show.ToneNeutral, r.Name == "")}
+	flow := textlayout.Flow{X: pad, Y: 6}
+	if r.Name != "" {
+		flow.X += textlayout.Width(name) + pad
+		c.onto.Caption(drawing.OneLine(drawing.Rect{X: pad, Y: flow.Y, W: flow.X, H: text.Style.Leading()}), name)
+	}
+	flow.Width = c.width - flow.X - pad
+	height := c.onto.Text(flow, text).Height() + 2*flow.Y
+	resize(drawing.Rect{W: c.width, H: height})
+	return height
 }

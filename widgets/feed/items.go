@@ -10,7 +10,7 @@ import (
 	"tickmark/widgets/textlayout"
 )
 
-// TaskHeight returns that of a row of a checklist.
+// TaskHeight returns the height of a row of a checklist.
 func TaskHeight(tight bool) float32 {
 	if tight {
 		return look.Scaled(38)
@@ -20,12 +20,15 @@ func TaskHeight(tight bool) float32 {
 
 // choice adds the spot of a row that can be selected, on a fill if it is.
 func (c *cell) choice(area drawing.Rect, name string, selected bool, fill fyne.ThemeColorName) {
-	spot, feed := c.item(area, name), c.feed
+	spot, feed, row := c.item(area, name), c.feed, c.row
 	if spot.On, spot.Paint = selected, drawing.Rounded(nil, look.Radius); selected {
 		spot.Paint.Fill = look.Color(fill)
 	}
-	if row := c.row; feed.OnReach != nil && feed.OnMenu != nil {
-		spot.Reach, spot.Menu = func() { feed.OnReach(row) }, func() []show.Action { return feed.OnMenu(row) }
+	if feed.OnReach != nil {
+		spot.Reach = func() { feed.OnReach(row) }
+	}
+	if feed.OnMenu != nil {
+		spot.Menu = func() []show.Action { return feed.OnMenu(row) }
 	}
 	c.onto.Spot(spot)
 }
@@ -60,10 +63,10 @@ func (c *cell) drawTask(r show.TaskRow) float32 {
 	return area.H
 }
 
-// jobInset is the room at each side of the text in the sidebar.
+// jobInset is the room at each side of the text in the sidebar, and in the viewer's list of files.
 const jobInset = 8
 
-// drawJob draws a job or, if it has no detail, the title of a group.
+// drawJob draws a job or, if its key has no name, the title of a group.
 func (c *cell) drawJob(r show.JobRow) float32 {
 	body, small := textlayout.Body(), textlayout.Detail()
 	line := drawing.Rect{X: jobInset, W: c.width - 2*jobInset, H: small.Leading()}
@@ -87,4 +90,17 @@ func (c *cell) drawJob(r show.JobRow) float32 {
 		c.onto.Caption(drawing.OneLine(line), textlayout.Span{Text: found.Before, Style: small}, match, textlayout.Span{Text: found.After, Style: small})
 	}
 	return area.H + 3
+}
+
+func (c *cell) drawShelved(r show.ShelvedRow) float32 {
+	area := drawing.Rect{W: c.width, H: look.Scaled(36)}
+	c.choice(area, r.Name, r.Selected, look.AccentTint)
+	name := drawing.Rect{X: jobInset, W: c.width - 2*jobInset, H: area.H}
+	if r.Pill != "" {
+		width := min(pillWidth(r.Pill), name.W/2)
+		c.pill(r.Pill, r.Tone, name.X, area.H/2, width)
+		name.X, name.W = name.X+width+8, name.W-width-8
+	}
+	c.onto.Label(name, oneLine(r.Name), textlayout.Body())
+	return area.H + 4
 }

@@ -20,10 +20,10 @@ func fitted(width, height int, frame drawing.Rect) drawing.Rect {
 }
 
 // thumbnail draws a small picture in a frame, which stays empty while it is loading.
-func (c *cell) thumbnail(frame drawing.Rect, picture image.Image, name string) {
+func (c *cell) thumbnail(frame drawing.Rect, picture image.Image) {
 	c.onto.Box(frame, drawing.Rounded(look.Color(look.Sidebar), 4))
 	if picture != nil {
-		c.onto.Image(fitted(picture.Bounds().Dx(), picture.Bounds().Dy(), frame), picture, name)
+		c.onto.Image(fitted(picture.Bounds().Dx(), picture.Bounds().Dy(), frame), picture, "")
 	}
 }
 
@@ -65,7 +65,7 @@ func (c *cell) drawPhotos(r show.PhotosRow) float32 {
 		if photo.Name == "" {
 			break
 		}
-		c.thumbnail(frame, photo.Picture, "")
+		c.thumbnail(frame, photo.Picture)
 		c.onto.Spot(c.button(drawing.Rect{X: frame.X, Y: frame.Y, W: frame.W, H: frame.H + small.Leading() + 2}, show.RowAction{Verb: show.Verb(i), Label: photo.Name}))
 		c.onto.Label(drawing.Rect{X: frame.X, Y: frame.Y + frame.H + 2, W: frame.W, H: small.Leading()}, cmp.Or(photo.Detail, oneLine(photo.Name)), small)
 		frame.X += frame.W + gap
@@ -78,7 +78,7 @@ func (c *cell) drawStrip(r show.StripRow) float32 {
 	frame := drawing.Rect{Y: gap / 2, W: look.Scaled(58), H: look.Scaled(42)}
 	frame.W = min(frame.W, look.Px((c.width-c.rightWidth(r.More))/float32(len(r.Pictures)))-gap)
 	for _, picture := range r.Pictures[:min(r.Count, len(r.Pictures))] {
-		c.thumbnail(frame, picture, "")
+		c.thumbnail(frame, picture)
 		frame.X += frame.W + gap
 	}
 	frame.W = c.width - frame.X

@@ -60,7 +60,7 @@ func (c *cell) drawActivity(r show.ActivityRow) float32 {
 	if r.HasDetails {
 		c.drawArrow(end+look.Scaled(10), height/2, r.Open)
 	}
-	c.right(r.Time, textlayout.Detail(), height)
+	c.right(r.Time, height)
 	return height
 }
 
@@ -92,10 +92,11 @@ func (c *cell) rightWidth(text string) float32 {
 	return min(width, c.width*0.4) + 2*reach
 }
 
-func (c *cell) right(text string, style textlayout.Style, height float32) {
+// right draws small text at the right edge, in the middle of a height.
+func (c *cell) right(text string, height float32) {
 	width := c.rightWidth(text) - 2*reach
 	flow := textlayout.Flow{X: c.width - width, Width: width, Leading: height, Lines: 1, Align: 1}
-	c.onto.Caption(flow, textlayout.Span{Text: text, Style: style})
+	c.onto.Caption(flow, textlayout.Span{Text: text, Style: textlayout.Detail()})
 }
 
 func (c *cell) drawCode(r show.CodeRow) float32 {

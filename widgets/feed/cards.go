@@ -39,18 +39,3 @@ func (c *cell) drawFinding(r show.FindingRow) float32 {
 	resize(drawing.Rect{Y: gap, W: c.width, H: bottom - gap})
 	return bottom + gap
 }
-
-func (c *cell) drawCell(r show.CellRow) float32 {
-	const pad = 10
-	resize := c.onto.Box(drawing.Rect{}, drawing.Outlined(look.Background, look.Radius))
-	name, text := textlayout.Span{Text: r.Name, Style: textlayout.Detail()}, textlayout.Span{Text: r.Text, Style: toned(show.ToneNeutral, r.Name == "")}
-	flow := textlayout.Flow{X: pad, Y: 6}
-	if r.Name != "" {
-		flow.X += textlayout.Width(name) + pad
-		c.onto.Caption(drawing.OneLine(drawing.Rect{X: pad, Y: flow.Y, W: flow.X, H: text.Style.Leading()}), name)
-	}
-	flow.Width = c.width - flow.X - pad
-	height := c.onto.Text(flow, text).Height() + 2*flow.Y
-	resize(drawing.Rect{W: c.width, H: height})
-	return height
-}
