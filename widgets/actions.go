@@ -62,6 +62,14 @@ func (r *offerRow) set(value show.Offer) {
 	kit.ShowIf(r.flow, value.Text != "")
 }
 
+// choicePool keeps the drop-downs of a row.
+type choicePool struct{ pool[*kit.Choice] }
+
+func (p *choicePool) show(values []show.Choice) []fyne.CanvasObject {
+	create := func() *kit.Choice { return kit.NewChoice(kit.Light) }
+	return p.fill(len(values), create, func(i int, c *kit.Choice) { setChoice(c, values[i]) })
+}
+
 func setChoice(w *kit.Choice, value show.Choice) {
 	w.Set(value.Options, value.Selected, value.Label)
 	w.OnChosen = value.OnChosen

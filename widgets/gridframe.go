@@ -1,6 +1,8 @@
 package widgets
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 
 	"tickmark/widgets/feed"
@@ -90,16 +92,22 @@ func (g *gridFrame) setHead() {
 	g.head.set(show.GridRow{Grid: g.grid, Index: -1, From: g.from, Selected: -1})
 }
 
-// last returns the last column in view, if it starts at one.
+// last returns the last column in view when from is the first.
 func (g *gridFrame) last(from int) int {
 	return feed.LastColumn(g.grid, from, g.body.Size().Width-g.body.Left-g.body.Right)
 }
 
-func (g *gridFrame) pannable() bool { return g.grid != nil && len(g.grid.Columns) > 0 }
+// endsBefore reports whether a view that starts at from ends before a column. One past the last counts as the last.
+func (g *gridFrame) endsBefore(from, column int) bool {
+	return g.grid != nil && len(g.grid.Columns) > 0 && g.last(from) < min(column, len(g.grid.Columns)-1)
+}
+
+// hasMore reports whether there are columns to the right of a view that starts at from.
+func (g *gridFrame) hasMore(from int) bool { return g.endsBefore(from, math.MaxInt) }
 
 func (g *gridFrame) pan(columns int) {
 	from := g.from
-	for ; g.pannable() && columns > 0 && g.last(from) < len(g.grid.Columns)-1; columns-- {
+	for ; columns > 0 && g.hasMore(from); columns-- {
 		from++
 	}
 	g.startAt(max(0, from+min(columns, 0)))
@@ -107,7 +115,7 @@ func (g *gridFrame) pan(columns int) {
 
 func (g *gridFrame) show(column int) {
 	from := min(g.from, max(column, 0))
-	for g.pannable() && g.last(from) < min(column, len(g.grid.Columns)-1) {
+	for g.endsBefore(from, column) {
 		from++
 	}
 	g.startAt(from)
@@ -123,7 +131,6 @@ func (g *gridFrame) startAt(from int) {
 }
 
 func (g *gridFrame) offerPanning() {
-	more := g.pannable() && g.last(g.from) < len(g.grid.Columns)-1
 	g.left.SetDisabled(g.from == 0)
-	g.right.SetDisabled(!more)
+	g.right.SetDisabled(!g.hasMore(g.from))
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"tickmark/widgets/show"
-
 	"fyne.io/fyne/v2"
+
+	"tickmark/widgets/show"
 )
 
 func TestAHeadingKeepsNothingOfTheJobThatWasInItsPlace(t *testing.T) {

@@ -24,7 +24,7 @@ type NewJob struct {
 	chips          *chipRow
 	folder         *folderCard
 	controls       *kit.Flow
-	choices        pool[*kit.Choice]
+	choices        choicePool
 	attach, start  *kit.Button
 	card           *kit.Column
 	cardIsNew      bool // It has yet to be scrolled to.
@@ -71,9 +71,7 @@ func (n *NewJob) Set(value show.NewJob) {
 	n.Batch(func() {
 		n.chips.set(value.Attachments)
 		n.folder.set(value.Folder)
-		create := func() *kit.Choice { return kit.NewChoice(kit.Light) }
-		choices := n.choices.fill(len(value.Choices), create, func(i int, c *kit.Choice) { setChoice(c, value.Choices[i]) })
-		n.controls.Set(choices, []fyne.CanvasObject{n.attach, n.start})
+		n.controls.Set(n.choices.show(value.Choices), []fyne.CanvasObject{n.attach, n.start})
 		n.start.SetDisabled(value.Starting)
 		n.starterRow.Set(n.starters.show(value.Starters, kit.Light), nil)
 		kit.ShowIf(n.starterSection, len(value.Starters) > 0)

@@ -120,7 +120,11 @@ func newQuestionForm(question show.Question, changed, submit func()) *questionFo
 			f.pick(-1)
 		}
 		typed = text
-		help.Set(question.Help, inTone(styleNote, map[bool]show.Tone{false: show.ToneRemoved}[f.fits()]))
+		style := styleNote
+		if !f.fits() {
+			style = inTone(style, show.ToneRemoved)
+		}
+		help.Set(question.Help, style)
 		changed()
 	}
 	f.field.OnSubmit = submit

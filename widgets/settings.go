@@ -43,7 +43,7 @@ type settingsSection struct {
 	title      *kit.Text
 	line, area *kit.Field
 	offered    *kit.Flow
-	choices    pool[*kit.Choice]
+	choices    choicePool
 	list       *kit.Column
 	rows       pool[*settingRow]
 	note       *kit.Text
@@ -62,9 +62,7 @@ func newSettingsSection() *settingsSection {
 func (s *settingsSection) set(value show.SettingsSection) {
 	s.title.SetText(value.Title)
 	s.setInput(value.Input)
-	s.offered.Set(s.choices.fill(len(value.Choices), func() *kit.Choice { return kit.NewChoice(kit.Light) }, func(i int, c *kit.Choice) {
-		setChoice(c, value.Choices[i])
-	}), nil)
+	s.offered.Set(s.choices.show(value.Choices), nil)
 	kit.ShowIf(s.offered, value.Choices != nil)
 	kit.ShowIf(s.list, value.Settings != nil)
 	s.note.Set(value.Note.Text, inTone(styleNote, value.Note.Tone))

@@ -43,7 +43,7 @@ func NewShell(sidebar fyne.CanvasObject) *Shell {
 	}
 	dropped := func() {
 		if s.OnWidthsChanged != nil {
-			s.OnWidthsChanged(s.Widths())
+			s.OnWidthsChanged(s.sidebarWidth, s.sideWidth)
 		}
 	}
 	s.left = newDivider(func(x float32) { s.dragTo(x+1, s.sideWidth) }, dropped)
@@ -88,10 +88,7 @@ func (s *Shell) CatchKey(key fyne.KeyName) bool {
 	return true
 }
 
-// Widths returns the widths that the person prefers. A small window may show less.
-func (s *Shell) Widths() (sidebar, side float32) { return s.sidebarWidth, s.sideWidth }
-
-// SetWidths sets the preferred widths. Zero means the default.
+// SetWidths sets the widths that the person prefers. Zero means the default, and a small window may show less.
 func (s *Shell) SetWidths(sidebar, side float32) {
 	s.sidebarWidth, s.sideWidth = defaultSidebarWidth, defaultSideWidth
 	if sidebar > 0 {
@@ -135,7 +132,7 @@ func (s *Shell) fit(sidebar, side float32) (float32, float32) {
 // leastWindow leaves room for a menu bar in a window of 640 by 480.
 var leastWindow = fyne.NewSize(600, 420)
 
-// MinSize is that.
+// MinSize is the least size of the window.
 func (s *Shell) MinSize() fyne.Size { return leastWindow }
 
 // Arrange implements kit.Arranger.

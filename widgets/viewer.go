@@ -49,7 +49,7 @@ func (v *Viewer) Set(value show.Viewer) {
 	v.Batch(func() {
 		v.back.SetLabel(value.Back.Label)
 		v.Files.Set(value.Files.Len(), value.Files.At)
-		v.header.title.Set(value.Title, kit.Style{Size: look.SizeTitle, Bold: true})
+		v.header.setTitle(value.Title, false)
 		v.header.actions.set(nil, value.Actions)
 		v.tabs.Set(value.Tabs, value.Tab)
 		kit.ShowIf(v.tabs, value.Tabs != nil)
@@ -104,7 +104,7 @@ func (v *Viewer) CatchKey(key fyne.KeyName) bool {
 	return key == fyne.KeyEscape
 }
 
-// MinSize is the Shell's.
+// MinSize is the least size of the window, which the Viewer fills in the Shell's place.
 func (v *Viewer) MinSize() fyne.Size { return leastWindow }
 
 // Arrange implements kit.Arranger.

@@ -69,7 +69,7 @@ type Drawing struct {
 
 	marks []mark
 	spots []Spot
-	// length is that of what it says so far, and joint, if set, what goes before the next passage.
+	// length counts the bytes that it says so far. joint, if set, goes before the next passage, unless none has been said.
 	length int
 	joint  string
 	said   bool

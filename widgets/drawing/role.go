@@ -1,5 +1,7 @@
 package drawing
 
+import "tickmark/widgets/textlayout"
+
 // Role is what a drawn thing is to someone who cannot see it.
 type Role uint8
 
@@ -29,7 +31,7 @@ type Part struct {
 
 // Parts returns all that means anything, in reading order.
 func (d *Drawing) Parts() (parts []Part) {
-	starts := map[any]int{}
+	starts := map[*textlayout.Block]int{}
 	for _, m := range d.marks {
 		if m.passage {
 			starts[m.block] = m.from

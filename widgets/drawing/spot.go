@@ -41,7 +41,7 @@ func (d *Drawing) Spot(spot Spot) (resize func(Rect)) {
 	return func(r Rect) { d.spots[s].Rect, d.marks[m].Rect = r, r }
 }
 
-// Spots returns them all.
+// Spots returns all the spots, in the order in which they were added.
 func (d *Drawing) Spots() []Spot { return d.spots }
 
 // SpotAt returns the index of the topmost spot at a point, or -1.

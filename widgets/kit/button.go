@@ -48,7 +48,8 @@ type Button struct {
 	shape      Shape
 	iconFirst  bool
 	minWidth   float32
-	echo       bool
+	// ignoring is set from the press to the tap of a click that is to do nothing.
+	ignoring bool
 }
 
 // NewButton returns a Button.
@@ -114,8 +115,8 @@ func (b *Button) ink() fyne.ThemeColorName {
 	return look.Text
 }
 
-// trim returns the width of the icon with its gap, and of all that is not label.
-func (b *Button) trim() (icon, all float32) {
+// extras returns the width of the icon with its gap, and of all that is not label.
+func (b *Button) extras() (icon, all float32) {
 	if b.icon.Visible() {
 		icon = IconSize() - iconBleed - 3
 	}
@@ -127,8 +128,8 @@ func (b *Button) trim() (icon, all float32) {
 
 // MinSize is the size that shows the whole label.
 func (b *Button) MinSize() fyne.Size {
-	_, trim := b.trim()
-	size := fyne.NewSize(max(b.label.Width()+trim, b.minWidth), ButtonHeight())
+	_, extras := b.extras()
+	size := fyne.NewSize(max(b.label.Width()+extras, b.minWidth), ButtonHeight())
 	if b.Label() == "" {
 		size.Width = size.Height
 	}
@@ -170,11 +171,11 @@ func (b *Button) Arrange(size fyne.Size) {
 		Place(b.ring, 0, 0, size.Width, size.Height)
 	}
 
-	icon, trim := b.trim()
+	icon, extras := b.extras()
 	if !b.link() {
-		trim = icon + 2*LinkPad // The padding gives way before the label does.
+		extras = icon + 2*LinkPad // The padding gives way before the label does.
 	}
-	width := max(0, min(b.label.Width(), size.Width-trim))
+	width := max(0, min(b.label.Width(), size.Width-extras))
 	x := floor((size.Width - width - icon) / 2)
 	iconX := x + width - 2
 	switch {
@@ -216,7 +217,10 @@ var (
 func (b *Button) MouseDown(event *desktop.MouseEvent) {
 	now, moved := clock(), event.AbsolutePosition.Subtract(lastPress.where)
 	since, distance := now.Sub(lastPress.at), math.Hypot(float64(moved.X), float64(moved.Y))
-	if b.echo = since < DoubleClickTime && distance <= 5 || b.Wary && since < readingTime && distance <= 40; !b.echo || !b.Wary {
+	double, hasty := since < DoubleClickTime && distance <= 5, since < readingTime && distance <= 40
+	b.ignoring = double || b.Wary && hasty
+	// A click that a wary button ignores does not start the wait again, so someone who goes on clicking gets through.
+	if !b.ignoring || !b.Wary {
 		lastPress.at, lastPress.where = now, event.AbsolutePosition
 	}
 }
@@ -226,8 +230,8 @@ func (b *Button) MouseUp(*desktop.MouseEvent) {}
 
 // Tapped implements fyne.Tappable.
 func (b *Button) Tapped(event *fyne.PointEvent) {
-	if b.echo {
-		b.echo = false
+	if b.ignoring {
+		b.ignoring = false
 		return
 	}
 	b.Control.Tapped(event)

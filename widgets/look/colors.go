@@ -3,10 +3,10 @@ package look
 import (
 	"image/color"
 
-	"tickmark/widgets/show"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+
+	"tickmark/widgets/show"
 )
 
 // The colour tokens. A tint is the surface that its namesake is written on.

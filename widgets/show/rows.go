@@ -16,7 +16,7 @@ type Row interface {
 // Check is the state of a row's check box.
 type Check uint8
 
-// Mixed is for a folder in which only some files are chosen.
+// The states. Mixed is for a folder in which only some files are chosen.
 const (
 	NoCheck Check = iota
 	Unchecked

@@ -108,10 +108,10 @@ func Set(flow Flow, spans ...Span) *Block {
 	return b
 }
 
-// Lines returns their number.
+// Lines returns the number of lines.
 func (b *Block) Lines() int { return len(b.lines) }
 
-// Height returns that of all the lines.
+// Height returns the height of all the lines.
 func (b *Block) Height() float32 { return float32(len(b.lines)) * b.Flow.Leading }
 
 // Top returns where a line begins.
