@@ -5,6 +5,8 @@ import (
 	"math"
 	"regexp"
 	"strings"
+
+	"tickmark/widgets/textlayout"
 )
 
 func (d *Drawing) passages() iter.Seq[*mark] {
@@ -35,7 +37,11 @@ func (d *Drawing) Copy(from, to int) string {
 	var text strings.Builder
 	for m := range d.passages() {
 		part, end := within(m.block.Text, m.from), m.from+len(m.block.Text)
-		if onlySome := from >= m.from && to <= end && part != m.block.Text; m.role == RoleCell && !onlySome {
+		onlySome := from >= m.from && to <= end && part != m.block.Text
+		if part == m.block.Text && m.whole != "" {
+			part = textlayout.Readable(m.whole)
+		}
+		if m.role == RoleCell && !onlySome {
 			part = Cell(part)
 		}
 		text.WriteString(within(m.joint, m.from-len(m.joint)))

@@ -15,6 +15,8 @@ type text struct {
 	passage bool
 	joint   string
 	from    int
+	// whole, if set, is what a copy of all of it gives, where the block holds only one line's worth.
+	whole string
 	// done takes its place once its spot has been pressed.
 	done *textlayout.Block
 }
@@ -53,6 +55,9 @@ func (d *Drawing) passage(role Role, block *textlayout.Block) *textlayout.Block 
 	d.marks, d.length = append(d.marks, m), m.from+len(block.Text)
 	return block
 }
+
+// CopiesAs gives the last passage the text that a copy of all of it has.
+func (d *Drawing) CopiesAs(whole string) { d.marks[len(d.marks)-1].whole = whole }
 
 func markOf(block *textlayout.Block) mark {
 	flow := block.Flow

@@ -101,6 +101,7 @@ func gridFill(cell show.GridCell) color.Color {
 
 // gridCell says a cell's text, and draws it if it has any room.
 func (c *cell) gridCell(cell show.GridCell, room drawing.Rect) {
+	defer c.onto.CopiesAs(cell.Text)
 	text := textlayout.Span{Text: cell.Text, Style: gridText()}
 	text.Style.Font.Bold, text.Style.Struck = cell.Bold || cell.Old != "", cell.Struck
 	switch {

@@ -182,3 +182,14 @@ func TestADragKeepsItsStartWhenRowsComeInAbove(t *testing.T) {
 	r.feed.DragEnd()
 	r.copies("second\nthird")
 }
+
+func TestAGridsCellIsCopiedWhole(t *testing.T) {
+	long := strings.Repeat("note ", 1000)
+	grid := &show.Grid{Rows: 1, Columns: make([]show.GridColumn, 2), Line: func(int) show.GridLine {
+		return show.GridLine{Cells: []show.GridCell{{Text: "1 High St\r\nLeeds"}, {Text: long}}}
+	}}
+	r := read(t, show.GridRow{Grid: grid, Selected: -1})
+	r.feed.TypedShortcut(&fyne.ShortcutSelectAll{})
+	r.feed.Focus()
+	r.copies("\"1 High St\nLeeds\"\t" + long)
+}

@@ -84,8 +84,7 @@ func Read(flow Flow, spans ...Span) *Block {
 			span.Text = span.Text[:runeStart(span.Text, left)]
 		}
 		left -= len(span.Text)
-		span.Text = show.Visible(strings.ReplaceAll(strings.ToValidUTF8(span.Text, "\uFFFD"), "\r\n", "\n"))
-		if flow.Lines == 1 {
+		if span.Text = Readable(span.Text); flow.Lines == 1 {
 			span.Text = strings.ReplaceAll(span.Text, "\n", " ")
 		}
 		text.WriteString(span.Text)
@@ -97,6 +96,11 @@ func Read(flow Flow, spans ...Span) *Block {
 		b.Flow.Leading = spans[0].Style.Leading()
 	}
 	return b
+}
+
+// Readable returns a text with plain line ends, and its hidden characters spelled out.
+func Readable(text string) string {
+	return show.Visible(strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\r\n", "\n"))
 }
 
 // Set breaks text into lines. Its work grows with the text, up to the lines that it may show.
