@@ -131,6 +131,12 @@ func (c *Changes) set(batches []Batch) {
 	c.Batches, c.net = batches, sync.OnceValue(func() Net { return sum(batches) })
 }
 
+// replaceBatches takes another's changes in the folder, and keeps its own record of what went beyond it.
+func (c *Changes) replaceBatches(other Changes) {
+	c.FirstStep, c.LastStep = other.FirstStep, other.LastStep
+	c.set(other.Batches)
+}
+
 // fates holds the new fates of some changes, by step and path.
 type fates map[int]map[string]Fate
 

@@ -24,7 +24,6 @@ type Reached struct {
 func (Reached) Kind() string { return "reached" }
 
 func (f Fenced) plus(more Fenced) Fenced {
-	union := func(a, b []string) []string { return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b)))) }
 	return Fenced{f.Ran || more.Ran, union(f.Sites, more.Sites), union(f.Folders, more.Folders), f.Installed || more.Installed}
 }
 

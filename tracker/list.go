@@ -86,3 +86,8 @@ func without[T any](list []T, unwanted func(T) bool) []T {
 	}
 	return slices.DeleteFunc(slices.Clone(list), unwanted)
 }
+
+// union returns the names in any of some lists, sorted and each once.
+func union(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}

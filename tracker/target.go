@@ -135,6 +135,7 @@ func (j *Job) Beyond(t Target) *Changes {
 		all.Elsewhere, all.Connectors = append(all.Elsewhere, receipt.Elsewhere...), append(all.Connectors, receipt.Connectors...)
 		all.RanProgram, all.Fenced = all.RanProgram || receipt.RanProgram, all.Fenced.plus(receipt.Fenced)
 	}
+	all.Elsewhere, all.Connectors = union(all.Elsewhere), union(all.Connectors)
 	return all
 }
 

@@ -84,7 +84,8 @@ func (t *Tracker) settleFates(restore Restore) {
 		receipt, task := t.editReceipt(key), t.job.Task(key)
 		if reverses && task != nil && task.firstTry != nil && !task.Any() {
 			first := task.firstTry
-			task.Changes, task.Check, task.From, task.rank, task.firstTry = first.Changes, first.Check, first.From, first.rank, nil
+			task.replaceBatches(first.Changes)
+			task.Check, task.failing, task.From, task.rank, task.firstTry = first.Check, first.failing, first.From, first.rank, nil
 		}
 		if held := receipt.seal(fates); task != nil && (held || aimed[key]) {
 			t.weigh(task, aimed[key] && !reverses || !aimed[key] && task.Undone)
@@ -115,7 +116,8 @@ func (t *Tracker) weigh(task *Task, aimed bool) {
 func (t *Task) retake() {
 	if t.Undone {
 		t.Undone, t.Shelved, t.firstTry = false, false, new(t.Receipt)
-		t.Changes, t.Check, t.failing, t.From = Changes{Elsewhere: t.Elsewhere, RanProgram: t.RanProgram, Connectors: t.Connectors}, NotChecked, nil, 0
+		t.replaceBatches(Changes{})
+		t.Check, t.failing, t.From = NotChecked, nil, 0
 	}
 }
 

@@ -62,3 +62,33 @@ func TestWorkAfterGoingBack(t *testing.T) {
 		tracker.WentBack{Reach: tracker.Reversal, Step: 3, Tasks: []tracker.Key{1}, Files: step(0, 0, "add a 1").Files})
 	equal(t, "reversed after all", state(job), []any{false, "added a", 1, 1, 1})
 }
+
+func TestWhatCannotBeUndoneStaysInAReceipt(t *testing.T) {
+	reach := func(site string) []any {
+		return []any{tracker.Reached{Owner: 1, Fenced: tracker.Fenced{Ran: true, Sites: []string{site}}}, tracker.Changed{Owner: 1, Elsewhere: []string{"/" + site}}}
+	}
+	beyond := func(job *tracker.Job) [][]string { return [][]string{job.Task(1).Fenced.Sites, job.Task(1).Elsewhere} }
+	s := begun()
+	job := s.tell(create(1, "A"), set(1, agent.InProgress), reach("a"), step(1, 1, "add a 1"), set(1, agent.Completed), finished, settled,
+		tracker.WentBack{Reach: tracker.WholeJob, Step: 2, Tasks: []tracker.Key{1}, Files: step(0, 0, "delete a 1").Files},
+		turn(), set(1, agent.InProgress))
+	equal(t, "taken up again", beyond(job), [][]string{{"a"}, {"/a"}})
+	job = s.tell(reach("b"), set(1, agent.Completed), finished, settled,
+		tracker.WentBack{Reach: tracker.Reversal, Step: 3, Tasks: []tracker.Key{1}, Files: step(0, 0, "add a 1").Files})
+	equal(t, "the undo reversed", beyond(job), [][]string{{"a", "b"}, {"/a", "/b"}})
+	equal(t, "its files", net(&job.Task(1).Changes), "added a")
+}
+
+func TestWhatSeveralTasksDidBeyondTheFolderIsListedOnce(t *testing.T) {
+	s := begun()
+	for id := 1; id <= 2; id++ {
+		s.tell(create(id, "A"), set(id, agent.InProgress), tracker.Changed{Owner: tracker.Key(id), Elsewhere: []string{"/x"}})
+		for _, name := range []string{"mcp__mail__send", "mcp__diary__add"} {
+			s.tell(agent.Call{ID: name, Name: name, Tool: agent.ToolOther}, agent.CallResult{Call: name})
+		}
+		s.tell(set(id, agent.Completed))
+	}
+	beyond := s.tell(finished, settled).Beyond(tracker.Target{Reach: tracker.BeforeTask, Task: 1})
+	equal(t, "files", beyond.Elsewhere, []string{"/x"})
+	equal(t, "connectors", beyond.Connectors, []string{"mcp__diary__add", "mcp__mail__send"})
+}
