@@ -95,6 +95,8 @@ type Changes struct {
 	// Batches is in order of step.
 	Batches []Batch
 	net     func() Net
+	// standing returns the paths at which some change has not been undone.
+	standing func() map[string]bool
 }
 
 // Net is the sum of many changes.
@@ -126,9 +128,22 @@ func (c *Changes) add(batch Batch) {
 	}
 }
 
-// set leaves the sum until it is wanted, so that replaying a long job stays linear.
+// set leaves the sums until they are wanted, so that replaying a long job stays linear.
 func (c *Changes) set(batches []Batch) {
 	c.Batches, c.net = batches, sync.OnceValue(func() Net { return sum(batches) })
+	c.standing = sync.OnceValue(func() map[string]bool { return standingPaths(batches) })
+}
+
+func standingPaths(batches []Batch) map[string]bool {
+	standing := map[string]bool{}
+	for _, batch := range batches {
+		for _, file := range batch.Files {
+			if file.Fate == Stands {
+				standing[file.Path], standing[cmp.Or(file.From, file.Path)] = true, true
+			}
+		}
+	}
+	return standing
 }
 
 // replaceBatches takes another's changes in the folder, and keeps its own record of what went beyond it.

@@ -54,8 +54,12 @@ type Examined struct {
 func (Examined) Kind() string { return "examined" }
 
 func (t *Tracker) examined(e Examined) {
-	receipt := t.editReceipt(e.Owner)
-	receipt.Examined = append(without(receipt.Examined, func(old Examined) bool { return old.Path == e.Path }), e)
+	list, file := &t.editReceipt(e.Owner).Examined, ownedPath{cmp.Or(e.Owner, NoTask), e.Path}
+	at, known := t.examinedAt[file]
+	if !known {
+		at, t.examinedAt[file] = list.Len(), list.Len()
+	}
+	list.put(at, e, t.views)
 	if t.faulty[e.Path] || len(e.Findings) > 0 {
 		t.faulty[e.Path], t.job.faults = true, append(t.job.faults, e)
 	}
@@ -72,15 +76,8 @@ func (t *Tracker) outdateFindings(batch Batch) {
 
 // stands reports whether what some work did at a path has not been undone.
 func (j *Job) stands(owner Key, path string) bool {
-	if len(j.Restores) == 0 {
-		return true
-	}
-	for _, batch := range slices.Backward(j.Receipt(owner).Batches) {
-		if slices.ContainsFunc(batch.Files, func(file FileChange) bool { return file.Fate == Stands && (file.Path == path || file.From == path) }) {
-			return true
-		}
-	}
-	return false
+	receipt := j.Receipt(owner)
+	return len(j.Restores) == 0 || receipt.Any() && receipt.standing()[path]
 }
 
 // Faults returns what is known to be wrong with the file at a path as it stands, with the examination that says so.
@@ -101,7 +98,7 @@ type FileFinding struct {
 
 // Findings returns the faults that some work caused and that still hold, and counts its files in which none was found.
 func (j *Job) Findings(key Key) (faults []FileFinding, sound int) {
-	for _, e := range j.Receipt(key).Examined {
+	for e := range j.Receipt(key).Examined.All() {
 		if !j.stands(key, e.Path) {
 			continue
 		}

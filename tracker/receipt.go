@@ -15,7 +15,7 @@ type Receipt struct {
 	Calls    int
 	Check    Check
 	// Examined holds what Tickmark found in its files.
-	Examined []Examined
+	Examined List[Examined]
 	Declined int
 	USD      float64
 	// From is the first step that going back to before this work takes back. It is zero until the
@@ -62,7 +62,7 @@ func (t *Tracker) begin(receipt *Receipt) {
 	}
 }
 
-// ownedPath is a path in a receipt's Elsewhere, or with no owner in the job's.
+// ownedPath is a path in one receipt or, with no owner, in the whole job.
 type ownedPath struct {
 	owner Key
 	path  string

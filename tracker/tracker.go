@@ -32,8 +32,10 @@ type Tracker struct {
 	lastStored time.Time
 	// beforeRestore is the outcome that reversing the last restore returns to.
 	beforeRestore Outcome
-	elsewhere     map[ownedPath]bool
 
+	// elsewhere holds what is listed in an Elsewhere, and examinedAt where a file is in its receipt's Examined.
+	elsewhere  map[ownedPath]bool
+	examinedAt map[ownedPath]int
 	// faulty holds the paths that are among the job's faults.
 	faulty map[string]bool
 	// timing is set while the clocks of the tasks in progress run.
@@ -50,13 +52,14 @@ type Tracker struct {
 // New returns the tracker of a job that has no events yet.
 func New() *Tracker {
 	return &Tracker{
-		job:       Job{Outcome: Running},
-		plan:      newPlan(0),
-		turn:      turn{heard: -1},
-		calls:     map[string]*openCall{},
-		waiting:   map[string]int{},
-		faulty:    map[string]bool{},
-		elsewhere: map[ownedPath]bool{},
+		job:        Job{Outcome: Running},
+		plan:       newPlan(0),
+		turn:       turn{heard: -1},
+		calls:      map[string]*openCall{},
+		waiting:    map[string]int{},
+		faulty:     map[string]bool{},
+		elsewhere:  map[ownedPath]bool{},
+		examinedAt: map[ownedPath]int{},
 	}
 }
 

@@ -154,6 +154,12 @@ var loads = map[string]func(n int, add func(agent.Event), view func()){
 			add(agent.CallResult{Call: "c"})
 		}
 	},
+	"files that are examined twice": func(n int, add func(agent.Event), view func()) {
+		for i := range 2 * n {
+			add(tracker.Examined{Owner: tracker.NoTask, Path: fmt.Sprint(i % n), Opens: true})
+			view()
+		}
+	},
 	"changes": func(n int, add func(agent.Event), view func()) {
 		for i := range n {
 			add(tracker.Changed{Step: i, Files: []tracker.FileChange{{Path: fmt.Sprint(i)}}, Elsewhere: []string{fmt.Sprint(i)}})

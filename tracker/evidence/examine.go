@@ -84,8 +84,16 @@ func (x Examiner) file(ctx context.Context, job *tracker.Job, key tracker.Key, f
 	if !slices.ContainsFunc(e.Findings, tracker.Finding.Lost) {
 		e.Against = nil
 	}
-	had := slices.ContainsFunc(job.Receipt(key).Examined, func(old tracker.Examined) bool { return old.Path == e.Path })
-	return e, e.Opens || e.Findings != nil || known.Findings != nil || had
+	return e, e.Opens || e.Findings != nil || known.Findings != nil || wasExamined(job.Receipt(key), file.Path)
+}
+
+func wasExamined(receipt *tracker.Receipt, path string) bool {
+	for e := range receipt.Examined.All() {
+		if e.Path == path {
+			return true
+		}
+	}
+	return false
 }
 
 // Links looks again at the dead links that stand, as later work may have made their files.
