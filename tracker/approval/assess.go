@@ -57,9 +57,11 @@ type assessor struct {
 	action *Action
 	given  Given
 	// read lists what it reads outside the folder.
-	read       []string
-	gaps       []checkpoint.Gap
-	gitReaches func() []string
+	read []string
+	// written and removed name what it changes inside the folder with no fence. A move counts as removing both ends.
+	written, removed []string
+	gaps             []checkpoint.Gap
+	gitReaches       func() []string
 	// copiesHistory is set if the call copies a .git, which could land on another.
 	copiesHistory bool
 }
@@ -90,6 +92,7 @@ func (a *Action) Assess(ctx context.Context, given Given) Assessment {
 		}
 		s.addEffect(effect)
 	}
+	s.addGaps()
 	if s.Changes && s.Detaches {
 		// It may act after the job's last capture.
 		s.raise(tracker.RiskBeyond)
@@ -166,14 +169,33 @@ func (s *assessor) addInside(effect command.Effect, name string) {
 	if slices.Contains(parts, ".git") {
 		s.raise(tracker.RiskHistory, name)
 	}
+	if effect.Kind == command.Write {
+		s.written = append(s.written, name)
+	} else {
+		s.removed = append(s.removed, name)
+	}
+}
+
+// addGaps allows for the unsaved files that the call's changes in the folder touch.
+func (s *assessor) addGaps() {
+	if len(s.written)+len(s.removed) == 0 {
+		return
+	}
+	// Unlike the other two, writtenInto leaves out what lies below a name.
+	written, removed, writtenInto := paths.SetOf(s.written), paths.SetOf(s.removed), paths.Set{}
+	for _, name := range s.written {
+		writtenInto.Add(name)
+	}
+	copiesOnlyFiles := s.action.copiesOnlyFiles()
 	for _, gap := range s.gaps {
-		switch {
-		case !paths.Overlap(name, gap.Path):
-		case gap.Reason == checkpoint.GapRebuilt && effect.Kind == command.Write && s.action.manner.Copies && s.copiesBeside(name, gap.Path):
-		case gap.Reason != checkpoint.GapGit:
-			s.raise(tracker.RiskNotSaved, gap.Path)
-		case effect.Kind != command.Write || s.copiesHistory:
-			s.raise(tracker.RiskHistory, gap.Path)
+		risk, atRisk := tracker.RiskNotSaved, written.Has(gap.Path)
+		if gap.Reason == checkpoint.GapGit {
+			risk, atRisk = tracker.RiskHistory, atRisk && s.copiesHistory
+		} else if gap.Reason == checkpoint.GapRebuilt && copiesOnlyFiles {
+			atRisk = writtenInto.Has(gap.Path) // A file that is copied into a folder keeps clear of a gap further down.
+		}
+		if atRisk || removed.Has(gap.Path) {
+			s.raise(risk, gap.Path)
 		}
 	}
 }
@@ -183,13 +205,6 @@ func (s *assessor) wouldRun(name string) bool {
 	path := filepath.Join(folder, name)
 	return limits.WouldRun(folder, name, s.action.call.Tool == agent.ToolShell) ||
 		slices.ContainsFunc(s.gitReaches(), func(reached string) bool { return paths.Holds(reached, path) })
-}
-
-// copiesBeside reports whether what is copied into a folder keeps clear of a gap further down.
-func (s *assessor) copiesBeside(dir, gap string) bool {
-	return !paths.Holds(gap, dir) && !slices.ContainsFunc(s.action.effects, func(effect command.Effect) bool {
-		return effect.Kind == command.Read && (effect.Unknown || effect.Glob || slices.ContainsFunc(effect.Paths, isDir))
-	})
 }
 
 // sharesContent reports whether a file has a hard link, which a write to it changes too.

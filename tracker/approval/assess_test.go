@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -79,5 +80,55 @@ func TestASearchFollowsNoLinkThatTheCommandWouldNot(t *testing.T) {
 		if again := action.Assess(t.Context(), Given{Coverage: &checkpoint.Coverage{}}); !reflect.DeepEqual(again, got) {
 			t.Errorf("%s: the second assessment is %+v", text, again)
 		}
+	}
+}
+
+func TestAFolderIsAskedForWithoutThoseInsideIt(t *testing.T) {
+	top := paths.Real(t.TempDir())
+	agenttest.WriteFiles(t, top, map[string]string{"folder/f": "", "tax/f": "", "tax/2025/f": "", "tax/2026/f": "", "tax-old/f": ""})
+	call := agent.Call{Tool: agent.ToolShell, Command: "cat ~/tax/f ~/tax/2025/f ~/tax/2026/f ~/tax-old/f"}
+	got := Read(call, "", Places{Folder: filepath.Join(top, "folder"), Home: top}).Assess(t.Context(), Given{Coverage: &checkpoint.Coverage{}})
+	want := granting(tracker.NeedFolders, tracker.RuleRead, []string{filepath.Join(top, "tax"), filepath.Join(top, "tax-old")})
+	if !reflect.DeepEqual(got.Unmet, []Unmet{want}) {
+		t.Errorf("it asks for %+v", got.Unmet)
+	}
+}
+
+func TestOnlyTheGapsThatACommandTouchesAreAtRisk(t *testing.T) {
+	var coverage checkpoint.Coverage
+	for _, path := range []string{"films/a.mp4", "films/old/b.mp4", "films2", "locked"} {
+		coverage.Gaps = append(coverage.Gaps, checkpoint.Gap{Path: path, Reason: checkpoint.GapUnreadable})
+	}
+	coverage.Gaps = append(coverage.Gaps, checkpoint.Gap{Path: "site/node_modules", Reason: checkpoint.GapRebuilt})
+	places := Places{Folder: paths.Real(t.TempDir())}
+	agenttest.WriteFiles(t, places.Folder, map[string]string{"new/a.js": ""})
+	for text, want := range map[string][]string{
+		"rm films/c.mp4":                  nil,
+		"rm films/a.mp4":                  {"films/a.mp4"},
+		"rm -r films":                     {"films/a.mp4", "films/old/b.mp4"},
+		"rm locked/sub/one":               {"locked"},
+		"rm -r .":                         {"films/a.mp4", "films/old/b.mp4", "films2", "locked", "site/node_modules"},
+		"cp new/a.js site":                nil,
+		"cp new/a.js site/node_modules/b": {"site/node_modules"},
+		"cp -r new/. site":                {"site/node_modules"},
+	} {
+		got := Read(agent.Call{Tool: agent.ToolShell, Command: text}, "", places).Assess(t.Context(), Given{Coverage: &coverage})
+		if !slices.Equal(got.AtRisk, want) {
+			t.Errorf("%s: %q, want %q", text, got.AtRisk, want)
+		}
+	}
+}
+
+func BenchmarkDeleting2000FilesBeside20000ThatAreOnlineOnly(b *testing.B) {
+	folder, files := paths.Real(b.TempDir()), map[string]string{}
+	var coverage checkpoint.Coverage
+	for i := range 20_000 {
+		files[fmt.Sprint(i%2000, ".tmp")] = ""
+		coverage.Gaps = append(coverage.Gaps, checkpoint.Gap{Path: fmt.Sprint("photos/", i, ".jpg"), Reason: checkpoint.GapOnlineOnly})
+	}
+	agenttest.WriteFiles(b, folder, files)
+	action := Read(agent.Call{Tool: agent.ToolShell, Command: "rm *.tmp"}, "", Places{Folder: folder})
+	for b.Loop() {
+		action.Assess(b.Context(), Given{Coverage: &coverage})
 	}
 }

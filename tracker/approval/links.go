@@ -43,6 +43,13 @@ func (a *Action) hidesLinks(ctx context.Context, effects []command.Effect) bool 
 	return slices.ContainsFunc(carried, holdsLink) || slices.ContainsFunc(written, func(path string) bool { return isDir(path) && landsOnLink(path) })
 }
 
+// copiesOnlyFiles reports whether the call copies something, and none of that can be a folder.
+func (a *Action) copiesOnlyFiles() bool {
+	return a.manner.Copies && !slices.ContainsFunc(a.effects, func(effect command.Effect) bool {
+		return effect.Kind == command.Read && (effect.Unknown || effect.Glob || slices.ContainsFunc(effect.Paths, isDir))
+	})
+}
+
 func (a *Action) copiesHistory(ctx context.Context, effects []command.Effect) bool {
 	holdsHistory := func(path string) bool {
 		return holdsEntry(ctx, path, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), ".git") })

@@ -146,8 +146,14 @@ func (s *assessor) addFolders() {
 		}
 	}
 	slices.Sort(wanted)
-	if wanted = slices.CompactFunc(wanted, func(later, earlier string) bool { return paths.Holds(earlier, later) }); wanted != nil {
-		s.Unmet = append(s.Unmet, granting(tracker.NeedFolders, tracker.RuleRead, wanted))
+	var outermost []string
+	for _, place := range wanted {
+		if !slices.ContainsFunc(outermost, func(dir string) bool { return paths.Holds(dir, place) }) {
+			outermost = append(outermost, place)
+		}
+	}
+	if outermost != nil {
+		s.Unmet = append(s.Unmet, granting(tracker.NeedFolders, tracker.RuleRead, outermost))
 	}
 }
 
