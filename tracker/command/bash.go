@@ -6,6 +6,15 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// bashWalker follows a Bash command, and the commands that it runs in turn.
+type bashWalker struct {
+	*collector
+	// moves counts the changes of folder.
+	moves int
+}
+
+func newBashWalker(at Place) *bashWalker { return &bashWalker{collector: newCollector(at)} }
+
 func parseBash(src string) ([]*syntax.Stmt, bool) {
 	if !readable(src) {
 		return nil, false
@@ -27,7 +36,7 @@ func endsByWaiting(src string) bool {
 	return ok && len(call.Args) == 1 && call.Args[0].Lit() == "wait"
 }
 
-func (w *walker) bash(src string, s state) {
+func (w *bashWalker) bash(src string, s state) {
 	if !w.spend(len(src) / 64) {
 		return
 	}
@@ -38,7 +47,7 @@ func (w *walker) bash(src string, s state) {
 	w.stmts(stmts, s)
 }
 
-func (w *walker) stmts(list []*syntax.Stmt, s state) outcome {
+func (w *bashWalker) stmts(list []*syntax.Stmt, s state) outcome {
 	out := either(s)
 	for _, stmt := range list {
 		out = w.stmt(stmt, out.merged())
@@ -46,7 +55,7 @@ func (w *walker) stmts(list []*syntax.Stmt, s state) outcome {
 	return out
 }
 
-func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
+func (w *bashWalker) stmt(stmt *syntax.Stmt, s state) outcome {
 	w.depth++
 	defer func() { w.depth-- }()
 	if s.unreachable() || !w.spend(1) {
@@ -70,7 +79,7 @@ func (w *walker) stmt(stmt *syntax.Stmt, s state) outcome {
 	return out
 }
 
-func (w *walker) command(cmd syntax.Command, s state) outcome {
+func (w *bashWalker) command(cmd syntax.Command, s state) outcome {
 	switch c := cmd.(type) {
 	case nil:
 	case *syntax.CallExpr:
@@ -102,7 +111,7 @@ func (w *walker) command(cmd syntax.Command, s state) outcome {
 
 // unread gives up on a construct, such as a function, that can change what anything after it
 // means. The commands inside it still count.
-func (w *walker) unread(node syntax.Node) {
+func (w *bashWalker) unread(node syntax.Node) {
 	w.opaque("")
 	w.altered = true
 	syntax.Walk(node, func(n syntax.Node) bool {
@@ -114,7 +123,7 @@ func (w *walker) unread(node syntax.Node) {
 	})
 }
 
-func (w *walker) binary(c *syntax.BinaryCmd, s state) outcome {
+func (w *bashWalker) binary(c *syntax.BinaryCmd, s state) outcome {
 	x := w.stmt(c.X, s)
 	if c.Op == syntax.AndStmt {
 		y := w.stmt(c.Y, x.ok)
@@ -128,7 +137,7 @@ func (w *walker) binary(c *syntax.BinaryCmd, s state) outcome {
 	return either(s.merge(w.stmt(c.Y, s).merged()))
 }
 
-func (w *walker) ifClause(c *syntax.IfClause, s state) state {
+func (w *bashWalker) ifClause(c *syntax.IfClause, s state) state {
 	var after state
 	for ; c != nil; c = c.Else {
 		cond := w.stmts(c.Cond, s)
@@ -143,7 +152,7 @@ func (w *walker) ifClause(c *syntax.IfClause, s state) state {
 
 // loop walks a body with no variable known, since an earlier round may have set any. If the body changes
 // folder, so may that.
-func (w *walker) loop(s state, body func(state)) state {
+func (w *bashWalker) loop(s state, body func(state)) state {
 	moves, inside := w.moves, state{dirs: s.dirs}
 	if body(inside); w.moves == moves {
 		return inside
@@ -152,7 +161,7 @@ func (w *walker) loop(s state, body func(state)) state {
 	return lost()
 }
 
-func (w *walker) forClause(c *syntax.ForClause, s state) state {
+func (w *bashWalker) forClause(c *syntax.ForClause, s state) state {
 	iter, ok := c.Loop.(*syntax.WordIter)
 	if !ok || c.Select || !iter.InPos.IsValid() {
 		w.unread(c)
@@ -169,7 +178,7 @@ func (w *walker) forClause(c *syntax.ForClause, s state) state {
 	})
 }
 
-func (w *walker) redirect(r *syntax.Redirect, s state) {
+func (w *bashWalker) redirect(r *syntax.Redirect, s state) {
 	input := r.Op == syntax.RdrIn || r.Op == syntax.DplIn
 	// Through other descriptors, a file that was opened for reading can be written.
 	if r.N != nil && (input != (r.N.Value == "0") || !among(r.N.Value, "0 1 2")) {

@@ -7,7 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-func (w *walker) call(c *syntax.CallExpr, s state) outcome {
+func (w *bashWalker) call(c *syntax.CallExpr, s state) outcome {
 	args := w.fields(c.Args, s)
 	if len(args) == 0 {
 		for _, a := range c.Assigns {
@@ -34,7 +34,7 @@ func (w *walker) call(c *syntax.CallExpr, s state) outcome {
 	return either(s)
 }
 
-func (w *walker) assign(a *syntax.Assign, s state, exported bool) state {
+func (w *bashWalker) assign(a *syntax.Assign, s state, exported bool) state {
 	if a.Name == nil || a.Array != nil || a.Index != nil {
 		w.unread(a)
 		return lost()
@@ -46,7 +46,7 @@ func (w *walker) assign(a *syntax.Assign, s state, exported bool) state {
 	return w.set(s, a.Name.Value, value, exported)
 }
 
-func (w *walker) declare(c *syntax.DeclClause, s state) state {
+func (w *bashWalker) declare(c *syntax.DeclClause, s state) state {
 	// Its values are all expanded before the first is assigned, so only one is followed.
 	if c.Variant.Value != "export" || len(c.Args) != 1 {
 		w.unread(c)
@@ -56,7 +56,7 @@ func (w *walker) declare(c *syntax.DeclClause, s state) state {
 }
 
 // builtin follows a command that the shell runs by itself, and reports whether it was one.
-func (w *walker) builtin(args []word, s state) (outcome, bool) {
+func (w *bashWalker) builtin(args []word, s state) (outcome, bool) {
 	name, rest := string(args[0]), args[1:]
 	switch {
 	case among(name, "cd pushd popd"):
@@ -89,20 +89,20 @@ func (w *walker) builtin(args []word, s state) (outcome, bool) {
 	return either(s), true
 }
 
-func (w *walker) cdTarget(name string, args []word) word {
+func (w *bashWalker) cdTarget(name string, args []word) word {
 	if len(args) == 2 && args[0] == "--" {
 		args = args[1:]
 	}
 	switch {
 	case name == "cd" && len(args) == 0:
-		return w.home()
+		return w.at.home()
 	case name == "popd", len(args) != 1, hasAnyPrefix(string(args[0]), "- +"):
 		return anyText
 	}
 	return args[0]
 }
 
-func (w *walker) read(args []word, s state) state {
+func (w *bashWalker) read(args []word, s state) state {
 	o := parseOptions(args, "rsd:", "")
 	if !o.understood() {
 		w.opaque("read")

@@ -7,7 +7,7 @@ import (
 
 // changer records a tool that changes the files it is given, and reports whether name is one. No
 // option of these tools runs anything, so an argument that cannot be told is just an unknown path.
-func (w *walker) changer(name string, args []word, s state) bool {
+func (c *collector) changer(name string, args []word, s state) bool {
 	var o options
 	kind := Write
 	switch name {
@@ -38,7 +38,7 @@ func (w *walker) changer(name string, args []word, s state) bool {
 		return false
 	}
 	if o.strange {
-		w.opaque(name)
+		c.opaque(name)
 	}
 	files := o.operands
 	if name == "mv" || name == "cp" {
@@ -46,17 +46,17 @@ func (w *walker) changer(name string, args []word, s state) bool {
 		if len(targets) == 0 && len(files) > 0 {
 			sources, targets = files[:len(files)-1], files[len(files)-1:]
 		}
-		files = w.transfer(s, kind, sources, targets)
+		files = c.transfer(s, kind, sources, targets)
 	}
 	if !o.understood() {
 		files = append(files, anyText)
 	}
-	w.touch(s, kind, files...)
+	c.touch(s, kind, files...)
 	return true
 }
 
 // transfer gives the paths that a move or a copy changes, and records what a copy reads.
-func (w *walker) transfer(s state, kind Kind, sources, targets []word) []word {
+func (c *collector) transfer(s state, kind Kind, sources, targets []word) []word {
 	// Bringing files into the working folder changes their namesakes there, and not all of it.
 	byName := !slices.ContainsFunc(sources, func(a word) bool {
 		return strings.HasSuffix(string(a), "/") || a.has(`\`) || a.unknown() || among(string(a.base()), ". ..")
@@ -70,7 +70,7 @@ func (w *walker) transfer(s state, kind Kind, sources, targets []word) []word {
 	if kind == Move {
 		return slices.Concat(sources, targets)
 	}
-	w.manner.Copies = true
-	w.touch(s, Read, sources...)
+	c.manner.Copies = true
+	c.touch(s, Read, sources...)
 	return targets
 }

@@ -15,7 +15,7 @@ func IsCheck(src string, d Dialect) bool {
 	if d == PowerShell {
 		chain, ok = psChain(src)
 	} else if stmts, parsed := parseBash(src); parsed {
-		chain, ok = newWalker(Place{}).lastChain(stmts)
+		chain, ok = newBashWalker(Place{}).lastChain(stmts)
 	}
 	if !ok || len(chain) == 0 || !runsCheck(chain[len(chain)-1]) {
 		return false
@@ -29,7 +29,7 @@ func changesFolder(args []word) bool {
 
 // lastChain gives the commands that the status of a list can come from: those of its last
 // statement, if nothing before it can end the shell or change what a name means.
-func (w *walker) lastChain(list []*syntax.Stmt) ([][]word, bool) {
+func (w *bashWalker) lastChain(list []*syntax.Stmt) ([][]word, bool) {
 	if len(list) == 0 {
 		return nil, false
 	}
@@ -45,7 +45,7 @@ func (w *walker) lastChain(list []*syntax.Stmt) ([][]word, bool) {
 }
 
 // chain gives the simple commands of a statement that is made of nothing but && between them.
-func (w *walker) chain(stmt *syntax.Stmt) ([][]word, bool) {
+func (w *bashWalker) chain(stmt *syntax.Stmt) ([][]word, bool) {
 	if stmt.Negated || stmt.Background {
 		return nil, false
 	}
@@ -157,7 +157,7 @@ func Checks(src string, d Dialect) (names []string) {
 		return names
 	}
 	stmts, _ := parseBash(src)
-	w := newWalker(Place{})
+	w := newBashWalker(Place{})
 	for node := range syntax.Preorder(&syntax.File{Stmts: stmts}) {
 		if call, ok := node.(*syntax.CallExpr); ok {
 			add(w.fields(call.Args, lost()))

@@ -75,17 +75,17 @@ type Manner struct {
 // Effects lists what src may do, on any of its branches, in the order of the text. The list is
 // empty only if src does nothing.
 func Effects(src string, d Dialect, at Place) ([]Effect, Manner) {
-	w := newWalker(at)
+	c := newCollector(at)
 	if d == PowerShell {
-		w.powerShell(src, w.start())
+		(&psWalker{c}).powerShell(src, c.at.start())
 	} else {
-		w.bash(src, w.start())
+		(&bashWalker{collector: c}).bash(src, c.at.start())
 	}
-	if w.manner.Detaches && endsByWaiting(src) {
-		w.manner.Detaches = false
+	if c.manner.Detaches && endsByWaiting(src) {
+		c.manner.Detaches = false
 	}
-	if w.steps > maxSteps {
-		return []Effect{{Kind: Program, Unknown: true, Opaque: true}}, w.manner
+	if c.steps > maxSteps {
+		return []Effect{{Kind: Program, Unknown: true, Opaque: true}}, c.manner
 	}
-	return w.effects, w.manner
+	return c.effects, c.manner
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // fields expands the arguments of a command, and records what their substitutions do.
-func (w *walker) fields(words []*syntax.Word, s state) []word {
+func (w *bashWalker) fields(words []*syntax.Word, s state) []word {
 	var out []word
 	for _, original := range words {
 		split := *original // A loop's body is walked more than once, so the tree must not change.
@@ -50,7 +50,7 @@ func splices(parts []syntax.WordPart) bool {
 }
 
 // text expands a word that is neither split nor matched against files, such as a variable's value.
-func (w *walker) text(a *syntax.Word, s state) word {
+func (w *bashWalker) text(a *syntax.Word, s state) word {
 	if a == nil {
 		return ""
 	}
@@ -66,7 +66,7 @@ const (
 	quoted                // Inside double quotes.
 )
 
-func (w *walker) join(parts []syntax.WordPart, s state, q quoting) word {
+func (w *bashWalker) join(parts []syntax.WordPart, s state, q quoting) word {
 	var b strings.Builder
 	for i, part := range parts {
 		var piece word
@@ -105,7 +105,7 @@ func zshSuffix(before syntax.WordPart, text string) bool {
 	return ok && p.Short && (strings.HasPrefix(text, "[") || len(text) > 1 && text[0] == ':' && strings.Contains(letters, text[1:2]))
 }
 
-func (w *walker) lit(text string, q quoting, first, only bool) word {
+func (w *bashWalker) lit(text string, q quoting, first, only bool) word {
 	if q == quoted {
 		return unescape(text, "$`\"\\")
 	}
@@ -113,7 +113,7 @@ func (w *walker) lit(text string, q quoting, first, only bool) word {
 	switch {
 	case !first:
 	case text == "~" && only, strings.HasPrefix(text, "~/"):
-		home, text = w.home(), text[1:]
+		home, text = w.at.home(), text[1:]
 	case strings.HasPrefix(text, "~"), q == bare && text != "=" && text != "==" && strings.HasPrefix(text, "="):
 		return anyText
 	}

@@ -13,7 +13,7 @@ const (
 		"-atime -amin -ctime -cmin -newer -newermt -perm -user -group -links -printf"
 )
 
-func (w *walker) find(args []word, s state) {
+func (w *bashWalker) find(args []word, s state) {
 	n := 0
 	for n < len(args) && !hasAnyPrefix(string(args[n]), "- ( !") {
 		n++
@@ -56,7 +56,7 @@ func (w *walker) find(args []word, s state) {
 }
 
 // findExec records the command of an -exec, and gives the arguments after it.
-func (w *walker) findExec(args, found []word, s state) []word {
+func (w *bashWalker) findExec(args, found []word, s state) []word {
 	var inner []word
 	for i, a := range args {
 		switch {

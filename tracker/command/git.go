@@ -5,37 +5,37 @@ import (
 	"strings"
 )
 
-func (w *walker) git(args []word, s state) {
+func (c *collector) git(args []word, s state) {
 	global := leadingOptions(args, "PC:c:", "no-pager version git-dir= work-tree=")
 	for _, dir := range global.values("C") {
-		s = w.enterReal(s, dir)
+		s = c.enterReal(s, dir)
 	}
 	plain := global.understood() && !global.has("c git-dir work-tree")
 	if len(global.operands) == 0 {
 		if !plain {
-			w.opaque("git")
+			c.opaque("git")
 		}
 		return
 	}
 	sub, rest := string(global.operands[0]), global.operands[1:]
 	if files, ok := gitReads(sub, rest); ok && plain {
-		w.touch(s, Read, append([]word{"."}, files...)...)
+		c.touch(s, Read, append([]word{"."}, files...)...)
 		return
 	}
 	if files, ok := gitRewrites(sub, rest); ok && plain {
-		w.touch(s, Write, files...)
+		c.touch(s, Write, files...)
 	} else if gitDiscards(sub, rest) {
-		w.touch(s, DiscardHistory, ".")
+		c.touch(s, DiscardHistory, ".")
 	}
 	switch sub {
 	case "clone", "fetch", "pull", "push", "ls-remote":
-		w.reach(gitRemotes(rest)...)
+		c.reach(gitRemotes(rest)...)
 	case "rm":
 		if !anyOf(rest, "--cached") {
-			w.touch(s, Delete, append(parseOptions(rest, "rfq", "").operands, anyText)...)
+			c.touch(s, Delete, append(parseOptions(rest, "rfq", "").operands, anyText)...)
 		}
 	case "mv":
-		w.touch(s, Move, parseOptions(rest, "fkv", "").operands...)
+		c.touch(s, Move, parseOptions(rest, "fkv", "").operands...)
 	}
 	// Whatever changes a repository may run its hooks, and what it does under .git is not followed.
 	everyday := among(sub, "add commit init branch tag stash switch checkout restore reset clean merge rm mv fetch pull push clone")
@@ -43,7 +43,7 @@ func (w *walker) git(args []word, s state) {
 		return a.mayBeOption() || hasAnyPrefix(string(a), "--upl --rec --exe --con --tem ext::") ||
 			sub == "clone" && hasAnyPrefix(string(a), "-u -c")
 	})
-	w.add(Effect{Kind: Program, Names: []string{"git"}, Opaque: !plain || !everyday || runs})
+	c.add(Effect{Kind: Program, Names: []string{"git"}, Opaque: !plain || !everyday || runs})
 }
 
 // gitReads reports whether a sub-command only looks, and gives the operands that may be files

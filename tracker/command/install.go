@@ -32,7 +32,7 @@ func installer(tool string) (verbs, short, long string, manifest word) {
 }
 
 // install records a command that installs software, and reports whether it is one.
-func (w *walker) install(tool string, args []word, s state) bool {
+func (c *collector) install(tool string, args []word, s state) bool {
 	switch {
 	case among(tool, "python py") && len(args) > 1 && args[0] == "-m" && args[1] == "pip":
 		tool, args = "pip", args[2:]
@@ -46,22 +46,22 @@ func (w *walker) install(tool string, args []word, s state) bool {
 	if len(o.operands) == 0 || !among(string(o.operands[0]), verbs) {
 		return false
 	}
-	w.manner.InstallsWidely = w.manner.InstallsWidely || !among(tool, "npm pnpm yarn bun pip uv poetry go composer")
+	c.manner.InstallsWidely = c.manner.InstallsWidely || !among(tool, "npm pnpm yarn bun pip uv poetry go composer")
 	packages, lists := o.operands[1:], o.values("r requirement")
 	if len(packages) == 0 {
 		lists = append(lists, manifest)
 	}
 	// A bare number is the value of an option that is not known here.
 	e := Effect{Kind: Install, Names: slices.DeleteFunc(operandNames(packages), func(name string) bool { return word(name).numeric() })}
-	found := w.locate(s, lists)
+	found := c.locate(s, lists)
 	if !found.Glob {
 		e.Scripts = found.Paths
 	}
-	w.add(e)
+	c.add(e)
 	// The names say less than they seem to if some are missing, or come from another source.
 	if found.Unknown || found.Glob || o.dynamic || slices.ContainsFunc(packages, word.unknown) ||
 		o.has("i f o registry index-url extra-index-url git prefix cwd C") {
-		w.opaque(tool)
+		c.opaque(tool)
 	}
 	return true
 }

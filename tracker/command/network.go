@@ -24,7 +24,7 @@ func address(a word) *url.URL {
 }
 
 // reach records a connection to each address. With none, the host is unknown.
-func (w *walker) reach(addresses ...word) {
+func (c *collector) reach(addresses ...word) {
 	e := Effect{Kind: Network, Unknown: len(addresses) == 0}
 	for _, a := range addresses {
 		if u := address(a); u != nil {
@@ -34,22 +34,22 @@ func (w *walker) reach(addresses ...word) {
 		}
 	}
 	e.Names = unique(e.Names)
-	w.add(e)
+	c.add(e)
 }
 
 // fetch records the connections of a download tool, and the tool itself unless it was understood.
-func (w *walker) fetch(name string, o *options, addresses []word) {
+func (c *collector) fetch(name string, o *options, addresses []word) {
 	notWeb := func(a word) bool {
 		u := address(a)
 		return u == nil || !among(u.Scheme, "http https") || hasAnyPrefix(strings.ToLower(string(a)), "file:")
 	}
 	if !o.understood() || slices.ContainsFunc(addresses, notWeb) {
-		w.opaque(name)
+		c.opaque(name)
 		// An operand may be the value of an option that is not listed.
 		addresses = slices.DeleteFunc(slices.Clone(addresses), func(a word) bool { return !strings.Contains(string(a), "://") })
 		addresses = append(addresses, anyText)
 	}
-	w.reach(addresses...)
+	c.reach(addresses...)
 }
 
 // remoteName gives the file name that an address ends in.
@@ -61,7 +61,7 @@ func remoteName(a word) word {
 	return word(path.Base(u.Path))
 }
 
-func (w *walker) curl(args []word, s state) {
+func (c *collector) curl(args []word, s state) {
 	const sends = "d F T H data data-binary data-urlencode json form header upload-file"
 	o := parseOptions(args, "fgGiIkLOsSv46o:X:H:d:F:T:A:u:m:w:",
 		"fail silent show-error location head include insecure verbose compressed create-dirs remote-name progress-bar url= "+
@@ -71,7 +71,7 @@ func (w *walker) curl(args []word, s state) {
 		o.strange = o.strange || format.has("@"+anyText) || strings.Contains(string(format), "%output")
 	}
 	addresses := append(o.operands, o.values("url")...)
-	w.fetch("curl", &o, addresses)
+	c.fetch("curl", &o, addresses)
 	for _, g := range o.given {
 		file := g.value
 		switch {
@@ -79,36 +79,36 @@ func (w *walker) curl(args []word, s state) {
 			if file.has("#") {
 				file = anyText
 			}
-			w.touch(s, Write, file)
+			c.touch(s, Write, file)
 		case among(g.name, "T upload-file") && !file.has("{["):
-			w.touch(s, Read, file)
+			c.touch(s, Read, file)
 		case among(g.name, "d data data-binary json H header") && !file.unknown():
 			if strings.HasPrefix(string(file), "@") {
-				w.touch(s, Read, file[1:])
+				c.touch(s, Read, file[1:])
 			}
 		case among(g.name, sends) && file.has("@<{["+anyText):
-			w.touch(s, Read, anyText)
+			c.touch(s, Read, anyText)
 		}
 	}
 	if o.has("O remote-name") {
 		for _, a := range addresses {
-			w.touch(s, Write, remoteName(a))
+			c.touch(s, Write, remoteName(a))
 		}
 	}
 }
 
-func (w *walker) wget(args []word, s state) {
+func (c *collector) wget(args []word, s state) {
 	o := parseOptions(args, "cqvO:P:T:t:U:", "quiet continue show-progress spider output-document= directory-prefix= timeout= tries= user-agent= header=")
-	w.fetch("wget", &o, o.operands)
+	c.fetch("wget", &o, o.operands)
 	switch {
 	case o.has("O output-document"):
-		w.touch(s, Write, slices.DeleteFunc(o.values("O output-document"), func(a word) bool { return a == "-" })...)
+		c.touch(s, Write, slices.DeleteFunc(o.values("O output-document"), func(a word) bool { return a == "-" })...)
 	case o.has("P directory-prefix"):
-		w.touch(s, Write, o.values("P directory-prefix")...)
+		c.touch(s, Write, o.values("P directory-prefix")...)
 	case !o.has("spider"):
 		for _, a := range o.operands {
 			// It adds a number to a name that is taken.
-			w.touch(s, Write, remoteName(a)+anyRun)
+			c.touch(s, Write, remoteName(a)+anyRun)
 		}
 	}
 }

@@ -1,68 +1,23 @@
 package command
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-func hasDrive(p string) bool {
-	return len(p) >= 3 && p[1:3] == ":/" && strings.Contains(letters, p[:1])
-}
-
-// shareOf returns the root of a path on a network share, such as "//server/share/", or "".
-func shareOf(p string) string {
-	parts := strings.SplitN(strings.ReplaceAll(p, `\`, "/"), "/", 5)
-	if len(parts) < 4 || parts[0]+parts[1] != "" || parts[3] == "" || slices.Contains([]string{"", ".", "?"}, parts[2]) {
-		return ""
-	}
-	return strings.Join(parts[:4], "/") + "/"
-}
-
-// split parts a path into its root and the rest. The root is empty for a relative path. On Windows
-// ok is false for a root that is not a drive, such as Git Bash's /tmp, unless it is the share that the command starts on.
-func (w *walker) split(p string) (root, rest string, ok bool) {
-	if !w.windows {
-		if rest, absolute := strings.CutPrefix(p, "/"); absolute {
-			return "/", rest, true
-		}
-		return "", p, true
-	}
-	p = strings.ReplaceAll(p, `\`, "/")
-	if share := shareOf(p); share != "" && strings.EqualFold(share, w.share) {
-		return w.share, p[min(len(share), len(p)):], true
-	}
-	if len(p) >= 2 && p[0] == '/' && (len(p) == 2 || p[2] == '/') {
-		p = p[1:2] + ":/" + p[2:]
-	}
-	if hasDrive(p) {
-		return strings.ToUpper(p[:3]), p[3:], true
-	}
-	return "", p, !strings.HasPrefix(p, "/")
-}
-
-// root cleans a path of a Place, and gives "" for one that cannot be used.
-func (w *walker) root(p string) string {
-	root, rest, ok := w.split(p)
-	if !ok || root == "" || !word(p).literal() {
-		return ""
-	}
-	return root + path.Clean("/" + rest)[1:]
-}
-
 // resolve makes a absolute, or gives anyText. The result is not sure if a ".." in it steps out of
 // something that may be a symbolic link.
-func (w *walker) resolve(dir, a word) (resolved word, sure bool) {
-	root, rest, ok := w.split(string(a))
+func (c *collector) resolve(dir, a word) (resolved word, sure bool) {
+	root, rest, ok := c.at.split(string(a))
 	if !ok || a.unknown() || root == "" && dir.unknown() {
 		return anyText, false
 	}
 	var parts []string
 	if root == "" {
 		var below string
-		root, below, _ = w.split(string(dir))
+		root, below, _ = c.at.split(string(dir))
 		parts = strings.FieldsFunc(below, func(r rune) bool { return r == '/' })
 	}
 	sure = true
@@ -74,12 +29,12 @@ func (w *walker) resolve(dir, a word) (resolved word, sure bool) {
 				continue
 			}
 			here := root + strings.Join(parts, "/") + "/"
-			if !word(here).literal() || !w.spend(len(here)/64) {
+			if !word(here).literal() || !c.spend(len(here)/64) {
 				return anyText, false
 			}
-			sure = sure && strings.HasPrefix(w.at.Dir+"/", here)
+			sure = sure && strings.HasPrefix(c.at.dir+"/", here)
 			parts = parts[:len(parts)-1]
-		case mayMatchParent(word(part)), w.windows && oddOnWindows(part):
+		case mayMatchParent(word(part)), c.at.windows && oddOnWindows(part):
 			return anyText, false
 		default:
 			parts = append(parts, part)
@@ -102,14 +57,14 @@ func oddOnWindows(name string) bool {
 }
 
 // locate resolves args in every folder that the shell may be in.
-func (w *walker) locate(s state, args []word) (e Effect) {
+func (c *collector) locate(s state, args []word) (e Effect) {
 	var found []word
 	for _, a := range args {
 		for _, dir := range s.dirs {
-			if a == "" || !w.spend(1+len(dir+a)/64) {
+			if a == "" || !c.spend(1+len(dir+a)/64) {
 				continue
 			}
-			p, sure := w.resolve(dir, a)
+			p, sure := c.resolve(dir, a)
 			// A name with a leading dash turns into an option once a wildcard matches it.
 			e.Unknown = e.Unknown || !sure || p.base()[0] == '-'
 			if !p.unknown() {
@@ -132,26 +87,26 @@ func (w *walker) locate(s state, args []word) (e Effect) {
 }
 
 // touch records an act on the files that args name.
-func (w *walker) touch(s state, kind Kind, args ...word) {
+func (c *collector) touch(s state, kind Kind, args ...word) {
 	if kind == Read || kind == Write {
 		args = slices.DeleteFunc(slices.Clone(args), func(a word) bool {
 			return among(string(a), "/dev/null /dev/stdout /dev/stderr") ||
 				kind == Read && among(string(a), "- /dev/stdin /dev/zero /dev/random /dev/urandom")
 		})
 	}
-	if e := w.locate(s, args); len(e.Paths) > 0 || e.Unknown {
+	if e := c.locate(s, args); len(e.Paths) > 0 || e.Unknown {
 		e.Kind = kind
-		w.add(e)
+		c.add(e)
 	}
 }
 
 // enter gives the state inside the folder a. Unlike a tool, the shell takes ".." as text, but if
 // that names no folder it tries again through any symbolic link.
-func (w *walker) enter(s state, a word) state {
+func (c *collector) enter(s state, a word) state {
 	var dirs []word
 	for _, dir := range s.dirs {
-		inside, sure := w.resolve(dir, a)
-		if !w.spend(len(inside) / 64) {
+		inside, sure := c.resolve(dir, a)
+		if !c.spend(len(inside) / 64) {
 			return lost()
 		}
 		if dirs = append(dirs, inside); !sure && strings.Trim(string(a), "./") != "" {
@@ -162,16 +117,9 @@ func (w *walker) enter(s state, a word) state {
 }
 
 // enterReal gives the state inside the folder a for a tool that changes folder by itself.
-func (w *walker) enterReal(s state, a word) state {
+func (c *collector) enterReal(s state, a word) state {
 	if strings.Contains(string(a), "..") {
 		a = anyText
 	}
-	return w.enter(s, a)
-}
-
-func (w *walker) home() word {
-	if w.at.Home == "" {
-		return anyText
-	}
-	return word(w.at.Home)
+	return c.enter(s, a)
 }

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// psWalker follows a PowerShell command.
+type psWalker struct{ *collector }
+
 // A cmdlet is described by its parameters, in lower case. Those in positional may go unnamed.
 type cmdlet struct {
 	kind                        Kind
@@ -50,7 +53,7 @@ func cmdletNamed(name string) (string, cmdlet) {
 const psInert = "write-output write-host echo get-location pwd get-date start-sleep select-object select sort-object " +
 	"measure-object measure group-object where-object format-table ft format-list fl out-string out-null convertto-json convertfrom-json"
 
-func (w *walker) powerShell(src string, s state) {
+func (w *psWalker) powerShell(src string, s state) {
 	list, ok := parsePowerShell(src)
 	if !ok {
 		w.opaque("")
@@ -62,15 +65,15 @@ func (w *walker) powerShell(src string, s state) {
 		}
 		switch c.after {
 		case "&&":
-			next := w.psRun(c, out.ok)
+			next := w.run(c, out.ok)
 			out = outcome{next.ok, out.failed.merge(next.failed)}
 		default:
-			out = w.psRun(c, out.merged())
+			out = w.run(c, out.merged())
 		}
 	}
 }
 
-func (w *walker) psRun(c psCommand, s state) outcome {
+func (w *psWalker) run(c psCommand, s state) outcome {
 	w.touch(s, Write, w.psPaths(c.outputs, true)...)
 	args := c.words()
 	typed := args[0].String()
@@ -134,7 +137,7 @@ func bind(spec cmdlet, args []psArg) (map[string][]word, bool) {
 	return params, len(unnamed) == 0 && !links
 }
 
-func (w *walker) cmdlet(name string, kind Kind, params map[string][]word, piped bool, s state) outcome {
+func (w *psWalker) cmdlet(name string, kind Kind, params map[string][]word, piped bool, s state) outcome {
 	files := append(w.psPaths(params["path"], true), w.psPaths(params["literalpath"], false)...)
 	for i, file := range files {
 		// With -Recurse, a wildcard in the last part is matched at every depth.
@@ -176,30 +179,30 @@ func (w *walker) cmdlet(name string, kind Kind, params map[string][]word, piped 
 }
 
 // psBelow gives the path that a -Name has in a folder, or that a -NewName has beside a file.
-func (w *walker) psBelow(places []word, step word, names []word) []word {
+func (w *psWalker) psBelow(places []word, step word, names []word) []word {
 	if len(places) != 1 || len(names) != 1 || places[0].unknown() || names[0].has(`/\:`) {
 		return []word{anyText}
 	}
 	joined := word(path.Join(string(places[0]+step), string(names[0])))
-	if w.windows && shareOf(string(places[0])) != "" {
+	if w.at.windows && shareOf(string(places[0])) != "" {
 		joined = "/" + joined // Joining has made one slash of two.
 	}
 	return []word{joined}
 }
 
 // psPaths reads paths as cmdlets do: quotes do not stop a wildcard or a tilde.
-func (w *walker) psPaths(items []word, wild bool) []word {
+func (w *psWalker) psPaths(items []word, wild bool) []word {
 	paths := make([]word, len(items))
 	for i, item := range items {
 		p := strings.ReplaceAll(string(item), `\`, "/")
 		switch {
 		// A colon may name a drive that is not a disk, such as Env:, and a leading slash on Windows
 		// means the current drive.
-		case strings.Contains(p, ":") && (!w.windows || !hasDrive(p)), w.windows && strings.HasPrefix(p, "/") && shareOf(p) == "", wild && item.has("[`"):
+		case strings.Contains(p, ":") && (!w.at.windows || !hasDrive(p)), w.at.windows && strings.HasPrefix(p, "/") && shareOf(p) == "", wild && item.has("[`"):
 			paths[i] = anyText
 			continue
 		case p == "~" || strings.HasPrefix(p, "~/"):
-			paths[i], p = w.home(), p[1:]
+			paths[i], p = w.at.home(), p[1:]
 		}
 		if wild {
 			p = strings.ReplaceAll(strings.ReplaceAll(p, "*", anyRun), "?", anyOne)

@@ -19,44 +19,44 @@ func isInterpreter(tool string) bool {
 }
 
 // script records a program whose work is decided by the given files.
-func (w *walker) script(name string, s state, files ...word) {
-	found := w.locate(s, files)
+func (c *collector) script(name string, s state, files ...word) {
+	found := c.locate(s, files)
 	e := Effect{Kind: Program, Names: []string{name}}
 	e.Opaque = found.Unknown || found.Glob || len(found.Paths) == 0 ||
 		slices.ContainsFunc(found.Paths, func(p string) bool { return hasAnyPrefix(p, "/dev/ /proc/") })
 	if !found.Glob {
 		e.Scripts = found.Paths
 	}
-	w.add(e)
+	c.add(e)
 }
 
 // program records a tool whose work on files is not followed. It serves both dialects. If the
 // tool was named by a path, that is self.
-func (w *walker) program(name string, args []word, s state, self ...word) {
+func (c *collector) program(name string, args []word, s state, self ...word) {
 	tool := toolName(name)
 	if len(self) == 0 && (tool == "pip" || tool == "python" && len(args) > 1 && args[0] == "-m" && args[1] == "pip") {
-		w.manner.Python = "pip"
-	} else if len(self) == 0 && tool == "python" && w.manner.Python == "" {
-		w.manner.Python = tool
+		c.manner.Python = "pip"
+	} else if len(self) == 0 && tool == "python" && c.manner.Python == "" {
+		c.manner.Python = tool
 	}
 	switch {
 	case tool == "git":
-		w.git(args, s)
-	case w.install(tool, args, s):
+		c.git(args, s)
+	case c.install(tool, args, s):
 		if len(self) > 0 {
-			w.script(name, s, self...)
+			c.script(name, s, self...)
 		}
 	case isInterpreter(tool):
-		w.interpreter(name, args, s, self)
+		c.interpreter(name, args, s, self)
 	case among(tool, "npm pnpm yarn bun"):
-		w.packageScript(name, args, s)
+		c.packageScript(name, args, s)
 	case tool == "make":
-		w.make(args, s)
+		c.make(args, s)
 	case among(tool, "ssh scp sftp ftp nc telnet ping dig nslookup"):
-		w.reach()
-		w.opaque(name)
+		c.reach()
+		c.opaque(name)
 	default:
-		w.add(Effect{Kind: Program, Names: []string{name}, Opaque: runsItsArguments(tool)})
+		c.add(Effect{Kind: Program, Names: []string{name}, Opaque: runsItsArguments(tool)})
 	}
 }
 
@@ -67,24 +67,24 @@ func runsItsArguments(tool string) bool {
 		"sh bash zsh dash fish ksh cmd powershell pwsh wsl find sed xargs curl wget busybox")
 }
 
-func (w *walker) interpreter(name string, args []word, s state, self []word) {
+func (c *collector) interpreter(name string, args []word, s state, self []word) {
 	if len(args) == 1 && among(string(args[0]), "--version -V") {
 		if len(self) == 0 {
-			w.add(Effect{Kind: Program, Names: []string{name}})
+			c.add(Effect{Kind: Program, Names: []string{name}})
 		} else {
-			w.script(name, s, self...)
+			c.script(name, s, self...)
 		}
 		return
 	}
 	o := leadingOptions(args, "uB3", "")
 	if !o.understood() || len(o.operands) == 0 || o.operands[0] == "-" {
-		w.opaque(name)
+		c.opaque(name)
 		return
 	}
-	w.script(name, s, append(self, o.operands[0])...)
+	c.script(name, s, append(self, o.operands[0])...)
 }
 
-func (w *walker) packageScript(name string, args []word, s state) {
+func (c *collector) packageScript(name string, args []word, s state) {
 	own := args
 	if end := slices.Index(args, "--"); end >= 0 {
 		own = args[:end]
@@ -93,24 +93,39 @@ func (w *walker) packageScript(name string, args []word, s state) {
 	// Bun's run also takes a file, and all but npm's fall back to any installed program.
 	if !o.understood() || len(o.operands) == 0 || !among(string(o.operands[0]), "run run-script test t start build lint dev") ||
 		toolName(name) != "npm" && len(o.operands) > 1 && (len(o.operands) > 2 || o.operands[1].has("./")) {
-		w.opaque(name)
+		c.opaque(name)
 		return
 	}
-	w.script(name, s, "package.json")
+	c.script(name, s, "package.json")
 }
 
-func (w *walker) make(args []word, s state) {
+func (c *collector) make(args []word, s state) {
 	o := parseOptions(args, "Bksj?C:f:", "directory= file= jobs silent")
 	if !o.understood() || slices.ContainsFunc(o.operands, func(a word) bool { return a.has("=") }) {
-		w.opaque("make")
+		c.opaque("make")
 		return
 	}
 	for _, dir := range o.values("C directory") {
-		s = w.enterReal(s, dir)
+		s = c.enterReal(s, dir)
 	}
 	files := o.values("f file")
 	if len(files) == 0 {
 		files = []word{"Makefile", "makefile", "GNUmakefile"}
 	}
-	w.script("make", s, files...)
+	c.script("make", s, files...)
+}
+
+// byPath records a program that is named by its path, and so may be anything whatever its name.
+func (c *collector) byPath(args []word, s state) {
+	name := word(strings.ReplaceAll(string(args[0]), `\`, "/")).base().String()
+	if tool := toolName(name); isInterpreter(tool) || tool == "pip" {
+		// The tools of a virtual environment are called this way.
+		c.program(name, args[1:], s, args[0])
+		return
+	}
+	if among(name, "sh bash zsh dash env") {
+		c.opaque(name)
+		return
+	}
+	c.script(name, s, args[0])
 }

@@ -65,7 +65,7 @@ func readToolNamed(name string) (readTool, bool) {
 }
 
 // reader records a tool that only reads, and reports whether name is one.
-func (w *walker) reader(name string, args []word, s state) bool {
+func (c *collector) reader(name string, args []word, s state) bool {
 	tool, ok := readToolNamed(name)
 	if !ok {
 		return false
@@ -75,7 +75,7 @@ func (w *walker) reader(name string, args []word, s state) bool {
 	// The second operand of uniq is its output.
 	uniqWrites := name == "uniq" && (len(files) > 1 || len(files) == 1 && !files[0].literal())
 	if tool.risky && !o.understood() || uniqWrites {
-		w.opaque(name)
+		c.opaque(name)
 		return true
 	}
 	if tool.query != "" && !o.has(tool.query) && len(files) > 0 && !files[0].has(wildcards) {
@@ -87,6 +87,6 @@ func (w *walker) reader(name string, args []word, s state) bool {
 	if !o.understood() {
 		files = append(files, anyText)
 	}
-	w.touch(s, Read, append(files, o.values(tool.files)...)...)
+	c.touch(s, Read, append(files, o.values(tool.files)...)...)
 	return true
 }

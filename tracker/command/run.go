@@ -6,7 +6,7 @@ import (
 )
 
 // runSteered is like run, for a command whose environment may have been changed for it alone.
-func (w *walker) runSteered(args []word, s state, steered bool) {
+func (w *bashWalker) runSteered(args []word, s state, steered bool) {
 	if steered && !w.altered {
 		w.altered = true
 		defer func() { w.altered = false }()
@@ -15,7 +15,7 @@ func (w *walker) runSteered(args []word, s state, steered bool) {
 }
 
 // run records what a command does that cannot change the shell's own state.
-func (w *walker) run(args []word, s state) {
+func (w *bashWalker) run(args []word, s state) {
 	w.depth++
 	defer func() { w.depth-- }()
 	if len(args) == 0 || !w.spend(1+len(args)/16) {
@@ -101,7 +101,7 @@ func unwrap(args []word) (inner []word, steered, ok bool) {
 	return o.operands, steered, o.understood() && len(o.operands) > 0
 }
 
-func (w *walker) shell(name string, args []word, s state) {
+func (w *bashWalker) shell(name string, args []word, s state) {
 	o := leadingOptions(args, "ceux", "")
 	switch {
 	case !o.understood() || len(o.operands) == 0 || !o.operands[0].literal() || hasAnyPrefix(string(o.operands[0]), "+ -"):
@@ -113,7 +113,7 @@ func (w *walker) shell(name string, args []word, s state) {
 	}
 }
 
-func (w *walker) xargs(args []word, s state) {
+func (w *bashWalker) xargs(args []word, s state) {
 	o := leadingOptions(args, "0rtxn:L:P:d:I:", "null no-run-if-empty verbose max-args= max-procs= delimiter=")
 	slots := o.values("I")
 	if !o.understood() || slices.ContainsFunc(slots, func(a word) bool { return a == "" || !a.literal() }) {
@@ -134,19 +134,4 @@ func (w *walker) xargs(args []word, s state) {
 		inner = append(inner, anyWords)
 	}
 	w.run(inner, s)
-}
-
-// byPath records a program that is named by its path, and so may be anything whatever its name.
-func (w *walker) byPath(args []word, s state) {
-	name := word(strings.ReplaceAll(string(args[0]), `\`, "/")).base().String()
-	if tool := toolName(name); isInterpreter(tool) || tool == "pip" {
-		// The tools of a virtual environment are called this way.
-		w.program(name, args[1:], s, args[0])
-		return
-	}
-	if among(name, "sh bash zsh dash env") {
-		w.opaque(name)
-		return
-	}
-	w.script(name, s, args[0])
 }

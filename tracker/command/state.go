@@ -26,14 +26,6 @@ func (o outcome) merged() state { return o.ok.merge(o.failed) }
 // lost is the state in which nothing is known.
 func lost() state { return state{dirs: []word{anyText}} }
 
-func (w *walker) start() state {
-	s := lost()
-	if w.at.Dir != "" {
-		s.dirs = []word{word(w.at.Dir)}
-	}
-	return s
-}
-
 func (s state) unreachable() bool { return len(s.dirs) == 0 }
 
 func (s state) in(dirs ...word) state {
@@ -80,7 +72,7 @@ func (s state) equal(t state) bool {
 }
 
 // set assigns a variable. One that steers the shell or its tools ends what is understood.
-func (w *walker) set(s state, name string, value word, exported bool) state {
+func (w *bashWalker) set(s state, name string, value word, exported bool) state {
 	if steers(name, exported) {
 		w.opaque("")
 		w.altered = true

@@ -3,7 +3,7 @@ package command
 import "mvdan.cc/sh/v3/syntax"
 
 // substitute gives the value of a variable or a command within a word, as far as the text tells it.
-func (w *walker) substitute(part syntax.WordPart, s state) word {
+func (w *bashWalker) substitute(part syntax.WordPart, s state) word {
 	w.depth++
 	defer func() { w.depth-- }()
 	if !w.spend(1) {
@@ -24,7 +24,7 @@ func (w *walker) substitute(part syntax.WordPart, s state) word {
 	return anyWords
 }
 
-func (w *walker) param(p *syntax.ParamExp, s state) word {
+func (w *bashWalker) param(p *syntax.ParamExp, s state) word {
 	value := w.variable(p.Param.Value, s)
 	if p.Exp != nil {
 		return anyText + value + w.text(p.Exp.Word, s)
@@ -34,13 +34,13 @@ func (w *walker) param(p *syntax.ParamExp, s state) word {
 	return value
 }
 
-func (w *walker) variable(name string, s state) word {
+func (w *bashWalker) variable(name string, s state) word {
 	if value, ok := s.vars[name]; ok {
 		return value
 	}
 	switch {
 	case name == "HOME":
-		return w.home()
+		return w.at.home()
 	case name == "PWD" && len(s.dirs) == 1:
 		return s.dirs[0]
 	case name == "@":
