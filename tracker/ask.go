@@ -7,13 +7,13 @@ import (
 	"tickmark/agent"
 )
 
-// Asked is a request that waits for the person, with what Tickmark found that it would do.
+// Asked is something that waits for the person, with what Tickmark found that it would do.
 type Asked struct {
 	agent.Ask   `json:"ask"`
 	Consequence Consequence `json:"consequence"`
 }
 
-// Ask is an open request, and the task that it belongs to.
+// Ask is an Asked that has no answer yet, and the task that it belongs to.
 type Ask struct {
 	Asked
 	Owner Key

@@ -46,7 +46,7 @@ const (
 	TakenBack
 )
 
-// Batch is the changes that one step holds of one owner's. A restore's have no owner.
+// Batch is one owner's changes in one step. A restore's have no owner.
 type Batch struct {
 	Step    int
 	Owner   Key
@@ -55,7 +55,7 @@ type Batch struct {
 	Files   []FileChange
 }
 
-// Stands reports whether it is work of the job's of which something has not been undone.
+// Stands reports whether it is the job's own work, and some of that has not been undone.
 func (b Batch) Stands() bool {
 	return b.Owner != 0 && slices.ContainsFunc(b.Files, func(file FileChange) bool { return file.Fate == Stands })
 }
@@ -84,7 +84,7 @@ func (c FileChange) Dir() bool {
 type Changes struct {
 	// FirstStep and LastStep bound the steps that changed something.
 	FirstStep, LastStep int
-	// Elsewhere lists files outside the folder that a request named. They cannot be put back.
+	// Elsewhere lists files outside the folder that a call named. They cannot be put back.
 	Elsewhere []string
 	// RanProgram is set if one ran with no fence, and Fenced says how far those inside it got.
 	RanProgram bool
@@ -155,8 +155,8 @@ func (c *Changes) replaceBatches(other Changes) {
 // fates holds the new fates of some changes, by step and path.
 type fates map[int]map[string]Fate
 
-// seal gives changes their fates, in copies, and reports whether it holds any of them.
-func (c *Changes) seal(fates fates) (held bool) {
+// setFates gives changes their fates, in copies, and reports whether it holds any of them.
+func (c *Changes) setFates(fates fates) (held bool) {
 	batches := c.Batches
 	for i, batch := range c.Batches {
 		if fates[batch.Step] == nil || batch.Owner == 0 {

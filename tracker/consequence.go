@@ -6,7 +6,7 @@ import (
 	"tickmark/tracker/command"
 )
 
-// Consequence is what a request would do. It comes from the request itself, never from Claude's
+// Consequence is what a call would do. It comes from the call itself, never from Claude's
 // description of it.
 type Consequence struct {
 	Acts []Act `json:"acts"`
@@ -39,22 +39,22 @@ const (
 	NeedSites    Need = "sites"
 )
 
-// Act is one kind of thing that a request does.
+// Act is one kind of thing that a call does.
 type Act struct {
 	Kind command.Kind `json:"kind"`
 	// Names are files (relative, if inside the folder), sites, packages or programs.
 	Names   []string `json:"names"`
 	Outside bool     `json:"outside"`
-	// Unknown is set if it also touches files that cannot be told from the request.
+	// Unknown is set if it also touches files that cannot be told from the call.
 	Unknown bool `json:"unknown"`
 }
 
-// Risk says why a request could not be undone.
+// Risk says why a call could not be undone.
 type Risk string
 
 // The risks, from the least to the gravest.
 const (
-	// Undoable is a request whose every change a checkpoint covers.
+	// Undoable is a call whose every change a checkpoint covers.
 	Undoable Risk = ""
 	// RiskBeyond is a program or a connection, which may also act outside the folder.
 	RiskBeyond Risk = "beyond"

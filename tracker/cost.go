@@ -15,7 +15,8 @@ func (c *cost) boundary(before Key) {
 	}
 }
 
-// spent takes in a total. One that ends a turn after a restart was all spent since.
+// spent takes in a running total. A lower one after a restart is the new base, unless it ends a turn: then all
+// of it was spent since the restart.
 func (t *Tracker) spent(total float64, endsTurn bool) {
 	c := &t.cost
 	if c.restarted && total < c.last {

@@ -114,7 +114,7 @@ func (j *Job) Findings(key Key) (faults []FileFinding, sound int) {
 	return faults, sound
 }
 
-// Faulty returns the latest examination of each file in which something stands that was found.
+// Faulty returns the latest examination of each file that still has a fault.
 func (j *Job) Faulty() (all []Examined) {
 	seen := map[string]bool{}
 	for _, e := range j.faults {

@@ -42,7 +42,7 @@ func sum(batches []Batch) Net {
 	all = dropRedone(all)
 	joinRemade(all)
 	joinMoved(all)
-	return list(all)
+	return netOf(all)
 }
 
 // dropRedone leaves out what was undone to a file that has been changed again since.
@@ -93,7 +93,7 @@ func join(gone, added *FileChange) {
 	added.Fate, gone.Before = min(added.Fate, gone.Fate), nil
 }
 
-func list(all []*FileChange) Net {
+func netOf(all []*FileChange) Net {
 	net := Net{Files: slices.Grow([]FileChange(nil), len(all))}
 	holders := map[string]bool{}
 	for _, file := range all {

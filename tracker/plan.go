@@ -38,8 +38,8 @@ func (t *Tracker) startPlan() {
 	t.job.Active, t.job.Counts, t.job.timed, t.job.timedTotal = nil, Counts{}, 0, 0
 }
 
-// lists reports whether an event shows a task in Claude Code's store.
-func lists(event agent.Event) bool {
+// showsTask reports whether an event shows a task in Claude Code's store.
+func showsTask(event agent.Event) bool {
 	switch e := event.(type) {
 	case agent.TaskCreated, agent.TaskUpdated, agent.TodosWritten:
 		return true
@@ -51,11 +51,11 @@ func lists(event agent.Event) bool {
 
 func (t *Tracker) created(e agent.TaskCreated) {
 	key, taken := t.plan.byID[e.Task.ID]
-	if taken && t.job.Task(key).unborn {
+	if taken && t.job.Task(key).placeholder {
 		// What its update has set is newer, and stays.
 		task := t.edit(key)
 		task.Subject, task.Description = cmp.Or(task.Subject, e.Task.Subject), cmp.Or(task.Description, e.Task.Description)
-		task.ActiveForm, task.unborn = cmp.Or(task.ActiveForm, e.Task.ActiveForm), false
+		task.ActiveForm, task.placeholder = cmp.Or(task.ActiveForm, e.Task.ActiveForm), false
 	} else {
 		if taken || t.plan.emptied {
 			t.startPlan()
@@ -81,7 +81,7 @@ func (t *Tracker) placeRow(task *Task) {
 	for step := -1; step <= 1; step += 2 {
 		for next := at + step; next >= t.plan.first && next < len(t.job.Rows); next += step {
 			other := t.job.Task(t.job.Rows[next])
-			if !other.unborn && (task.batch == "" || other.batch != task.batch || (other.order-task.order)*step >= 0) {
+			if !other.placeholder && (task.batch == "" || other.batch != task.batch || (other.order-task.order)*step >= 0) {
 				break
 			}
 			if min(at, next) < t.rowsViewed {
@@ -97,7 +97,7 @@ func (t *Tracker) updated(e agent.TaskUpdated) {
 	key, known := t.plan.byID[e.ID]
 	if !known {
 		task := t.addTask(agent.TaskState{ID: e.ID})
-		key, task.unborn = task.Key, true
+		key, task.placeholder = task.Key, true
 	}
 	task := t.edit(key)
 	assign(&task.Subject, e.Subject)
@@ -140,7 +140,7 @@ func (t *Tracker) read(e agent.TasksRead) {
 			update.Description = &state.Description
 		}
 		t.updated(update)
-		t.edit(t.plan.byID[state.ID]).unborn = false
+		t.edit(t.plan.byID[state.ID]).placeholder = false
 	}
 	if !e.Whole {
 		return

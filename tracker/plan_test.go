@@ -67,7 +67,7 @@ func TestADependencyMayOvertakeItsTaskInARecording(t *testing.T) {
 	equal(t, "was done", job.Task(2).WasDone, true)
 }
 
-func TestARequestStandsUntilClaudeConfirmsIt(t *testing.T) {
+func TestAWishStandsUntilClaudeConfirmsIt(t *testing.T) {
 	s := begun()
 	job := s.tell(create(1, "A"), tracker.Sent{ID: "1", Skip: 1}, tracker.Sent{ID: "2", Add: "Add a map."}, create(2, "Other"))
 	equal(t, "requests", []any{len(job.Wishes), job.SkipRequested(1)}, []any{2, true})

@@ -41,7 +41,7 @@ type Changed struct {
 	Since int64 `json:"since"`
 	// Foreign lists what changed by other hands than the job's.
 	Foreign []FileChange `json:"foreign"`
-	// Elsewhere lists files outside the folder that a request named, and Program says that one ran.
+	// Elsewhere lists files outside the folder that a call named, and Program says that one ran.
 	Elsewhere []string `json:"elsewhere"`
 	Program   bool     `json:"program"`
 }
@@ -101,7 +101,7 @@ func (t *Tracker) changed(e Changed) {
 			receipt.Check = NotChecked
 		}
 		if task := t.job.Task(e.Owner); task != nil && task.PartlyUndone {
-			t.weigh(task, false)
+			t.reviewUndone(task, false)
 		}
 	}
 	t.job.Foreign.add(Batch{Step: e.Step, Files: e.Foreign})

@@ -80,8 +80,8 @@ func (r Restore) Reverses() bool { return r.Aim() == Reversal }
 // Claims reports whether it brought back chosen files, which are the person's from then on.
 func (r Restore) Claims() bool { return r.Intent.Reach == SomeFiles && !r.Reversed }
 
-// done returns those of the intended changes that it has dealt with.
-func (r Restore) done() []Taken {
+// achieved returns those of the intended changes that it has dealt with.
+func (r Restore) achieved() []Taken {
 	touched := map[string]bool{}
 	for _, file := range r.Files {
 		touched[paths.Spelt(file.Path)], touched[paths.Spelt(file.From)] = true, true
@@ -107,8 +107,8 @@ func (r Restore) fates() fates {
 	return all
 }
 
-// news returns those of some changes whose fate is to change, each with its present one.
-func (c *Changes) news(taken []Taken) []Taken {
+// changingFate drops the changes that already have the fate that a restore gives them, and notes the others' present one.
+func (c *Changes) changingFate(taken []Taken) []Taken {
 	undone := map[Taken]Fate{}
 	for _, batch := range c.Batches {
 		for _, file := range batch.Files {

@@ -74,16 +74,16 @@ func (j *Job) Aim(t Target) GoingBack {
 	case BeforeTask, WholeJob:
 		intent.Tasks = j.TasksFrom(t.Task)
 	case OneTask:
-		intent.Tasks = j.standing(func(task *Task) bool { return task.Key == t.Task })
+		intent.Tasks = j.undoable(func(task *Task) bool { return task.Key == t.Task })
 	case OneRequest, BeforeRequest:
-		intent.Tasks = j.standing(func(task *Task) bool {
+		intent.Tasks = j.undoable(func(task *Task) bool {
 			began := task.request == t.Request || t.Reach == BeforeRequest && task.request > t.Request
 			return began || slices.ContainsFunc(task.Batches, func(b Batch) bool { return b.Step >= from && t.Covers(b) })
 		})
 	case SomeFiles:
 	}
 	if t.Reach == OneTask || t.Reach == OneRequest {
-		intent.Outdated = j.standing(func(task *Task) bool {
+		intent.Outdated = j.undoable(func(task *Task) bool {
 			return task.LastStep > from && !slices.Contains(intent.Tasks, task.Key) && len(task.Written()) > 0
 		})
 	}
@@ -161,13 +161,13 @@ func (j *Job) TasksFrom(key Key) []Key {
 			return nil
 		}
 	}
-	return j.standing(func(task *Task) bool {
+	return j.undoable(func(task *Task) bool {
 		return task.From != 0 && task.rank >= from.rank || task.Any() && task.LastStep >= from.From
 	})
 }
 
-// standing returns the wanted tasks that could be undone.
-func (j *Job) standing(wanted func(*Task) bool) (keys []Key) {
+// undoable returns the wanted tasks that could be undone.
+func (j *Job) undoable(wanted func(*Task) bool) (keys []Key) {
 	for _, key := range j.Rows {
 		if task := j.Task(key); !task.Undone && (task.Status != agent.Deleted || task.Any()) && wanted(task) {
 			keys = append(keys, key)

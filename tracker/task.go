@@ -43,8 +43,8 @@ type Task struct {
 
 	batch string
 	order int
-	// unborn is set on a task that a change was confirmed for before its creation was.
-	unborn bool
+	// placeholder is set from an update that overtook the task's creation until that is confirmed.
+	placeholder bool
 	// firstTry is the receipt of work that was undone and then taken up again.
 	firstTry *Receipt
 	view     int

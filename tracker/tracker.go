@@ -104,7 +104,7 @@ func (t *Tracker) Apply(record Record) {
 
 // applyClaude takes in the events that show Claude at work.
 func (t *Tracker) applyClaude(event agent.Event) bool {
-	if t.job.PlanLost && lists(event) {
+	if t.job.PlanLost && showsTask(event) {
 		t.startPlan()
 	}
 	switch e := event.(type) {

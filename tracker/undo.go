@@ -18,8 +18,8 @@ func (t *Tracker) wentBack(e WentBack) {
 	} else if restore.Intent.Taken == nil {
 		restore.Intent.Taken = t.job.All.leadingTo(e.Files)
 	}
-	if restore.Intent.Taken = restore.done(); !restore.Reverses() {
-		restore.Intent.Taken = t.job.All.news(restore.Intent.Taken)
+	if restore.Intent.Taken = restore.achieved(); !restore.Reverses() {
+		restore.Intent.Taken = t.job.All.changingFate(restore.Intent.Taken)
 	}
 	if len(e.Files)+len(e.Tasks)+len(restore.Intent.Taken) == 0 && e.Reach != WholeJob && e.Reach != Reversal {
 		return
@@ -27,7 +27,7 @@ func (t *Tracker) wentBack(e WentBack) {
 	if e.Reach == Reversal {
 		t.markReversed()
 	}
-	t.settleFates(restore)
+	t.applyFates(restore)
 	t.addEntry(Entry{Kind: Restored, State: Succeeded, Number: int32(len(t.job.Restores))})
 	t.job.Restores = append(t.job.Restores, restore)
 	t.job.Untold++
@@ -65,30 +65,30 @@ func (t *Tracker) markReversed() {
 	}
 }
 
-// settleFates marks the changes that a restore has taken back, or that stand again, and their tasks.
-func (t *Tracker) settleFates(restore Restore) {
+// applyFates marks the changes that a restore has taken back, or that stand again, and their tasks.
+func (t *Tracker) applyFates(restore Restore) {
 	fates, reverses := restore.fates(), restore.Reverses()
 	aimed := map[Key]bool{}
 	for _, key := range restore.Tasks {
 		aimed[key] = true
 	}
-	weighed := slices.Clone(restore.Tasks)
+	affected := slices.Clone(restore.Tasks)
 	for _, batch := range t.job.All.Batches {
 		if fates[batch.Step] != nil && batch.Owner != 0 {
-			weighed = append(weighed, batch.Owner)
+			affected = append(affected, batch.Owner)
 		}
 	}
-	slices.Sort(weighed)
-	t.job.All.seal(fates)
-	for _, key := range slices.Compact(weighed) {
+	slices.Sort(affected)
+	t.job.All.setFates(fates)
+	for _, key := range slices.Compact(affected) {
 		receipt, task := t.editReceipt(key), t.job.Task(key)
 		if reverses && task != nil && task.firstTry != nil && !task.Any() {
 			first := task.firstTry
 			task.replaceBatches(first.Changes)
 			task.Check, task.failing, task.From, task.rank, task.firstTry = first.Check, first.failing, first.From, first.rank, nil
 		}
-		if held := receipt.seal(fates); task != nil && (held || aimed[key]) {
-			t.weigh(task, aimed[key] && !reverses || !aimed[key] && task.Undone)
+		if held := receipt.setFates(fates); task != nil && (held || aimed[key]) {
+			t.reviewUndone(task, aimed[key] && !reverses || !aimed[key] && task.Undone)
 		}
 	}
 	for _, key := range restore.Intent.Outdated {
@@ -98,8 +98,8 @@ func (t *Tracker) settleFates(restore Restore) {
 	}
 }
 
-// weigh works out how much of a task still stands. One that changed nothing is only undone if it was aimed at.
-func (t *Tracker) weigh(task *Task, aimed bool) {
+// reviewUndone works out how much of a task still stands. One that changed nothing is only undone if it was aimed at.
+func (t *Tracker) reviewUndone(task *Task, aimed bool) {
 	net := task.Net()
 	undone := net.Standing() == 0 && (aimed || net.Undone > 0)
 	t.count(task, -1)

@@ -16,7 +16,7 @@ func (s *Store) Index(id, title string, job *tracker.Job) error {
 	seen := map[string]bool{}
 	add := func(texts ...string) {
 		for _, text := range texts {
-			for word := range strings.FieldsFuncSeq(text, parts) {
+			for word := range strings.FieldsFuncSeq(text, isSeparator) {
 				if !seen[word] {
 					seen[word] = true
 					words.WriteString(separate(word) + "\n")
@@ -37,7 +37,7 @@ func (s *Store) Index(id, title string, job *tracker.Job) error {
 // Search returns the ids of the jobs in which every word of a query starts a word.
 func (s *Store) Search(query string) ([]string, error) {
 	var phrases []string
-	for word := range strings.FieldsFuncSeq(query, parts) {
+	for word := range strings.FieldsFuncSeq(query, isSeparator) {
 		if strings.ContainsFunc(word, inWord) {
 			phrases = append(phrases, `"`+strings.ReplaceAll(separate(word), `"`, `""`)+`"*`)
 		}
@@ -49,8 +49,8 @@ func (s *Store) Search(query string) ([]string, error) {
 		`SELECT id FROM search JOIN jobs ON number = search.rowid WHERE search MATCH ?`, strings.Join(phrases, " "))
 }
 
-// parts reports whether a character parts two words. A slash does, so that a folder of many files is indexed once.
-func parts(r rune) bool { return unicode.IsSpace(r) || r == '/' || r == '\\' || r == 0 }
+// isSeparator reports whether a character stands between two words. A slash does, so that a folder of many files is indexed once.
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == '/' || r == '\\' || r == 0 }
 
 // unaccented drops the accents of Greek and Cyrillic too, where SQLite drops only those of Latin.
 func unaccented(r rune) rune {

@@ -60,8 +60,8 @@ func share(a, b tracker.Key) tracker.Key {
 	return b
 }
 
-// catchUp takes in a command's writes in lower case, since it may have spelt a name otherwise than the disk does.
-func (c activeCall) catchUp(folders paths.Folders) {
+// addNewWrites takes in a command's writes in lower case, since it may have spelt a name otherwise than the disk does.
+func (c activeCall) addNewWrites(folders paths.Folders) {
 	for _, path := range c.Watch.NewWrites() {
 		name, _ := folders.Name(path)
 		c.writes.Add(strings.ToLower(name))
@@ -84,11 +84,11 @@ func (a attribution) writer(path string) *activeCall {
 }
 
 func (a attribution) judge(changes []checkpoint.Change) {
-	a.evidence.follow(changes)
+	a.evidence.index(changes)
 	// A write is seen before it is made, so this has all that the capture has found.
 	for _, call := range a.exact {
 		if call.Watch != nil {
-			call.catchUp(a.evidence.folders)
+			call.addNewWrites(a.evidence.folders)
 		}
 	}
 	for i, change := range changes {

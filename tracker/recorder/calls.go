@@ -38,7 +38,7 @@ type Watch interface {
 // activeCall is a call that has been let run.
 type activeCall struct {
 	Call
-	// writes is for whoever has the turn.
+	// writes holds the paths that it is known to have written. It is guarded by the recorder's turn, not by mu.
 	writes paths.Set
 	since  time.Time
 	// work is the id under which it goes on in the background.

@@ -27,7 +27,8 @@ type evidence struct {
 	earlier map[checkpoint.Hash]bool
 }
 
-func (e *evidence) follow(changes []checkpoint.Change) {
+// index fills in locks and earlier.
+func (e *evidence) index(changes []checkpoint.Change) {
 	e.locks, e.earlier = map[string]bool{}, map[checkpoint.Hash]bool{}
 	anySaved := slices.ContainsFunc(changes, saved)
 	for _, c := range changes {

@@ -1,8 +1,8 @@
 // Package recorder saves a job's folder around each call that can change it, and puts on record what
 // changed and whose change it is.
 //
-// A [Recorder] serves one request. Its methods that take a context wait on the disk, as do Finish and
-// Close. The others return at once.
+// A [Recorder] serves one request. Its methods that take a context wait on the disk, as do Serves,
+// Finish and Close. The others return at once.
 package recorder
 
 import (
@@ -64,7 +64,7 @@ type Recorder struct {
 	journal *checkpoint.Journal
 	marker  marker
 	// begun is set once there is a first checkpoint, whole once no file of it is pending, and protection once
-	// one has been tried.
+	// a save has been tried.
 	begun, whole bool
 	protection   *tracker.Protection
 

@@ -13,8 +13,8 @@ import (
 	"tickmark/tracker/paths"
 )
 
-// afterlife is how long after the last heartbeat a job's processes may have lived.
-const afterlife = 5 * time.Second
+// exitGrace is how long after the last heartbeat a job's processes may have lived.
+const exitGrace = 5 * time.Second
 
 // coarseDate is how far behind the clock a disk's dates can be.
 const coarseDate = 2 * time.Second
@@ -37,7 +37,7 @@ func Recover(ctx context.Context, job Job) error {
 		return err
 	}
 	defer func() { _ = journal.Close() }() // An index that was not written only slows the next save.
-	if _, err := journal.Capture(ctx, left.judge(job.Job().Folders(), info.ModTime().Add(afterlife))); err != nil {
+	if _, err := journal.Capture(ctx, left.judge(job.Job().Folders(), info.ModTime().Add(exitGrace))); err != nil {
 		return err
 	}
 	var events []agent.Event

@@ -56,6 +56,23 @@ func Apply(ctx context.Context, job recorder.Job, target tracker.Target, choices
 	return result, err
 }
 
+// taken returns the job's changes that go if some items are carried out.
+func (p Plan) taken(items map[string]bool) (all []tracker.Taken) {
+	for _, thread := range p.Threads {
+		if slices.ContainsFunc(thread.Items, func(path string) bool { return !items[path] }) {
+			continue
+		}
+		var by string
+		if len(thread.Items) > 0 {
+			by = thread.Items[0]
+		}
+		for _, change := range thread.Changes {
+			all = append(all, tracker.Taken{Step: change.Step, Path: change.Path, By: by, Moot: thread.Moot})
+		}
+	}
+	return all
+}
+
 func resultOf(ctx context.Context, job recorder.Job, done checkpoint.Result) Result {
 	result := Result{Failed: done.Failed, Discarded: discard(ctx, job, done.Discarded)}
 	for _, change := range done.Step.Changes {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 )
 
@@ -64,21 +63,4 @@ func (c Choices) cover(items []checkpoint.Item) bool {
 		at, seen := slices.BinarySearchFunc(c.Seen.Items, item.Path, func(seen checkpoint.Item, path string) int { return strings.Compare(seen.Path, path) })
 		return c.Takes(item) && (!seen || item.Doubted != 0 && c.Seen.Items[at].Doubted == 0)
 	})
-}
-
-// taken returns the job's changes that go if some items are carried out.
-func (p Plan) taken(items map[string]bool) (all []tracker.Taken) {
-	for _, thread := range p.Threads {
-		if slices.ContainsFunc(thread.Items, func(path string) bool { return !items[path] }) {
-			continue
-		}
-		var by string
-		if len(thread.Items) > 0 {
-			by = thread.Items[0]
-		}
-		for _, change := range thread.Changes {
-			all = append(all, tracker.Taken{Step: change.Step, Path: change.Path, By: by, Moot: thread.Moot})
-		}
-	}
-	return all
 }
