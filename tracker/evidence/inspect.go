@@ -15,6 +15,7 @@ import (
 	"tickmark/tracker"
 	"tickmark/tracker/compare"
 	"tickmark/tracker/document"
+	"tickmark/tracker/paths"
 )
 
 // Report is what one file shows by itself.
@@ -35,7 +36,7 @@ func isWebPage(name string) bool {
 
 // Wanted reports whether a file of some name is one that people open, and so is worth a look.
 func Wanted(name string) bool {
-	return !strings.Contains("/"+name, "/.") && !strings.HasPrefix(path.Base(name), "~$") &&
+	return !strings.Contains("/"+name, "/.") && !paths.IsLock(name) &&
 		(document.KindOf(name) != document.Text || isWebPage(name) || strings.EqualFold(path.Ext(name), ".txt"))
 }
 
@@ -102,20 +103,33 @@ func lostIn(r *compare.Result) (findings []tracker.Finding) {
 			findings = append(findings, tracker.Finding{Kind: tracker.FoundFewerRows, Sheet: after.Name, Count: had - after.Filled()})
 		}
 	}
+	fewer := fewerParts(r)
 	for _, change := range r.Changes {
 		if change.Unit != compare.Parts || change.Op != compare.Removed {
 			continue
 		}
 		// A note or a link goes with its row, and one part may have been given a new name or been replaced.
 		part := r.Parts[change.At]
-		count := func(d *document.Document) int {
-			return len(slices.DeleteFunc(slices.Clone(d.Parts), func(p document.Part) bool { return p.Kind != part.Kind }))
-		}
-		if part.Cell == "" && !gone[part.Sheet] && len(findings) < mostFindings && count(r.After) < count(r.Before) {
+		if part.Cell == "" && !gone[part.Sheet] && len(findings) < mostFindings && fewer[part.Kind] > 0 {
 			findings = append(findings, tracker.Finding{Kind: tracker.FoundGone, Part: string(part.Kind), Sheet: part.Sheet, Name: part.Name})
 		}
 	}
 	return findings
+}
+
+// fewerParts says by how many the parts of each kind have gone down.
+func fewerParts(r *compare.Result) map[document.PartKind]int {
+	if r.Before == nil {
+		return nil
+	}
+	fewer := map[document.PartKind]int{}
+	for _, part := range r.Before.Parts {
+		fewer[part.Kind]++
+	}
+	for _, part := range r.After.Parts {
+		fewer[part.Kind]--
+	}
+	return fewer
 }
 
 func linksOf(page []byte) (links []string) {

@@ -109,9 +109,9 @@ func (c *chunk) records(outputs bool) ([]tracker.Record, error) {
 }
 
 // eachChunk reads a job's rows in order, with small neighbours joined.
-func eachChunk(db querier, id, condition string, each func(chunk)) error {
+func (s *Store) eachChunk(id, condition string, each func(chunk)) error {
 	var joined chunk
-	err := eachRow(db, func(rows *sql.Rows) error {
+	err := eachRow(s.reads, func(rows *sql.Rows) error {
 		var next chunk
 		err := rows.Scan(&next.first, &next.count, &next.packed, (*sql.RawBytes)(&next.data))
 		if err == nil && !joined.absorb(next) {
@@ -135,7 +135,7 @@ func eachChunk(db querier, id, condition string, each func(chunk)) error {
 // Pack rewrites the many small rows of a live job as a few compressed ones.
 func (s *Store) Pack(id string) error {
 	var packed []chunk
-	err := eachChunk(s.reads, id, `AND NOT packed`, func(c chunk) {
+	err := s.eachChunk(id, `AND NOT packed`, func(c chunk) {
 		c.data = packer().EncodeAll(c.data, nil)
 		packed = append(packed, c)
 	})

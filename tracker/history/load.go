@@ -51,7 +51,7 @@ func (s *Store) replay(id string, outputs bool, each func(tracker.Record)) error
 	var readErr error
 	go func() {
 		defer close(ahead)
-		readErr = eachChunk(s.reads, id, "", func(c chunk) {
+		readErr = s.eachChunk(id, "", func(c chunk) {
 			result := make(chan decoded, 1)
 			ahead <- result
 			go func() {

@@ -100,12 +100,8 @@ func (s *Store) exec(query string, args ...any) error {
 	return explain(err)
 }
 
-type querier interface {
-	Query(query string, args ...any) (*sql.Rows, error)
-}
-
 // eachRow runs a query, and calls read for each row.
-func eachRow(db querier, read func(*sql.Rows) error, query string, args ...any) error {
+func eachRow(db *sql.DB, read func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := db.Query(query, args...)
 	if err != nil {
 		return explain(err)
@@ -120,7 +116,7 @@ func eachRow(db querier, read func(*sql.Rows) error, query string, args ...any) 
 }
 
 // collect returns a query's rows, each scanned into the fields that into names.
-func collect[T any](db querier, into func(*T) []any, query string, args ...any) ([]T, error) {
+func collect[T any](db *sql.DB, into func(*T) []any, query string, args ...any) ([]T, error) {
 	var all []T
 	err := eachRow(db, func(rows *sql.Rows) error {
 		all = append(all, *new(T))
