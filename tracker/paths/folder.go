@@ -37,7 +37,9 @@ func Untype(typed, home string) string {
 	// A backslash before the closing quote leaves that quote in a Windows argument.
 	path := strings.TrimSpace(strings.Trim(strings.TrimSpace(typed), `"'“”‘’`))
 	if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
-		if path = address.Path; filepath.IsAbs(strings.TrimPrefix(path, "/")) {
+		if path = address.Path; address.Host != "" && address.Host != "localhost" {
+			path = "//" + address.Host + path
+		} else if filepath.IsAbs(strings.TrimPrefix(path, "/")) {
 			path = path[1:]
 		}
 	}
