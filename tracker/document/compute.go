@@ -103,47 +103,78 @@ var (
 	givesText = regexp.MustCompile(`(?i)^(TEXT|LEFT|RIGHT|MID|CONCAT\w*)\(|&`)
 	// indirect matches a formula's shape if it reaches cells by other means than naming them.
 	indirect = regexp.MustCompile(`INDIRECT\(|OFFSET\(|\[|(^|[^\pL\pN_."␠])[\pL_][\pL\pN_.]*($|[^\pL\pN_.("␠])`)
+	// truths takes out of a shape the two words that indirect would take for the names of ranges.
+	truths = strings.NewReplacer("TRUE", "", "FALSE", "")
 )
+
+// missingResults holds, for each column of a sheet, the first and last row whose formula has no result.
+// The names of the sheets are in lower case.
+type missingResults map[string]map[int][2]int
+
+func (m missingResults) add(sheet string, row, column int) {
+	if m[sheet] == nil {
+		m[sheet] = map[int][2]int{}
+	}
+	rows, known := m[sheet][column]
+	if !known {
+		rows[0] = row
+	}
+	m[sheet][column] = [2]int{min(rows[0], row), max(rows[1], row)}
+}
+
+// within reports whether a range may hold one.
+func (m missingResults) within(r Reference) bool {
+	for column, rows := range m[r.Sheet] {
+		if (r.Columns[0] < 0 || column >= r.Columns[0] && column <= r.Columns[1]) && (r.Rows[0] < 0 || rows[1] >= r.Rows[0] && rows[0] <= r.Rows[1]) {
+			return true
+		}
+	}
+	return false
+}
 
 // distrust takes back each result that may rest on one that is missing. Excelize would count that as nothing.
 func (d *Document) distrust(pending []pendingCell) {
-	// For each column of a sheet, this holds the first and last row of the missing results.
-	missing := map[string]map[int][2]int{}
-	miss := func(p pendingCell) {
-		name := strings.ToLower(d.Sheets[p.sheet].Name)
-		if missing[name] == nil {
-			missing[name] = map[int][2]int{}
-		}
-		rows, known := missing[name][p.column]
-		if !known {
-			rows[0] = p.row
-		}
-		missing[name][p.column] = [2]int{min(rows[0], p.row), max(rows[1], p.row)}
+	missing := missingResults{}
+	miss := func(p *pendingCell) {
+		p.Cell = Cell{Kind: Pending, Formula: p.Formula, Style: p.Style}
+		missing.add(strings.ToLower(d.Sheets[p.sheet].Name), p.row, p.column)
 	}
-	for _, p := range pending {
-		if p.Kind == Pending {
-			miss(p)
+	for i := range pending {
+		if !pending[i].Computed {
+			miss(&pending[i])
 		}
 	}
-	restsOnMissing := func(p pendingCell) bool {
+	if len(missing) == 0 {
+		return
+	}
+	type result struct {
+		*pendingCell
+		references []Reference
+	}
+	var trusted []result
+	for i, p := range pending {
+		if !p.Computed {
+			continue
+		}
 		shape, references := Shape(p.Formula)
-		return indirect.MatchString(strings.NewReplacer("TRUE", "", "FALSE", "").Replace(shape)) || slices.ContainsFunc(references, func(r Reference) bool {
-			for column, rows := range missing[strings.ToLower(cmp.Or(r.Sheet, d.Sheets[p.sheet].Name))] {
-				if (r.Columns[0] < 0 || column >= r.Columns[0] && column <= r.Columns[1]) && (r.Rows[0] < 0 || rows[1] >= r.Rows[0] && rows[0] <= r.Rows[1]) {
-					return true
-				}
-			}
-			return false
-		})
-	}
-	for again := len(missing) > 0; again; {
-		again = false
-		for i, p := range pending {
-			if p.Computed && restsOnMissing(p) {
-				pending[i].Cell, again = Cell{Kind: Pending, Formula: p.Formula, Style: p.Style}, true
-				miss(p)
-			}
+		for j, r := range references {
+			references[j].Sheet = strings.ToLower(cmp.Or(r.Sheet, d.Sheets[p.sheet].Name))
 		}
+		if indirect.MatchString(truths.Replace(shape)) {
+			miss(&pending[i])
+		} else {
+			trusted = append(trusted, result{&pending[i], references})
+		}
+	}
+	// The passes go down and up in turn, so that one of them follows a whole column of running totals.
+	for before := 0; before != len(trusted); slices.Reverse(trusted) {
+		before = len(trusted)
+		trusted = slices.DeleteFunc(trusted, func(r result) bool {
+			if slices.ContainsFunc(r.references, missing.within) {
+				miss(r.pendingCell)
+			}
+			return !r.Computed
+		})
 	}
 }
 
