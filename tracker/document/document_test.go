@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"io/fs"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -120,11 +121,15 @@ func TestDocumentsGiveTheirWords(t *testing.T) {
 
 func TestAPageOfAPDFIsReadAndDrawn(t *testing.T) {
 	documenttest.ReadsPDF(t)
+	t.Chdir(t.TempDir())
 	file := File{Name: "a.pdf", Data: documenttest.PDF("One", "Two")}
 	reads(t, file.Name, file.Data, "One", "Two")
 	page, err := Draw(file, Picture{Page: 2}, 600)
 	if err != nil || page.Rect.Size() != image.Pt(600, 400) || !bytes.Contains(page.Pix, []byte{0, 0, 0, 255}) {
 		t.Errorf("no ink on a page of the right size: %v", err)
+	}
+	if left, _ := os.ReadDir("."); len(left) > 0 {
+		t.Errorf("with no cache named, the working folder gained %v", left)
 	}
 }
 

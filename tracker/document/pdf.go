@@ -25,8 +25,10 @@ var Cache string
 // pdfReader is PDFium as WebAssembly. It is given no files, and has no network.
 var pdfReader = sync.OnceValues(func() (pdfium.Pool, error) {
 	config := wazero.NewRuntimeConfig().WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling)
-	if cache, err := wazero.NewCompilationCacheWithDir(Cache); Cache != "" && err == nil {
-		config = config.WithCompilationCache(cache)
+	if Cache != "" {
+		if cache, err := wazero.NewCompilationCacheWithDir(Cache); err == nil {
+			config = config.WithCompilationCache(cache)
+		}
 	}
 	return webassembly.Init(webassembly.Config{MaxTotal: 2, FSConfig: wazero.NewFSConfig(), RuntimeConfig: config, Stdout: io.Discard, Stderr: io.Discard})
 })
