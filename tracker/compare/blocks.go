@@ -89,22 +89,16 @@ func keysOf(d *document.Document) []string {
 	return keys
 }
 
-// wordsOf returns what gives the words of a block, and remembers them.
+// wordsOf returns what gives the words of a block.
 func wordsOf(d *document.Document) func(int) hashes {
-	known := map[int]hashes{}
-	return func(i int) hashes {
-		if _, ok := known[i]; !ok {
-			words := hashes{}
-			for _, word := range split(d.Block(i).Text()) {
-				if document.IsWord(word) {
-					words = append(words, maphash.String(seed, word))
-				}
+	return remembered(func(i int) (words hashes) {
+		for _, word := range split(d.Block(i).Text()) {
+			if document.IsWord(word) {
+				words = append(words, maphash.String(seed, word))
 			}
-			slices.Sort(words)
-			known[i] = words
 		}
-		return known[i]
-	}
+		return words
+	})
 }
 
 func split(text string) (words []string) {

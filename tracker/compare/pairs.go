@@ -1,6 +1,9 @@
 package compare
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+	"slices"
+)
 
 // likeness scores an earlier item against a later one. Zero means that neither is a change of the other.
 type likeness func(before, after int) float32
@@ -103,6 +106,20 @@ func upTo(n int) []int {
 type hashes []uint64
 
 var seed = maphash.MakeSeed()
+
+// remembered gathers and sorts the hashes of each index only once.
+func remembered(gather func(int) hashes) func(int) hashes {
+	known := map[int]hashes{}
+	return func(i int) hashes {
+		found, ok := known[i]
+		if !ok {
+			found = gather(i)
+			slices.Sort(found)
+			known[i] = found
+		}
+		return found
+	}
+}
 
 // overlap returns the share of the longer list that the other has too.
 func (h hashes) overlap(other hashes) float32 {

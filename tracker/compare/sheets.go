@@ -50,10 +50,11 @@ func pairSheets(before, after []document.Sheet) (sheets []Sheet) {
 		i := slices.IndexFunc(before, func(a document.Sheet) bool { return a.Name == b.Name })
 		sheets, taken[i] = append(sheets, Sheet{Pair: Pair{int32(i), int32(j), Same}}), true
 	}
+	valuesA, valuesB := valuesOf(before), valuesOf(after)
 	for j, b := range after {
 		s := &sheets[j]
 		for i := 0; s.Before < 0 && i < len(before); i++ {
-			if !taken[i] && (len(before) == 1 && len(after) == 1 || valuesOf(before[i]).overlap(valuesOf(b)) >= 0.5 || i == j && before[i].Columns+b.Columns == 0) {
+			if !taken[i] && (len(before) == 1 && len(after) == 1 || valuesA(i).overlap(valuesB(j)) >= 0.5 || i == j && before[i].Columns+b.Columns == 0) {
 				s.Before, taken[i] = int32(i), true
 			}
 		}
@@ -103,9 +104,12 @@ func columnsOf(sheet document.Sheet) (heads []uint64, values []hashes) {
 	return heads, values
 }
 
-func valuesOf(sheet document.Sheet) hashes {
-	_, columns := columnsOf(sheet)
-	return slices.Sorted(slices.Values(slices.Concat(columns...)))
+// valuesOf returns what gives a sample of the values of a sheet.
+func valuesOf(sheets []document.Sheet) func(int) hashes {
+	return remembered(func(i int) hashes {
+		_, columns := columnsOf(sheets[i])
+		return slices.Concat(columns...)
+	})
 }
 
 func pairColumns(a, b document.Sheet) []Pair {

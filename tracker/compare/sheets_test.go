@@ -95,3 +95,26 @@ func TestEditsToRowsColumnsAndCellsAreNamedAndNothingElse(t *testing.T) {
 		}
 	}
 }
+
+func TestSheetsOfOtherNamesAreEachSampledOnce(t *testing.T) {
+	allocations := func(count int) float64 {
+		sheets := func(year string) (all []document.Sheet) {
+			for i := range count {
+				name := fmt.Sprint(year, " week ", i)
+				sheet := document.Read(document.File{Name: "a.csv", Data: []byte(name + "\n")}).Sheets[0]
+				sheet.Name = name
+				all = append(all, sheet)
+			}
+			return all
+		}
+		before, after := sheets("2026"), sheets("2027")
+		return testing.AllocsPerRun(1, func() {
+			if paired := pairSheets(before, after); len(paired) != 2*count {
+				t.Errorf("%d sheets, want each of %d removed or added", len(paired), 2*count)
+			}
+		})
+	}
+	if few, many := allocations(10), allocations(40); many > 8*few {
+		t.Errorf("%v allocations for 10 sheets, and %v for 40", few, many)
+	}
+}
