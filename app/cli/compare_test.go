@@ -60,6 +60,10 @@ func TestEachKindIsComparedInItsOwnTerms(t *testing.T) {
 			return errors.Join(err, f.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &from1904}), f.SetCellValue("Sheet1", "C2", day), f.SetCellStyle("Sheet1", "C2", "C2", style))
 		}
 	}
+	deck := func(targets ...string) []byte {
+		return documenttest.Zip(t, "_rels/.rels", documenttest.Links("officeDocument ppt/presentation.xml"),
+			"ppt/presentation.xml", "<presentation/>", "ppt/_rels/presentation.xml.rels", documenttest.Links(targets...))
+	}
 	locked, err := excelize.Encrypt(book(prices...), &excelize.Options{Password: "flour"})
 	if err != nil {
 		t.Fatal(err)
@@ -91,6 +95,9 @@ func TestEachKindIsComparedInItsOwnTerms(t *testing.T) {
 		{"talk.pptx", documenttest.Slides(t, "Welcome", "Sales rose by 3%"), documenttest.Slides(t, "Welcome", "Sales rose by 8%"), "1 slide changed\nSlide 2: Sales rose by [-3-]{+8+}%"},
 		{"lease.pdf", documenttest.PDF("The lease", "Due in 30 days"), documenttest.PDF("The lease", "Due in 90 days"), "1 page changed\nPage 2 changed: Due in [-30-]{+90+} days"},
 		{"notes.md", []byte("# Plan\n\nBake *rye* on Monday.\n"), []byte("# Plan\n\nBake *rye* on Friday.\n"), "Bake rye on [-Monday-]{+Friday+}."},
+		{"other column.md", []byte("| Yes | No |\n|-|-|\n| X | |\n"), []byte("| Yes | No |\n|-|-|\n| | X |\n"), "[-X-]"},
+		{"bold in a link.md", []byte("[Our new menu](https://example.test)\n"), []byte("[Our **new** menu](https://example.test)\n"), "Only the formatting changed."},
+		{"macros.pptm", deck("vbaProject vbaProject.bin"), deck(), "macros removed"},
 		{"utf-16.txt", []byte("café\n"), []byte("\xff\xfec\x00a\x00f\x00\xe9\x00\r\x00\n\x00"), "Only the line ends or the encoding changed."},
 		{"escape.txt", []byte("one two\n"), []byte("one two \x1b[2J\n"), "line 1: one two"},
 		{"really a jpeg.HEIC", photo(8), photo(16), "1 picture changed"},

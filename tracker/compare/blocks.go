@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -78,6 +79,9 @@ func keysOf(d *document.Document) []string {
 		switch keys[i] = strings.TrimSpace(block.Text()) + block.Picture.Hash; {
 		case block.Kind == document.Figure:
 			keys[i] = block.Picture.Hash
+		case block.Kind == document.TableRow:
+			// Its leading tabs are empty cells, which say what column the rest is in.
+			keys[i] = strings.TrimRightFunc(strings.TrimLeft(block.Text(), " \n"), unicode.IsSpace)
 		case block.Section() && i+1 < len(keys) && !d.Blocks[i+1].Section():
 			// A slide is known by how it starts, as its number changes with those before it.
 			keys[i] = keys[i+1]

@@ -57,9 +57,10 @@ func (d *Document) addMarkdownItem(list markdown.List, item markdown.Item, index
 func (d *Document) markdownCells(cells ...[]markdown.Span) (all [][]Span) {
 	for _, cell := range cells {
 		var text spans
-		for _, span := range cell {
+		for i, span := range cell {
 			text.add(Span{span.Text, span.Style&markdown.Bold != 0, span.Style&markdown.Italic != 0, span.Link != ""})
-			if span.Link != "" {
+			// A link whose words are in several styles has a span for each.
+			if span.Link != "" && (i == 0 || cell[i-1].Link != span.Link) {
 				d.Parts = append(d.Parts, Part{Kind: PartLink, Name: span.Link})
 			}
 		}

@@ -11,7 +11,9 @@ func readSlides(d *Document, file File) error {
 		return err
 	}
 	name, root := o.main("presentation")
-	slides := o.relations(name).targets()
+	own := o.relations(name)
+	slides := own.targets()
+	d.Parts = own.unread("")
 	for i, slide := range root.child("sldIdLst").Children {
 		part := slides[slide.related()]
 		related := o.relations(part)
