@@ -6,14 +6,12 @@ import (
 	"context"
 	"errors"
 	"image"
-	"image/jpeg"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
-	"tickmark/agent"
-	"tickmark/app/message"
 	"tickmark/tracker"
 	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/compare"
@@ -26,7 +24,8 @@ import (
 // Documents reads the versions of a job's files, each in a child process.
 type Documents struct {
 	*reader.Pool
-	open func(*tracker.Version) (io.ReadCloser, error)
+	open    func(*tracker.Version) (io.ReadCloser, error)
+	lastPDF atomic.Pointer[shownPDF]
 }
 
 // OpenDocuments returns one that has no saved versions to read yet. The caller must close it.
@@ -36,7 +35,7 @@ func OpenDocuments(data string) *Documents {
 
 // From returns one that has the same children, and finds its versions elsewhere.
 func (d *Documents) From(open func(*tracker.Version) (io.ReadCloser, error)) *Documents {
-	return &Documents{d.Pool, open}
+	return &Documents{Pool: d.Pool, open: open}
 }
 
 // load returns nil for a version that is missing, or a folder.
@@ -138,29 +137,6 @@ func (d *Documents) Examine(ctx context.Context, job *tracker.Job, key tracker.K
 		}
 		return d.Inspect(ctx, earlier, file)
 	}}.Work(ctx, job, key)
-}
-
-// Show implements job.Documents.
-func (d *Documents) Show(ctx context.Context, file document.File, page int) agent.Sight {
-	read, err := d.Compare(ctx, nil, &file)
-	if err != nil {
-		return agent.Sight{Text: message.CannotShow(err), Failed: true}
-	}
-	text, picture, err := message.DocumentPage(read.After, page)
-	if err != nil {
-		return agent.Sight{Text: message.CannotShow(err), Failed: true}
-	}
-	sight := agent.Sight{Text: text}
-	if picture != nil {
-		// Claude scales down a larger picture.
-		const side = 1568
-		var packed bytes.Buffer
-		if drawn, _ := d.Draw(ctx, &file, *picture, side); drawn == nil || jpeg.Encode(&packed, drawn, &jpeg.Options{Quality: 85}) != nil {
-			return agent.Sight{Text: message.CannotShow(document.ErrDamaged), Failed: true}
-		}
-		sight.JPEG = packed.Bytes()
-	}
-	return sight
 }
 
 // Twin returns the path of a file in a folder that has the very bytes of a version, if there is one.
