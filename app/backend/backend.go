@@ -6,14 +6,14 @@
 package backend
 
 import (
-	"github.com/jonboulle/clockwork"
-
 	"cmp"
 	"errors"
 	"io"
 	"path/filepath"
 	"sync"
 	"time"
+
+	"github.com/jonboulle/clockwork"
 
 	"tickmark/agent"
 	"tickmark/agent/background"
@@ -39,12 +39,12 @@ type Config struct {
 	// Bin is nil where there is none.
 	Bin recorder.Bin
 
-	// The rest have defaults.
+	// The rest may be left out.
+
 	// Clock is what schedules go by.
 	Clock clockwork.Clock
 	// StayAwake keeps the computer from going to sleep by itself, until its result is called.
 	StayAwake func() (end func())
-
 	// Changed is called, from any goroutine, when something that can be read has changed.
 	Changed func()
 	Limits  checkpoint.Limits
@@ -120,7 +120,7 @@ func (b *Backend) Begin(wording schedule.Wording) error {
 		return err
 	}
 	b.Next.dropSoon()
-	b.background.Go(func() { b.Saved.Keep(b.background) })
+	b.background.Go(func() { b.Saved.Serve(b.background) })
 	return nil
 }
 

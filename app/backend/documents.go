@@ -93,7 +93,7 @@ func (d *Documents) Start(ctx context.Context, name string, v *tracker.Version) 
 	return start
 }
 
-// Picture returns a picture of a version's, or nil if it cannot be drawn.
+// Picture draws one of the pictures or pages in a version. It gives nil if that cannot be drawn.
 func (d *Documents) Picture(ctx context.Context, v *tracker.Version, picture document.Picture, side int) (image.Image, error) {
 	most := int64(document.MaxSize + 1)
 	if picture.Rough {

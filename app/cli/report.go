@@ -28,7 +28,7 @@ func (p Program) report(args []string) error {
 	return report.Text(p.Stdout, job, time.Now())
 }
 
-// read takes a name for a file's unless it could be a job's id, which holds only letters and digits.
+// read takes a name with a dot or a slash for a file, since a job's id holds only letters and digits.
 func (p Program) read(name string) (report.Job, error) {
 	if strings.ContainsAny(name, `./\`) {
 		job, err := replay.ReadRecording(name, true)

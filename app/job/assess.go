@@ -23,7 +23,7 @@ type assessor struct {
 	places   approval.Places
 }
 
-// holdings is what a job has at one moment.
+// holdings is the part of a job's state that an assessment needs, copied on the job's goroutine.
 type holdings struct {
 	fence   *fence.Fence
 	granted []tracker.Rule

@@ -19,7 +19,8 @@ type examiner struct {
 	// due has room for one, so that many changes make one round.
 	due chan struct{}
 
-	// mu lets one round run at a time. It guards the count of batches seen, and whose among those await a look.
+	// mu lets one round run at a time. It guards the count of batches seen, and the tasks among their owners
+	// that have yet to be examined.
 	mu      sync.Mutex
 	seen    int
 	waiting []tracker.Key

@@ -12,7 +12,7 @@ import (
 	"tickmark/tracker/undo"
 )
 
-// hold runs work on the caller's goroutine, with the job ended, to itself and level with the disk.
+// hold runs work on the caller's goroutine, while the job is ended, lent to that caller and caught up with the disk.
 func (j *Job) hold(why purpose, work func() error) error {
 	j.turn.Lock()
 	defer j.turn.Unlock()

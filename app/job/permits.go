@@ -10,7 +10,7 @@ import (
 	"tickmark/tracker"
 )
 
-// permits follows a request's commands, from the leave to run until their calls return.
+// permits follows a request's commands, from when they are allowed until their calls return.
 type permits struct {
 	gate *gate
 	// agreed holds the needs to which the person has said yes, by call.

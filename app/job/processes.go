@@ -19,7 +19,7 @@ type processes struct {
 	// leaving counts those that are on their way out, and exits waits for them.
 	leaving int
 	exits   []<-chan struct{}
-	// spent holds those that exited in peace, for as long as their commands have left something
+	// spent holds those that exited between requests, for as long as their commands have left something
 	// running. The job stays loaded meanwhile, so that Stop, going back and quitting can end that.
 	spent          []Session
 	idle, deadline timer
@@ -42,7 +42,7 @@ func (idledOut) apply(m *machine) {
 	}
 }
 
-func (stopTimedOut) apply(m *machine) { m.processes.seeOff(m.processes.current.Kill) }
+func (stopTimedOut) apply(m *machine) { m.processes.awaitExit(m.processes.current.Kill) }
 
 func (processLeft) apply(m *machine) {
 	if m.processes.leaving--; m.processes.leaving == 0 {
@@ -90,7 +90,7 @@ func (p *processes) exited(midRequest bool) {
 func (p *processes) retire(timeout time.Duration) (wait func()) {
 	if session := p.current; session != nil {
 		p.spend()
-		p.seeOff(func() {
+		p.awaitExit(func() {
 			stubborn := time.AfterFunc(timeout, session.Kill)
 			defer stubborn.Stop()
 			session.Dismiss()
@@ -112,7 +112,7 @@ func (p *processes) endAll(timeout time.Duration) {
 
 // discard ends a process that came too late to be used.
 func (p *processes) discard(session Session) {
-	p.seeOff(func() {
+	p.awaitExit(func() {
 		session.Kill()
 		session.Dismiss()
 	})
@@ -133,13 +133,13 @@ func (p *processes) spend() {
 
 func (p *processes) killSpent() {
 	for _, session := range p.spent {
-		p.seeOff(session.Kill)
+		p.awaitExit(session.Kill)
 	}
 	p.spent = nil
 }
 
-// seeOff runs a wait for a process beside the job's goroutine.
-func (p *processes) seeOff(wait func()) {
+// awaitExit runs wait beside the job's goroutine, and counts a process as leaving until that returns.
+func (p *processes) awaitExit(wait func()) {
 	exit := make(chan struct{})
 	p.leaving, p.exits = p.leaving+1, append(p.exits, exit)
 	p.mail.spawn(func() command {

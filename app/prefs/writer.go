@@ -6,8 +6,8 @@ import (
 	"github.com/sirupsen/logrus"
 )
 
-// writer stores small things beside the UI thread, in order. Of several waiting writes of one thing,
-// only the last is made.
+// writer stores small things beside the UI thread. Of several waiting writes of one thing, only the last
+// is made. Those of different things are made in any order.
 type writer struct {
 	mu      sync.Mutex
 	waiting map[string]func() error

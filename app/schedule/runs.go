@@ -21,7 +21,7 @@ const mostFailures = 3
 func (s *Saved) Run(id, folder string) (*job.Job, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err := s.judge(s.Find(id)); err != nil {
+	if err := s.countEnding(s.Find(id)); err != nil {
 		return nil, err
 	}
 	switch saved := s.Find(id); {
@@ -82,14 +82,14 @@ func (s *Saved) startDue(saved history.Saved) error {
 	record.Since = running.Record.RunAt
 	if untrusted, ok := errors.AsType[*setup.TrustError](err); ok {
 		record.Paused, record.About = history.PausedSteering, untrusted.Settings.Files
-	} else if !missesFolder(&saved) {
-		fail(record)
+	} else if !pauseIfFolderMissing(&saved) {
+		countFailure(record)
 	}
 	return s.store(saved)
 }
 
-// missesFolder pauses a schedule if one of its folders cannot be read.
-func missesFolder(saved *history.Saved) bool {
+// pauseIfFolderMissing pauses a schedule if one of its folders cannot be read.
+func pauseIfFolderMissing(saved *history.Saved) bool {
 	missing := slices.DeleteFunc(saved.Folders.All(), func(folder string) bool { return paths.Check(folder) == nil })
 	if len(missing) > 0 {
 		saved.Record.Paused, saved.Record.About = history.PausedFolder, missing
@@ -97,14 +97,14 @@ func missesFolder(saved *history.Saved) bool {
 	return len(missing) > 0
 }
 
-func fail(record *history.Record) {
+func countFailure(record *history.Record) {
 	if record.Failures++; record.Failures >= mostFailures {
 		record.Paused = history.PausedFailures
 	}
 }
 
-// judge counts the ending of a saved job's run, if it has one that has ended.
-func (s *Saved) judge(saved history.Saved) error {
+// countEnding counts the ending of a saved job's run, if it has one that has ended.
+func (s *Saved) countEnding(saved history.Saved) error {
 	record := &saved.Record
 	if record.Run == "" || s.config.Jobs.Jobs().Find(record.Run).Outcome == tracker.Running {
 		return nil
@@ -115,16 +115,16 @@ func (s *Saved) judge(saved history.Saved) error {
 	case errors.Is(err, history.ErrNoJob):
 		record.RunAt = 0
 	case err != nil:
-		fail(record)
+		countFailure(record)
 	case run.Running():
 		return nil
 	case run.Steering() != nil && saved.When.Every != history.Never:
 		record.Paused, record.About = history.PausedSteering, run.Steering()
 	case run.Outcome == tracker.Done:
 		record.Failures = 0
-	case !scheduled, run.Ending.Cause == tracker.ByStop, run.Ending.Cause == tracker.ByClosing, missesFolder(&saved):
+	case !scheduled, run.Ending.Cause == tracker.ByStop, run.Ending.Cause == tracker.ByClosing, pauseIfFolderMissing(&saved):
 	default:
-		fail(record)
+		countFailure(record)
 	}
 	record.Since, record.Run, record.RunAt = max(record.Since, record.RunAt), "", 0
 	return s.store(saved)

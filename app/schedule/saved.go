@@ -53,7 +53,7 @@ type Saved struct {
 	wording Wording
 }
 
-// New returns an empty list, which Keep reads.
+// New returns an empty list, which Load fills.
 func New(config Config) *Saved {
 	s := &Saved{config: config, edited: make(chan struct{}, 1)}
 	s.list.Store(new([]history.Saved))

@@ -62,8 +62,8 @@ func (s *Supervisor) Watch() (Listing, <-chan struct{}) {
 	return s.list, s.turned
 }
 
-// turn wakes those who watch. The caller holds the lock.
-func (s *Supervisor) turn() {
+// wakeWatchers is called with the lock held.
+func (s *Supervisor) wakeWatchers() {
 	close(s.turned)
 	s.turned = make(chan struct{})
 }
@@ -85,7 +85,7 @@ func (s *Supervisor) LoadJobs() error {
 	}
 	stored = slices.DeleteFunc(stored, func(summary history.Summary) bool { return known[summary.ID] })
 	s.list.Earlier, s.list.Loaded = slices.Concat(s.list.Earlier, stored), true
-	s.turn()
+	s.wakeWatchers()
 	s.mu.Unlock()
 	s.changed()
 
@@ -110,7 +110,7 @@ func (s *Supervisor) relist(view *job.View) {
 	live := slices.Clone(s.list.Live)
 	at := slices.IndexFunc(live, func(other *job.View) bool { return other.ID == view.ID })
 	if at < 0 || live[at].Phase() != view.Phase() {
-		s.turn()
+		s.wakeWatchers()
 	}
 	switch {
 	case view.Running() && at >= 0:

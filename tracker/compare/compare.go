@@ -99,7 +99,7 @@ func Files(before, after *document.File) *Result {
 	return r
 }
 
-// add joins a change to the one before if it only goes on with that.
+// add appends a change, or extends the last one if this is the same change to its neighbour.
 func (r *Result) add(next Change) {
 	if last := len(r.Changes) - 1; last >= 0 && next.Op != Changed {
 		c := &r.Changes[last]

@@ -9,7 +9,7 @@ import (
 	"tickmark/tracker/document"
 )
 
-// Sheet lines up the two versions of one. A sheet that is Changed has been renamed, hidden or shown.
+// Sheet lines up the two versions of a sheet. One that is Changed has been renamed, hidden or shown.
 type Sheet struct {
 	Pair
 	Rows, Columns []Pair

@@ -14,7 +14,7 @@ const (
 	TableRow
 	Figure
 	Chart
-	// Page is one of a PDF: its words, and a Picture of it.
+	// Page is a page of a PDF: its words, and a Picture of it.
 	Page
 	Slide
 	SpeakerNotes
@@ -41,7 +41,7 @@ type Span struct {
 	Bold, Italic, Link bool
 }
 
-// Picture names one that Draw can draw.
+// Picture names an image or a page that Draw can draw.
 type Picture struct {
 	// Part is its place in an Office file, and Page its number in a PDF. With neither, it is the file itself.
 	Part string
@@ -53,7 +53,7 @@ type Picture struct {
 	Rough bool
 }
 
-// Section reports whether the block only starts one.
+// Section reports whether the block only marks the start of a section.
 func (b Block) Section() bool { return b.Kind >= Slide }
 
 // Text returns all of its words, with tabs between cells.

@@ -75,7 +75,8 @@ func (d *Document) calculate(data []byte, pending []pendingCell, results chan<- 
 	})
 }
 
-// computed believes only the errors that excelize does not also give for what it cannot do.
+// computed gives a cell its result. Excelize also reports errors for formulas that it does not support, so only
+// those errors are kept which a spreadsheet program would show too.
 func computed(cell Cell, value string, failure error) Cell {
 	_, notNumber := strconv.ParseFloat(value, 64)
 	switch {

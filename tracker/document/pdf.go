@@ -33,7 +33,7 @@ var pdfReader = sync.OnceValues(func() (pdfium.Pool, error) {
 	return webassembly.Init(webassembly.Config{MaxTotal: 2, FSConfig: wazero.NewFSConfig(), RuntimeConfig: config, Stdout: io.Discard, Stderr: io.Discard})
 })
 
-// pdf is an open one.
+// pdf is a document that PDFium has open.
 type pdf struct {
 	pdfium.Pdfium
 	pages func(number int) requests.Page

@@ -8,9 +8,8 @@ import (
 	"image/draw"
 	"strings"
 
-	"github.com/gen2brain/heic"
-
 	"github.com/bep/imagemeta"
+	"github.com/gen2brain/heic"
 	"github.com/kovidgoyal/imaging" // It registers PNG, JPEG, GIF, BMP and TIFF.
 	_ "golang.org/x/image/webp"     // It registers WebP.
 )
@@ -57,7 +56,7 @@ func troubleOf(err error) error {
 	return ErrDamaged
 }
 
-// Draw returns a picture of a file's, upright and at most so many pixels each way.
+// Draw returns one of a file's pictures or pages, upright and at most so many pixels each way.
 func Draw(file File, picture Picture, side int) (drawn *image.RGBA, err error) {
 	err = guarded(func() error {
 		data := file.Data

@@ -146,14 +146,14 @@ func (s *sheetScanner) scan(r io.Reader) error {
 
 func (s *sheetScanner) full() bool { return s.enough > 0 && len(s.Rows) >= s.enough }
 
-// readUntil breaks off once something is so.
+// readUntil fails once done reports true, so that the rest of a sheet is never unpacked.
 type readUntil struct {
 	io.Reader
-	so func() bool
+	done func() bool
 }
 
 func (r readUntil) Read(into []byte) (int, error) {
-	if r.so() {
+	if r.done() {
 		return 0, io.ErrUnexpectedEOF
 	}
 	return r.Reader.Read(into)

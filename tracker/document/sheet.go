@@ -7,7 +7,7 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// Sheet is one of a workbook's. Rows and columns count from 0.
+// Sheet is a table in a workbook. Rows and columns count from 0.
 type Sheet struct {
 	Name    string
 	Hidden  bool
@@ -28,7 +28,7 @@ const (
 	Pending
 )
 
-// Cell is what one holds. The zero value is empty.
+// Cell is a value, and the formula that gives it. The zero value is empty.
 type Cell struct {
 	Value   string
 	Formula string
@@ -78,7 +78,7 @@ func (r Row) Cells(reuse []Cell) []Cell {
 	return cells
 }
 
-// At returns a cell of a row's, which is empty outside it.
+// At returns the cell in a column, or an empty one if the row has no such column.
 func At(cells []Cell, column int) Cell {
 	if column < 0 || column >= len(cells) {
 		return Cell{}

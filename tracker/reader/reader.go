@@ -103,11 +103,11 @@ func (p *Pool) ask(ctx context.Context, r request) (answer reply, err error) {
 	limited, cancel := context.WithTimeout(ctx, p.limits.Time)
 	defer cancel()
 	defer context.AfterFunc(p.closed, cancel)()
-	spare := context.AfterFunc(limited, func() { _ = c.Process.Kill() })
+	disarm := context.AfterFunc(limited, func() { _ = c.Process.Kill() })
 	if r.Cache, r.Memory = p.cache, p.limits.Memory; c.send.Encode(r) != nil || answer.receive(c.receive) != nil {
 		answer, err = reply{}, cmp.Or(ctx.Err(), p.closed.Err(), ErrGaveUp)
 	}
-	if spare() && err == nil && !answer.Spent {
+	if disarm() && err == nil && !answer.Spent {
 		p.putBack(c)
 	} else {
 		c.end()

@@ -32,20 +32,20 @@ func (s *Saved) Load(wording Wording) error {
 	return s.reload()
 }
 
-// Keep does what falls due, until ctx ends. The saved jobs and the list of jobs have to be loaded.
-func (s *Saved) Keep(ctx context.Context) {
-	k := keeper{Saved: s, asking: map[string]time.Time{}}
+// Serve does what falls due, until ctx ends. The saved jobs and the list of jobs have to be loaded.
+func (s *Saved) Serve(ctx context.Context) {
+	r := round{Saved: s, asking: map[string]time.Time{}}
 	for {
 		listing, turned := s.config.Jobs.Watch()
-		k.now, k.next = s.Now(), time.Time{}
+		r.now, r.next = s.Now(), time.Time{}
 		for _, saved := range s.List() {
-			k.keep(saved.ID)
+			r.runIfDue(saved.ID)
 		}
-		k.carryOn(listing)
-		k.giveWay(listing)
+		r.carryOn(listing)
+		r.giveWay(listing)
 		var rang <-chan time.Time
-		if !k.next.IsZero() {
-			rang = s.config.Clock.After(min(k.next.Sub(s.Now()), lookAgain))
+		if !r.next.IsZero() {
+			rang = s.config.Clock.After(min(r.next.Sub(s.Now()), lookAgain))
 		}
 		select {
 		case <-rang:
@@ -57,8 +57,8 @@ func (s *Saved) Keep(ctx context.Context) {
 	}
 }
 
-// keeper goes through all that may be due at one moment.
-type keeper struct {
+// round goes through all that may be due at one moment. Only asking is kept for the next.
+type round struct {
 	*Saved
 	// next is when something will be due, if anything will.
 	now, next time.Time
@@ -67,64 +67,64 @@ type keeper struct {
 }
 
 // due reports whether a time has come, and otherwise remembers it. The zero time never comes.
-func (k *keeper) due(at time.Time) bool {
-	if at.After(k.now) && (k.next.IsZero() || at.Before(k.next)) {
-		k.next = at
+func (r *round) due(at time.Time) bool {
+	if at.After(r.now) && (r.next.IsZero() || at.Before(r.next)) {
+		r.next = at
 	}
-	return !at.IsZero() && !at.After(k.now)
+	return !at.IsZero() && !at.After(r.now)
 }
 
-func (k *keeper) keep(id string) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	err := k.judge(k.Find(id))
-	if saved := k.Find(id); err == nil && k.due(Next(saved)) && saved.Record.Run == "" {
-		err = k.startDue(saved)
+func (r *round) runIfDue(id string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	err := r.countEnding(r.Find(id))
+	if saved := r.Find(id); err == nil && r.due(Next(saved)) && saved.Record.Run == "" {
+		err = r.startDue(saved)
 	}
 	if err != nil {
 		logrus.WithError(err).Warn("could not keep a schedule")
-		k.due(k.now.Add(lookAgain))
+		r.due(r.now.Add(lookAgain))
 	}
 }
 
 // carryOn takes up the jobs whose usage limit has been lifted. One that cannot go on is left to the person.
-func (k *keeper) carryOn(listing supervisor.Listing) {
+func (r *round) carryOn(listing supervisor.Listing) {
 	for _, summary := range listing.Earlier {
-		if !summary.Wants.CarriesOn || !k.due(time.UnixMilli(summary.Wants.Resets).Add(resetMargin)) {
+		if !summary.Wants.CarriesOn || !r.due(time.UnixMilli(summary.Wants.Resets).Add(resetMargin)) {
 			continue
 		}
-		err := k.config.Jobs.With(summary.ID, func(j *job.Job) error {
+		err := r.config.Jobs.With(summary.ID, func(j *job.Job) error {
 			if err := j.Refresh(); err != nil || !j.View().Wants.CarriesOn {
 				return err
 			}
-			err := j.Continue(message.Message{Text: k.wording.Resume(), Unattended: true})
+			err := j.Continue(message.Message{Text: r.wording.Resume(), Unattended: true})
 			if err != nil {
 				return errors.Join(err, j.CarryOn(false))
 			}
-			return k.follow(j.View())
+			return r.follow(j.View())
 		})()
 		logrus.WithError(err).WithField("job", summary.ID).Info("carried on after a usage limit")
 	}
 }
 
 // giveWay ends each unattended job that waits for an answer while other work waits for it, or for too long.
-func (k *keeper) giveWay(listing supervisor.Listing) {
+func (r *round) giveWay(listing supervisor.Listing) {
 	asking := map[string]time.Time{}
 	for _, live := range listing.Live {
 		if !live.Unattended || live.Phase() != tracker.PhaseAsking {
 			continue
 		}
-		since := cmp.Or(k.asking[live.Asks[0].ID], k.now)
+		since := cmp.Or(r.asking[live.Asks[0].ID], r.now)
 		asking[live.Asks[0].ID] = since
 		wanted := slices.ContainsFunc(listing.Live, func(other *job.View) bool {
 			return other.Phase() == tracker.PhaseQueued && other.Folders().Shares(live.Folders())
 		})
-		if wanted || k.due(since.Add(answerTimeout)) {
-			if j := k.config.Jobs.Loaded(live.ID); j != nil {
+		if wanted || r.due(since.Add(answerTimeout)) {
+			if j := r.config.Jobs.Loaded(live.ID); j != nil {
 				j.GiveWay()
 				j.Release()
 			}
 		}
 	}
-	k.asking = asking
+	r.asking = asking
 }
