@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -78,7 +77,6 @@ func (d *Document) calculate(data []byte, pending []pendingCell, results chan<- 
 // computed gives a cell its result. Excelize also reports errors for formulas that it does not support, so only
 // those errors are kept which a spreadsheet program would show too.
 func computed(cell Cell, value string, failure error) Cell {
-	_, notNumber := strconv.ParseFloat(value, 64)
 	switch {
 	case strings.Contains(cell.Formula, "#REF!") && !strings.Contains(strings.ToUpper(cell.Formula), "IF"):
 		cell.Kind, value = Failure, "#REF!"
@@ -90,7 +88,7 @@ func computed(cell Cell, value string, failure error) Cell {
 		return cell
 	case value == "TRUE" || value == "FALSE":
 		cell.Kind = Truth
-	case notNumber == nil && !givesText.MatchString(cell.Formula):
+	case plainNumber.MatchString(value) && !givesText.MatchString(cell.Formula):
 		cell.Kind = Number
 	default:
 		cell.Kind = Words
@@ -100,8 +98,10 @@ func computed(cell Cell, value string, failure error) Cell {
 }
 
 var (
-	volatile  = regexp.MustCompile(`(?i)\b(RAND\w*|NOW)\(`)
-	givesText = regexp.MustCompile(`(?i)^(TEXT|LEFT|RIGHT|MID|CONCAT\w*)\(|&`)
+	// plainNumber matches a number as excelize writes one, which a text such as "007" is not.
+	plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+	volatile    = regexp.MustCompile(`(?i)\b(RAND\w*|NOW)\(`)
+	givesText   = regexp.MustCompile(`(?i)^(TEXT|LEFT|RIGHT|MID|CONCAT\w*)\(|&`)
 	// indirect matches a formula's shape if it reaches cells by other means than naming them.
 	indirect = regexp.MustCompile(`INDIRECT\(|OFFSET\(|\[|(^|[^\pL\pN_."␠])[\pL_][\pL\pN_.]*($|[^\pL\pN_.("␠])`)
 	// truths takes out of a shape the two words that indirect would take for the names of ranges.

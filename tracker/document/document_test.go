@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"encoding/xml"
 	"image"
 	"image/color"
 	"io/fs"
@@ -63,6 +64,24 @@ func TestOnlyTheFirstRowsAreReadIfThoseAreWanted(t *testing.T) {
 		if got := shown(Read(File{Name: name, Data: c.data, FirstRows: 3})); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestAComputedTextThatLooksLikeANumberStaysAsItIs(t *testing.T) {
+	reads(t, "a.xlsx", documenttest.Workbook(t, [][]any{{"007", `=IF(1>0,"007","")`, "=0-1/4"}}), "007\t007\t-0.25")
+}
+
+func TestAListBeginsWhereItIsToldTo(t *testing.T) {
+	var root node
+	if err := xml.Unmarshal([]byte(`<numbering>
+		<abstractNum abstractNumId="1"><lvl><start val="1"/><lvlText val="%1."/></lvl></abstractNum>
+		<num numId="2"><abstractNumId val="1"/><lvlOverride ilvl="0"><startOverride val="5"/></lvlOverride></num>
+		<num numId="3"><abstractNumId val="1"/></num></numbering>`), &root); err != nil {
+		t.Fatal(err)
+	}
+	lists := readNumbering(&root)
+	if got := lists.next("2", 0) + lists.next("2", 0) + lists.next("3", 0); got != "5.6.1." {
+		t.Errorf("the items are numbered %q", got)
 	}
 }
 

@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"path"
+	"strings"
 )
 
 // emuPerPixel converts Office's lengths.
@@ -20,7 +21,11 @@ func (o *office) figures(drawing *node, targets map[string]string) (blocks []Blo
 		case found.is("chart"):
 			title, detail := o.chart(part)
 			block := blockOf(Chart, title)
-			block.Picture.Hash = detail + o.xml(part).text("v")
+			values := []string{detail}
+			for value := range o.xml(part).below("v") {
+				values = append(values, value.Chars)
+			}
+			block.Picture.Hash = strings.Join(values, "\n")
 			blocks = append(blocks, block)
 		default:
 			block := blockOf(Figure, cmp.Or(about.attr("descr"), drawing.first("cNvPr").attr("name"), about.attr("name"), path.Base(part)))

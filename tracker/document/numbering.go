@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -11,6 +12,8 @@ type numbering map[string]*list
 type list struct {
 	levels []*node
 	counts [9]int
+	// starts holds the numbers at which this list begins some levels, in place of its kind's.
+	starts map[int]int
 }
 
 func readNumbering(root *node) numbering {
@@ -19,7 +22,11 @@ func readNumbering(root *node) numbering {
 		levels[kind.attr("abstractNumId")] = kind.children("lvl")
 	}
 	for _, n := range root.children("num") {
-		lists[n.attr("numId")] = &list{levels: levels[n.child("abstractNumId").attr("val")]}
+		l := &list{levels: levels[n.child("abstractNumId").attr("val")], starts: map[int]int{}}
+		for _, override := range n.children("lvlOverride") {
+			l.starts[override.number("ilvl")] = override.child("startOverride").number("val")
+		}
+		lists[n.attr("numId")] = l
 	}
 	return lists
 }
@@ -37,7 +44,7 @@ func (n numbering) next(id string, depth int) string {
 	}
 	marker := l.levels[depth].child("lvlText").attr("val")
 	for i, level := range l.levels[:depth+1] {
-		count := max(l.counts[i], 1) + max(level.child("start").number("val"), 1) - 1
+		count := max(l.counts[i], 1) + max(cmp.Or(l.starts[i], level.child("start").number("val")), 1) - 1
 		marker = strings.ReplaceAll(marker, "%"+strconv.Itoa(i+1), spell(count, level.child("numFmt").attr("val")))
 	}
 	return marker
