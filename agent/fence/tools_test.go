@@ -22,6 +22,7 @@ func TestOrdinaryToolsWork(t *testing.T) {
 		"scratch":  {"sh", `cp report.txt "$TMPDIR/r" && chmod 600 "$TMPDIR/r" && mv "$TMPDIR/r" back.txt && mv notes "$(mktemp -d "$TMPDIR/XXXX")" && cat back.txt`, "report"},
 		"devices":  {"sh", `echo a >/dev/stdout; echo b >/dev/stderr; echo c >/dev/null; (echo d >/dev/stdout) >d.txt; cat <(cat d.txt)`, "a\nb\nd"},
 		"a script": {"sh", `printf '#!/bin/sh\necho ran' >"$TMPDIR/s" && chmod +x "$TMPDIR/s" && "$TMPDIR/s"`, "ran"},
+		"odd name": {"sh", `cp -p report.txt "old (deleted)" && chmod 600 "old (deleted)" && ls -l old* | cut -c1-10`, "-rw-------"},
 		"umask":    {"sh", `umask 077; mkdir d; touch f; ls -ld d f | cut -c1-10`, "drwx------\n-rw-------"},
 		"signals":  {"sh", `sleep 600 & kill $! && wait $! 2>/dev/null; echo $?`, "143"},
 		"sed":      {"sed", `sed -i.old s/re/ex/ report.txt && cat report.txt`, "export"},

@@ -41,11 +41,20 @@ func (r *request) hold(a argument) (p *place, fd int, err error) {
 	p = &place{}
 	p.path, err = os.Readlink(ownLink(fd))
 	p.entry, p.exists = statAt(fd, "")
-	// The kernel marks a name that has gone. The file may have others, of which nothing is known.
-	if p.links == 0 || !strings.HasSuffix(p.path, " (deleted)") {
+	// A file whose name has gone may have others, of which nothing is known.
+	if p.links == 0 || !p.nameGone() {
 		p.zone = r.zoneOf(p.path)
 	}
 	return p, fd, err
+}
+
+// nameGone reports whether a path from /proc has the kernel's mark for a deleted name. A real name can end the same way.
+func (p *place) nameGone() bool {
+	if !strings.HasSuffix(p.path, " (deleted)") {
+		return false
+	}
+	named, ok := statAt(unix.AT_FDCWD, p.path)
+	return !ok || named.id != p.id
 }
 
 func (r *request) truncate(a argument, length int64) error {
