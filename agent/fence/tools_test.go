@@ -105,3 +105,19 @@ func TestSitesAreReachedByNameAndWithLeave(t *testing.T) {
 		t.Errorf("refused %v", run.Refusals())
 	}
 }
+
+// withSite returns a setting in which plain.example answers with the address that it was asked for.
+func withSite(t *testing.T) *setting {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, r.RequestURI) }))
+	t.Cleanup(site.Close)
+	s := newSetting(t, func(c *Config) { c.Sites = map[string]string{"plain.example": site.Listener.Addr().String()} })
+	s.needs("curl")
+	return s
+}
+
+func TestASiteGetsTheQueryAsItWasSent(t *testing.T) {
+	s := withSite(t)
+	s.permit.Site = func(context.Context, string) bool { return true }
+	const query = "/rates?to=JPY&from=EUR;USD&fee=5%"
+	s.prints("curl -s 'http://plain.example"+query+"'", query)
+}

@@ -97,7 +97,9 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 		}
 	default:
 		(&httputil.ReverseProxy{
-			Rewrite: func(*httputil.ProxyRequest) {}, ErrorHandler: fail, ErrorLog: silent,
+			// ReverseProxy drops the parts of a query that it cannot parse.
+			Rewrite:      func(r *httputil.ProxyRequest) { r.Out.URL.RawQuery = r.In.URL.RawQuery },
+			ErrorHandler: fail, ErrorLog: silent,
 			Transport: &http.Transport{DialContext: p.dialer.dial, DisableKeepAlives: true, DisableCompression: true},
 		}).ServeHTTP(w, r)
 	}
