@@ -111,7 +111,7 @@ type Permit struct {
 	Installs bool
 	// Readable lists what it may read beside the folder.
 	Readable []string
-	// Site decides whether it may reach one, and may take as long as the person does.
+	// Site decides whether it may reach one, and may take as long as the person does. It is called at every try.
 	Site func(ctx context.Context, name string) bool
 }
 

@@ -100,12 +100,12 @@ func (w witness) Refused(refusal limits.Refusal) {
 	})
 }
 
-// Admits decides on a site. One that the person has declined is not asked about again.
+// Admits decides on a site. Each try is put to the permit, since the person may answer after a program has given up.
 func (w witness) Admits(ctx context.Context, site string) bool {
-	permit, declined := w.run.permit, limits.Refusal{Reason: limits.Site, What: site}
-	admitted := !w.Sealed() && !slices.Contains(w.run.Refusals(), declined) && (permit.Installs || permit.Site != nil && permit.Site(ctx, site))
+	permit := w.run.permit
+	admitted := !w.Sealed() && (permit.Installs || permit.Site != nil && permit.Site(ctx, site))
 	if !admitted {
-		w.Refused(declined)
+		w.Refused(limits.Refusal{Reason: limits.Site, What: site})
 	}
 	return admitted
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"tickmark/agent/fence/limits"
@@ -96,8 +97,8 @@ func TestSitesAreReachedByNameAndWithLeave(t *testing.T) {
 	}
 	s.prints("curl -sk https://secure.example/; "+python(`import urllib.request as r; print(r.urlopen("http://Plain.example/x").read().decode())`), "ratesrates")
 	local := "http://127.0.0.1:" + s.listen("tcp4", "127.0.0.1:0")
-	run := s.prints(`for u in http://declined.example http://declined.example `+local+` `+strings.Replace(local, "127.0.0.1", "localhost", 1)+`; do
-		curl -s -o /dev/null -w '%{http_code} ' --noproxy '' $u; done; curl -s -o /dev/null -w '%{http_code}' -x "${http_proxy#*@}" http://plain.example`, "403 403 403 403 407")
+	run := s.prints(`for u in http://declined.example `+local+` `+strings.Replace(local, "127.0.0.1", "localhost", 1)+`; do
+		curl -s -o /dev/null -w '%{http_code} ' --noproxy '' $u; done; curl -s -o /dev/null -w '%{http_code}' -x "${http_proxy#*@}" http://plain.example`, "403 403 403 407")
 	if want := []string{"secure.example", "plain.example", "declined.example"}; !slices.Equal(heard, want) || s.visits.Load() > 0 {
 		t.Errorf("asked about %q, with %d visits to a local server", heard, s.visits.Load())
 	}
@@ -120,4 +121,15 @@ func TestASiteGetsTheQueryAsItWasSent(t *testing.T) {
 	s.permit.Site = func(context.Context, string) bool { return true }
 	const query = "/rates?to=JPY&from=EUR;USD&fee=5%"
 	s.prints("curl -s 'http://plain.example"+query+"'", query)
+}
+
+func TestASiteThatIsAllowedLateIsReachedOnTheNextTry(t *testing.T) {
+	s := withSite(t)
+	var allowed atomic.Bool
+	s.permit.Site = func(context.Context, string) bool { return allowed.Load() }
+	_, release := s.hold("curl -s -o /dev/null http://plain.example/first", "curl -s http://plain.example/second")
+	allowed.Store(true)
+	if got := release(); got != "/second" {
+		t.Errorf("it printed %q", got)
+	}
 }
