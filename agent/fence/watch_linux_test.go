@@ -111,3 +111,29 @@ done = True`), "")
 		}
 	}
 }
+
+func TestAPortBelongsToTheCommandThatListensOnIt(t *testing.T) {
+	s := newSetting(t)
+	// The second server shares the port before the first leaves it, so nobody else can take it in between.
+	serve := func(port uint16) (run *Run, stop func()) {
+		cmd, run := s.start(python(fmt.Sprintf(`import os, socket
+server = socket.create_server(("127.0.0.1", %d), reuse_port=True)
+os.read(3, 1)`, port)))
+		theirs, ours, err := os.Pipe()
+		s.must(err)
+		defer theirs.Close()
+		cmd.ExtraFiles = []*os.File{theirs}
+		s.must(cmd.Start())
+		stop = func() { _, _ = ours.Close(), cmd.Wait() }
+		t.Cleanup(stop)
+		eventually(t, "it listens", func() bool { return run.Port() != 0 })
+		return run, stop
+	}
+	first, stop := serve(0)
+	port := first.Port()
+	second, _ := serve(port)
+	stop()
+	if first.Port() != 0 || second.Port() != port {
+		t.Errorf("the first has port %d and the second %d, want none and %d", first.Port(), second.Port(), port)
+	}
+}

@@ -75,8 +75,8 @@ type Command struct {
 	witness Witness
 	// carved lists the folders that the broker reads in for it, since they hold something hidden.
 	carved []string
-	// addresses lists where it has listened. The broker's mutex guards it.
-	addresses []netip.AddrPort
+	// listened lists the inodes of the TCP sockets that it has listened on. The broker's mutex guards it.
+	listened []uint64
 
 	closed   sync.Mutex
 	listener int

@@ -5,10 +5,10 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"net/netip"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -122,7 +122,7 @@ func (r *request) listen() error {
 		return err
 	}
 	socket, _ := statAt(fd, "")
-	r.listeners[at], r.addresses = socket.id.inode, append(r.addresses, at)
+	r.listeners[at], r.listened = socket.id.inode, append(r.listened, socket.id.inode)
 	return nil
 }
 
@@ -152,10 +152,16 @@ func (r *request) connect() error {
 // Port returns the first on which the command still listens, or zero.
 func (c *Command) Port() uint16 {
 	c.mu.Lock()
-	addresses := c.addresses
+	listened := c.listened
 	c.mu.Unlock()
-	if at := slices.IndexFunc(addresses, c.serves); at >= 0 {
-		return addresses[at].Port()
+	if listened == nil {
+		return 0
+	}
+	ports := maps.Collect(process.ListeningSockets())
+	for _, inode := range listened {
+		if port, ok := ports[inode]; ok {
+			return port
+		}
 	}
 	return 0
 }
