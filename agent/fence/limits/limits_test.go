@@ -27,10 +27,11 @@ func folderWith(t *testing.T, files map[string]string) string {
 }
 
 func TestWhatWouldRunLater(t *testing.T) {
-	folder := folderWith(t, map[string]string{"bare/HEAD": "ref: refs/heads/main"})
+	folder := folderWith(t, map[string]string{"bare/HEAD": "ref: refs/heads/main", "config/site/HEAD": "ref: refs/heads/main"})
 	for name, runs := range map[string]bool{
 		".mcp.json": true, "a/.CLAUDE/Settings.local.json": true, ".husky/pre-commit": true, "a/.git": true, "a/HEAD": true,
 		".git/config": true, ".git/hooks/post-merge": true, ".git/modules/a/config": true, ".git/a/.git/x": true, "bare/hooks/update": true, "bare/config": true,
+		"config/site/hooks/update": true, "config/site/config": true, "config/site/description": false,
 		".git/HEAD": false, ".git/hooks/update.sample": false, ".git/objects/ab/cd": false, ".gitignore": false, "a.git/config": false,
 		".claude/skills/a/SKILL.md": false, "site/config": false, "site/hooks/use.js": false, "head.txt": false, "my.mcp.json": false,
 	} {

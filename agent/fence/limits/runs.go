@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -48,11 +47,12 @@ func WouldRun(folder, name string, dir bool) bool {
 	}
 	// Git takes any folder that holds a HEAD for a repository.
 	parts := strings.Split(strings.ToLower(name), "/")
-	at := slices.IndexFunc(parts, func(part string) bool { return part == "config" || part == "hooks" })
-	if at >= 0 && controlsGit(strings.Join(parts[at:], "/")) {
-		above := strings.Split(name, "/")[:at]
-		if _, err := os.Lstat(filepath.Join(folder, filepath.Join(above...), "HEAD")); err == nil {
-			return true
+	for at, part := range parts {
+		if (part == "config" || part == "hooks") && controlsGit(strings.Join(parts[at:], "/")) {
+			above := strings.Split(name, "/")[:at]
+			if _, err := os.Lstat(filepath.Join(folder, filepath.Join(above...), "HEAD")); err == nil {
+				return true
+			}
 		}
 	}
 	return !dir && parts[len(parts)-1] == "head"
