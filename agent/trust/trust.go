@@ -9,7 +9,6 @@ package trust
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -73,23 +72,27 @@ func Inspect(folder, home, configDir string) (Settings, error) {
 	}
 
 	s := newScan(resolved)
-	var trees []place
-	for _, root := range roots(given, resolved) {
+	s.walk(s.readRoots(roots(given, resolved), personal))
+	slices.SortStableFunc(s.runs, func(a, b Run) int { return cmp.Compare(a.Kind, b.Kind) })
+	files, fingerprint := s.fingerprint()
+	return Settings{Fingerprint: fingerprint, Files: files, Runs: s.runs}, nil
+}
+
+// readRoots takes in the main settings files of each root, and returns the `.claude` folders that are left to walk.
+// Those files come before any walk, so that no tree is large enough to hide them.
+func (s *scan) readRoots(roots, personal []string) (trees []place) {
+	for _, root := range roots {
 		s.file(place{root, filepath.Join(root, ".mcp.json")})
 		tree := filepath.Join(root, ".claude")
-		// Claude Code makes the person's own folder as it first runs, which may be between these checks and the walk.
-		if _, err := os.Lstat(tree); errors.Is(err, fs.ErrNotExist) || slices.ContainsFunc(personal, func(own string) bool { return sameFile(own, tree) }) {
+		// One that is missing may be the person's own, which Claude Code could make before the walk gets to it.
+		if _, err := os.Lstat(tree); absent(err) || slices.ContainsFunc(personal, func(own string) bool { return sameFile(own, tree) }) {
 			continue
 		}
-		// These come before any walk, so that no tree is large enough to hide them.
 		s.file(place{root, filepath.Join(tree, "settings.json")})
 		s.file(place{root, filepath.Join(tree, "settings.local.json")})
 		trees = append(trees, place{root, tree})
 	}
-	s.walk(trees)
-	slices.SortStableFunc(s.runs, func(a, b Run) int { return cmp.Compare(a.Kind, b.Kind) })
-	files, fingerprint := s.fingerprint()
-	return Settings{Fingerprint: fingerprint, Files: files, Runs: s.runs}, nil
+	return trees
 }
 
 func sameFile(a, b string) bool {

@@ -59,6 +59,17 @@ func TestThePersonsOwnSettingsNeedNoCard(t *testing.T) {
 	}
 }
 
+func TestThePersonsOwnSettingsNeedNoCardAsTheyAreFirstMade(t *testing.T) {
+	home, folder := newHome(t, nil)
+	s := newScan(folder)
+	trees := s.readRoots([]string{folder, home}, []string{filepath.Join(home, ".claude")})
+	agenttest.WriteFiles(t, home, files{".claude/backups/first.json": "{}"})
+	s.walk(trees)
+	if found, _ := s.fingerprint(); found != nil {
+		t.Errorf("%q were taken for the folder's", found)
+	}
+}
+
 func TestAFolderThatIsNotThereIsAnError(t *testing.T) {
 	home, folder := newHome(t, nil)
 	for _, name := range []string{"gone", "index.html"} {
