@@ -1,7 +1,6 @@
 package broker
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,14 +8,6 @@ import (
 
 	"tickmark/agent/fence/limits"
 )
-
-// leave lets Landlock decide on a change that is not the broker's to make.
-func (r *request) leave(p *place) error {
-	if p.zone == outside && filepath.IsAbs(p.path) && !strings.HasPrefix(p.path, "/dev/") && !strings.HasPrefix(p.path, "/proc/") {
-		_ = r.refuse(limits.Outside, p.path)
-	}
-	return errCarryOn
-}
 
 func (r *request) open(a argument, flags int, mode uint32) error {
 	writes := flags&unix.O_ACCMODE != unix.O_RDONLY

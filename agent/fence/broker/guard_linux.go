@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -109,31 +110,75 @@ func (c *Command) forChanging(path string, e entry) limits.Reason {
 }
 
 // mayChange checks a change to what is at a place in the folder, and puts it on record.
-func (r *request) mayChange(p *place) error {
-	if reason := r.forChanging(p.path, p.entry); reason != 0 {
-		return r.refuse(reason, p.path)
+func (c *Command) mayChange(p *place) error {
+	if reason := c.forChanging(p.path, p.entry); reason != 0 {
+		return c.refuse(reason, p.path)
 	}
-	r.guard.touched[p.id] = true
-	r.witness.Wrote(p.path)
+	c.guard.touched[p.id] = true
+	c.witness.Wrote(p.path)
 	return nil
 }
 
 // mayPut does the same for putting something there, over whatever is there now.
-func (r *request) mayPut(p *place, kind uint16) error {
-	if reason := r.forPutting(p.path, kind); reason != 0 {
-		return r.refuse(reason, p.path)
+func (c *Command) mayPut(p *place, kind uint16) error {
+	if reason := c.forPutting(p.path, kind); reason != 0 {
+		return c.refuse(reason, p.path)
 	}
 	if p.exists {
-		return r.mayChange(p)
+		return c.mayChange(p)
 	}
-	r.witness.Wrote(p.path)
+	c.witness.Wrote(p.path)
 	return nil
 }
 
-// made follows an attempt to create something at a place.
-func (r *request) made(p *place, err error) error {
-	if found, ok := statAt(p.dir, p.name); ok && err == nil {
-		r.guard.made[found.id], r.guard.touched[found.id] = true, true
+// mayCarry checks the move of all that a folder holds, and puts it on record.
+func (c *Command) mayCarry(from, to string) error {
+	var names []string
+	err := filepath.WalkDir(from, func(path string, _ fs.DirEntry, err error) error {
+		found, ok := statAt(unix.AT_FDCWD, path)
+		if err != nil || !ok {
+			return c.refuse(limits.Unsaved, path)
+		}
+		moved := to + path[len(from):]
+		if reason := c.forChanging(path, found); reason != 0 && reason != limits.Newer {
+			return c.refuse(reason, path)
+		}
+		if reason := c.forPutting(moved, found.kind); reason != 0 {
+			return c.refuse(reason, moved)
+		}
+		// A repository of the job's own stays one under any parent.
+		if names = append(names, path, moved); filepath.Base(path) == ".git" && path != from {
+			return fs.SkipDir
+		}
+		return nil
+	})
+	if err == nil && strings.EqualFold(filepath.Base(from), ".git") {
+		err = c.refuse(limits.Runs, from)
+	}
+	for i := 0; err == nil && i < len(names); i++ {
+		c.witness.Wrote(names[i])
 	}
 	return err
+}
+
+// made follows an attempt to create something at a place.
+func (c *Command) made(p *place, err error) error {
+	if found, ok := statAt(p.dir, p.name); ok && err == nil {
+		c.guard.made[found.id], c.guard.touched[found.id] = true, true
+	}
+	return err
+}
+
+// refuse tells the witness, and returns the error for the caller.
+func (c *Command) refuse(reason limits.Reason, what string) error {
+	c.witness.Refused(limits.Refusal{Reason: reason, What: what})
+	return unix.EACCES
+}
+
+// leave lets Landlock decide on a change that is not the broker's to make.
+func (c *Command) leave(p *place) error {
+	if p.zone == outside && filepath.IsAbs(p.path) && !strings.HasPrefix(p.path, "/dev/") && !strings.HasPrefix(p.path, "/proc/") {
+		_ = c.refuse(limits.Outside, p.path)
+	}
+	return errCarryOn
 }

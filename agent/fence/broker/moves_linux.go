@@ -3,9 +3,7 @@ package broker
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -84,39 +82,9 @@ func (r *request) rename(a, b argument, flags int) error {
 	return unix.Renameat2(from.dir, from.name, to.dir, to.name, uint(flags))
 }
 
-// mayCarry checks the move of all that a folder holds, and puts it on record.
-func (r *request) mayCarry(from, to string) error {
-	var names []string
-	err := filepath.WalkDir(from, func(path string, _ fs.DirEntry, err error) error {
-		found, ok := statAt(unix.AT_FDCWD, path)
-		if err != nil || !ok {
-			return r.refuse(limits.Unsaved, path)
-		}
-		moved := to + path[len(from):]
-		if reason := r.forChanging(path, found); reason != 0 && reason != limits.Newer {
-			return r.refuse(reason, path)
-		}
-		if reason := r.forPutting(moved, found.kind); reason != 0 {
-			return r.refuse(reason, moved)
-		}
-		// A repository of the job's own stays one under any parent.
-		if names = append(names, path, moved); filepath.Base(path) == ".git" && path != from {
-			return fs.SkipDir
-		}
-		return nil
-	})
-	if err == nil && strings.EqualFold(filepath.Base(from), ".git") {
-		err = r.refuse(limits.Runs, from)
-	}
-	for i := 0; err == nil && i < len(names); i++ {
-		r.witness.Wrote(names[i])
-	}
-	return err
-}
-
 // configureGit replaces the config of a repository of the job's own, if the new one runs nothing. It
 // writes a copy, since the caller may still have the original open.
-func (r *request) configureGit(lock, config *place) error {
+func (c *Command) configureGit(lock, config *place) error {
 	const mostConfig = 64 << 10
 	if !lock.regular() {
 		return unix.EINVAL
@@ -128,7 +96,7 @@ func (r *request) configureGit(lock, config *place) error {
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(file, mostConfig))
 	if err != nil || len(text) == mostConfig || !limits.HarmlessGitConfig(text) {
-		return r.refuse(limits.Runs, config.path)
+		return c.refuse(limits.Runs, config.path)
 	}
 	if err := errors.Join(os.Remove(lock.path), os.WriteFile(lock.path, text, 0o644)); err != nil {
 		return err

@@ -13,55 +13,6 @@ import (
 	"tickmark/agent/fence/limits"
 )
 
-// argument is how a call names a file: by a path from a folder, or by a descriptor alone.
-type argument struct {
-	dir   int
-	path  string
-	flags int
-	err   error
-}
-
-func (r *request) at(dir, path int) argument {
-	if r.args[path] == 0 {
-		return r.opened(dir)
-	}
-	text, err := r.text(r.args[path])
-	return argument{dir: r.int(dir), path: text, err: err}
-}
-
-func (r *request) named(path int) argument {
-	text, err := r.text(r.args[path])
-	return argument{dir: unix.AT_FDCWD, path: text, err: err}
-}
-
-func (r *request) opened(fd int) argument { return argument{dir: r.int(fd), flags: unix.AT_EMPTY_PATH} }
-
-func (a argument) with(flags int) argument { a.flags |= flags; return a }
-
-// itself has a link stand for itself, and not for what it leads to.
-func (a argument) itself() argument { return a.with(unix.AT_SYMLINK_NOFOLLOW) }
-
-// descriptor returns the caller's descriptor that an argument stands for, if it stands for one.
-func (a argument) descriptor() (fd int, ok bool) {
-	if a.path == "" {
-		return a.dir, a.err == nil && a.flags&unix.AT_EMPTY_PATH != 0
-	}
-	if fd := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, a.path); fd >= 0 {
-		return fd, true
-	}
-	dir, name := filepath.Split(a.path)
-	fd, err := strconv.Atoi(name)
-	return fd, err == nil && (dir == "/dev/fd/" || dir == "/proc/self/fd/")
-}
-
-// linkTo returns the path in /proc that leads to one of the caller's descriptors.
-func (r *request) linkTo(fd int) string {
-	if fd == unix.AT_FDCWD {
-		return r.proc("cwd")
-	}
-	return r.proc("fd/" + strconv.Itoa(fd))
-}
-
 // ownLink returns the path in /proc that leads to one of the broker's descriptors.
 func ownLink(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
 
@@ -160,13 +111,13 @@ func (r *request) enter(path string) (*place, error) {
 }
 
 // openDir also returns the folder's real path.
-func (r *request) openDir(path string) (int, string, error) {
+func (c *caller) openDir(path string) (int, string, error) {
 	how := unix.OpenHow{Flags: unix.O_PATH | unix.O_DIRECTORY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS}
-	if fd, err := r.own(unix.Openat2(unix.AT_FDCWD, path, &how)); !errors.Is(err, unix.ELOOP) {
+	if fd, err := c.own(unix.Openat2(unix.AT_FDCWD, path, &how)); !errors.Is(err, unix.ELOOP) {
 		return fd, filepath.Clean(path), err
 	}
 	how.Resolve = unix.RESOLVE_NO_MAGICLINKS
-	fd, err := r.own(unix.Openat2(unix.AT_FDCWD, path, &how))
+	fd, err := c.own(unix.Openat2(unix.AT_FDCWD, path, &how))
 	if err == nil {
 		path, err = os.Readlink(ownLink(fd))
 	}

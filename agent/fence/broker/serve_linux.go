@@ -42,6 +42,12 @@ func ioctl[T any](fd int, request uintptr, argument *T) (int, error) {
 	}
 }
 
+// request is one system call of a command's. Its methods serve the calls, within the command's limits.
+type request struct {
+	*Command
+	caller
+}
+
 // serve answers the command's calls until its processes are gone or the broker closes.
 func (c *Command) serve() {
 	// Since Linux 6.6 the two sides can hand the processor straight to each other.
@@ -59,7 +65,7 @@ func (c *Command) serve() {
 		} else if err != nil || watched[1].Revents != 0 || watched[0].Revents&unix.POLLHUP != 0 {
 			return
 		}
-		r := &request{Command: c, line: c.listener}
+		r := &request{c, caller{line: c.listener}}
 		if _, err := ioctl(c.listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &r.notification); err != nil {
 			continue // The caller was interrupted first.
 		}
@@ -75,29 +81,4 @@ func (c *Command) serve() {
 			go func() { r.answer(call.serve(r)) }()
 		}
 	}
-}
-
-// answer ends a request.
-func (r *request) answer(err error) {
-	defer r.release()
-	reply := response{id: r.id, result: r.result}
-	errno, known := errors.AsType[unix.Errno](err)
-	switch {
-	case errors.Is(err, errCarryOn):
-		reply.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
-	case known:
-		reply.errno = -int32(errno)
-	case err != nil:
-		reply.errno = -int32(unix.EACCES)
-	}
-	_, _ = ioctl(r.line, unix.SECCOMP_IOCTL_NOTIF_SEND, &reply) // It only fails if the caller has been killed.
-}
-
-// give makes an open file the result of the call, and closes it here.
-func (r *request) give(file, flags int) error {
-	added, err := ioctl(r.line, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &addition{id: r.id, file: uint32(file), newFlags: uint32(flags & unix.O_CLOEXEC)})
-	// A program cannot be run while anyone has it open for writing, so this comes before the answer.
-	_ = unix.Close(file)
-	r.result = int64(added)
-	return err
 }

@@ -29,9 +29,9 @@ func (r *request) signal() error {
 }
 
 // group lists the members of a process group, or given zero of the caller's.
-func (r *request) group(id int) (members []int) {
+func (c *caller) group(id int) (members []int) {
 	if id == 0 {
-		id, _ = unix.Getpgid(int(r.pid))
+		id, _ = unix.Getpgid(int(c.pid))
 	}
 	names, err := os.ReadDir("/proc")
 	if err != nil || id <= 0 {

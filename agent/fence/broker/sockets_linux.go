@@ -26,8 +26,8 @@ type address struct {
 }
 
 // socket returns the call's socket and its address.
-func (r *request) socket() (fd int, a address, err error) {
-	raw, err := r.bytes(r.args[1], int(min(uint32(r.args[2]), unix.SizeofSockaddrAny)))
+func (c *caller) socket() (fd int, a address, err error) {
+	raw, err := c.bytes(c.args[1], int(min(uint32(c.args[2]), unix.SizeofSockaddrAny)))
 	if err != nil || len(raw) < 3 {
 		return 0, a, unix.EINVAL
 	}
@@ -48,7 +48,7 @@ func (r *request) socket() (fd int, a address, err error) {
 	default:
 		return 0, a, unix.EAFNOSUPPORT
 	}
-	fd, err = r.own(r.file(r.int(0)))
+	fd, err = c.own(c.file(c.int(0)))
 	return fd, a, err
 }
 
@@ -73,11 +73,11 @@ func (a address) raw() unix.Sockaddr {
 
 // standIn returns the fence's own socket for a name elsewhere. So a program that insists on /tmp reaches
 // its own sockets there, and nobody else's.
-func (r *request) standIn(name string) string {
-	if filepath.Dir(name) == r.sockets && !strings.HasSuffix(name, ".") {
+func (b *Broker) standIn(name string) string {
+	if filepath.Dir(name) == b.sockets && !strings.HasSuffix(name, ".") {
 		return filepath.Clean(name)
 	}
-	return fmt.Sprintf("%s/%.8x", r.sockets, sha256.Sum256([]byte(name)))
+	return fmt.Sprintf("%s/%.8x", b.sockets, sha256.Sum256([]byte(name)))
 }
 
 func (r *request) bind() error {
