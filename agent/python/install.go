@@ -67,13 +67,12 @@ func (s *Store) install(ctx context.Context) error {
 
 // watch measures the download by what has arrived, leaving out the packages that have been unpacked.
 func (s *Store) watch(ctx context.Context) {
-	arrived := func(path string, entry fs.DirEntry) bool {
-		return !entry.IsDir() || entry.Name() != "built" && strings.Count(entry.Name(), "-") < 2 || path == s.work()
-	}
+	// A package is unpacked into a folder called name-version-build.
+	unpacked := func(name string) bool { return name == "built" || strings.Count(name, "-") >= 2 }
 	for ticks := time.Tick(200 * time.Millisecond); ; {
 		select {
 		case <-ticks:
-			s.report(sizeOf(s.work(), arrived))
+			s.report(sizeOf(s.work(), unpacked))
 		case <-ctx.Done():
 			return
 		}

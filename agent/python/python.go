@@ -64,7 +64,7 @@ func (s *Store) Progress() Progress {
 
 // DiskUsed returns the size of it, and of what an unfinished download has left.
 func (s *Store) DiskUsed() int64 {
-	return sizeOf(s.root, func(string, fs.DirEntry) bool { return true })
+	return sizeOf(s.root, func(string) bool { return false })
 }
 
 // ErrBusy says that it is being downloaded.
@@ -116,14 +116,14 @@ func (s *Store) report(done int64) {
 	s.progress = Progress{min(done, total), total}
 }
 
-// sizeOf adds up the files below a folder that are wanted, and skips the folders that are not.
-func sizeOf(dir string, wanted func(path string, entry fs.DirEntry) bool) (size int64) {
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+// sizeOf adds up the files below a folder, but for those in the folders whose names are to be skipped.
+func sizeOf(dir string, skip func(name string) bool) (size int64) {
+	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-		case !wanted(path, entry) && entry.IsDir():
+		case entry.IsDir() && skip(entry.Name()):
 			return fs.SkipDir
-		case wanted(path, entry) && entry.Type().IsRegular():
+		case entry.Type().IsRegular():
 			if info, err := entry.Info(); err == nil {
 				size += info.Size()
 			}
