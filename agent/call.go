@@ -59,7 +59,8 @@ func (Call) Kind() string { return "call" }
 // Unusual reports whether a call is to a known tool, with an option whose reach is not known.
 func (c Call) Unusual() bool { return c.Tool == ToolOther && toolNamed(c.Name) != ToolOther }
 
-// Unknown reports whether a call is to a tool of Claude Code's whose reach is not known. That may let it through unasked.
+// Unknown reports whether a call is to a tool of Claude Code's whose reach is not known. Claude Code may let such a
+// call through unasked.
 func (c Call) Unknown() bool { return c.Tool == ToolOther && !IsConnector(c.Name) }
 
 // Skill returns the name of the skill that a call loads, if it loads one.

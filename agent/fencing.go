@@ -39,8 +39,9 @@ var setUpRequests = []string{"get_settings", "get_hooks_listing", "mcp_status"}
 type fencing struct {
 	fence *fence.Fence
 	// holds is set once Claude Code has confirmed the wrapper, which an administrator's settings can replace.
-	holds   atomic.Bool
-	places  rulePlaces
+	holds  atomic.Bool
+	places rulePlaces
+	// awaited counts the replies to setUpRequests that have yet to come.
 	awaited int
 	scripts []string
 }

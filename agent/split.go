@@ -48,7 +48,7 @@ func (s *splitter) split(text string, each func(name, raw string)) bool {
 	return false
 }
 
-// leap is closingQuote with a memory.
+// leap is closingQuote, but remembers where long strings end.
 func (s *splitter) leap(text string, at int) int {
 	const longFrom, most = 1 << 10, 16
 	for _, known := range s.long {

@@ -60,7 +60,7 @@ type Readiness struct {
 }
 
 // Claude is the person's Claude Code. It is safe for any number of goroutines. A method that returns
-// an error may wait on a disk or a process, and the others return at once.
+// an error may wait on a disk or a process, and the others return at once unless they say otherwise.
 type Claude struct {
 	config     Config
 	env        func() []string

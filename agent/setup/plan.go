@@ -65,7 +65,7 @@ func (c *Claude) fenceFor(launch agent.Launch) *fence.Config {
 	return &config
 }
 
-// Lacks reports whether Claude would find no python, or no pip.
+// Lacks reports whether Claude would find no python, or no pip. It waits on the disk, and at first on the login shell.
 func (c *Claude) Lacks(program string) bool {
 	return c.config.Python.Lacks(program, thisSystem(c.env()).get("PATH"))
 }

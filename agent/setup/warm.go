@@ -89,6 +89,7 @@ func (c *Claude) takeWarm(plan Plan) *warm {
 	return nil
 }
 
+// hand gives the process to a job or, with over false, ends it. It reports whether a job now has it.
 func (w *warm) hand(over bool) bool {
 	if w == nil {
 		return false

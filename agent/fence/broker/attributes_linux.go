@@ -79,7 +79,8 @@ func (r *request) chown(a argument, user, group int) error {
 	return r.alter(a, func(_ *place, path string) error { return unix.Chown(path, user, group) })
 }
 
-// setTimes takes two times, each in seconds and a fraction in some unit of nanoseconds. With no unit there is none.
+// setTimes reads two times at an address. Each is in seconds, followed by a fraction that counts in steps of unit
+// nanoseconds, unless unit is zero.
 func (r *request) setTimes(a argument, address uint64, unit int64) error {
 	times := []unix.Timespec{{Nsec: unix.UTIME_NOW}, {Nsec: unix.UTIME_NOW}}
 	if size := 8 + 8*int(min(unit, 1)); address != 0 {

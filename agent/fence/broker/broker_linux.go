@@ -26,7 +26,8 @@ type Broker struct {
 	// mu is held from the check of a change until it is made.
 	mu    sync.Mutex
 	guard guard
-	live  int
+	// live counts the commands that are being served.
+	live int
 	// listeners holds the inode of each TCP socket that a command has listened on.
 	listeners map[netip.AddrPort]uint64
 }
@@ -63,7 +64,7 @@ func (b *Broker) Close() {
 type Witness interface {
 	// Sealed reports whether the command may no longer change the folder.
 	Sealed() bool
-	// Wrote comes before a change, with a path relative to the folder.
+	// Wrote comes before a change, with an absolute path.
 	Wrote(path string)
 	Refused(limits.Refusal)
 }
@@ -78,6 +79,7 @@ type Command struct {
 	// listened lists the inodes of the TCP sockets that it has listened on. The broker's mutex guards it.
 	listened []uint64
 
+	// closed guards the closing of the listener, which is -1 after that.
 	closed   sync.Mutex
 	listener int
 }

@@ -161,7 +161,7 @@ func (c *Command) mayCarry(from, to string) error {
 	return err
 }
 
-// made follows an attempt to create something at a place.
+// made records what is at a place as the job's own, unless creating it failed with err. It returns err.
 func (c *Command) made(p *place, err error) error {
 	if found, ok := statAt(p.dir, p.name); ok && err == nil {
 		c.guard.made[found.id], c.guard.touched[found.id] = true, true

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// errCarryOn is what serving a call can come to, beside success and an errno.
+// errCarryOn has the kernel make the call itself, under Landlock.
 var errCarryOn = errors.New("the kernel is to carry on with the call")
 
 // The kernel's struct seccomp_notif, seccomp_notif_resp and seccomp_notif_addfd.

@@ -41,8 +41,8 @@ func (l Limits) Split(path string) (folder, name string) {
 type Cover struct {
 	// Since is when that was taken. It is zero if there is none, and the person has accepted that.
 	Since time.Time
-	// Unsaved lists the files and folders of which there is no copy. So does Rebuilt, for those that a tool can
-	// make again, and Own, for those that the job made.
+	// Unsaved lists the files and folders of which there is no copy. Rebuilt lists those with no copy that a tool
+	// can make again, and Own those that the job itself made.
 	Unsaved, Rebuilt, Own []string
 }
 

@@ -30,9 +30,9 @@ type Proxy struct {
 	server   http.Server
 	dialer   dialer
 	clients  sync.Map
-	// closing ends the requests under way, and busy waits for them.
+	// closing ends the requests under way, and serving waits for the loop that accepts them.
 	closing context.CancelFunc
-	busy    sync.WaitGroup
+	serving sync.WaitGroup
 }
 
 // Start returns a proxy that the caller must close. Sites gives the addresses of sites that are not on the internet.
@@ -44,7 +44,7 @@ func Start(sites map[string]string) (*Proxy, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	p := &Proxy{listener: listener, dialer: dialer{sites}, closing: cancel}
 	p.server = http.Server{Handler: http.HandlerFunc(p.serve), ErrorLog: silent, BaseContext: func(net.Listener) context.Context { return ctx }}
-	p.busy.Go(func() { _ = p.server.Serve(listener) })
+	p.serving.Go(func() { _ = p.server.Serve(listener) })
 	return p, nil
 }
 
@@ -65,7 +65,7 @@ func (p *Proxy) Address(client Client) string {
 func (p *Proxy) Close() {
 	p.closing()
 	_ = p.server.Close()
-	p.busy.Wait()
+	p.serving.Wait()
 }
 
 func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
