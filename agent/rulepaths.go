@@ -55,7 +55,7 @@ func (p rulePlaces) unreadable(rules []string) (hidden limits.Patterns) {
 	for _, rule := range rules {
 		switch tool, path, scoped := strings.Cut(strings.TrimSuffix(rule, ")"), "("); {
 		case toolNamed(tool) != ToolRead:
-		case !scoped:
+		case !scoped || path == "//**":
 			hidden = append(hidden, "**")
 		case runtime.GOOS == "windows":
 			hidden = append(hidden, strings.TrimSuffix("**/"+ruleStart.ReplaceAllString(filepath.ToSlash(path), ""), "/"))

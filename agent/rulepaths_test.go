@@ -4,6 +4,12 @@ package agent
 
 import "testing"
 
+func TestARuleOnEveryPathKeepsEveryDocumentUnread(t *testing.T) {
+	if !(rulePlaces{"/h/job", "/h", "/h/.claude"}).unreadable([]string{"Read(//**)"}).Match("/h/other/pay.xlsx") {
+		t.Error("a file outside the folder can be read")
+	}
+}
+
 func TestTheirRulesOnPathsBindPrograms(t *testing.T) {
 	hidden, locked := rulePlaces{"/h/job [1]", "/h", "/h/.claude"}.patterns([]string{
 		"Read(./.env)", "Read(secrets/**)", "Read(~/tax/*.pdf)", "Read(//opt/keys)", "Read(/pay.csv)", "Read(../next/)", "Edit(signed {old}/**)", "Bash(rm:*)", "Read",

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+	"time"
 
 	"github.com/sirupsen/logrus"
 
@@ -44,6 +45,8 @@ func (f *Fence) listen() (err error) {
 				return
 			} else if err == nil {
 				f.serving.Go(func() { f.serve(conn) })
+			} else {
+				time.Sleep(50 * time.Millisecond) // The app may have too many files open for now.
 			}
 		}
 	})

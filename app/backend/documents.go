@@ -112,7 +112,7 @@ func (d *Documents) Picture(ctx context.Context, v *tracker.Version, picture doc
 
 // Thumbnail returns a small picture of the photo that an item of an undo is about.
 func (d *Documents) Thumbnail(ctx context.Context, item checkpoint.Item) (image.Image, error) {
-	return d.Picture(ctx, recorder.FileChange(checkpoint.Change{Kind: checkpoint.Added, After: cmp.Or(item.Target, item.Now)}).After, document.Picture{}, 120)
+	return d.Picture(ctx, cmp.Or(recorder.Version(item.Target), recorder.Version(item.Now)), document.Picture{}, 120)
 }
 
 // GlanceAt reads a version for its card.

@@ -69,7 +69,7 @@ type assessor struct {
 // Assess works out the call's consequence. Once ctx has ended, the result means nothing.
 func (a *Action) Assess(ctx context.Context, given Given) Assessment {
 	s := assessor{action: a, given: given, Changes: a.Changes(), Contained: len(a.effects) > 0, Detaches: a.manner.Detaches}
-	s.gitReaches = sync.OnceValue(func() []string { return limits.GitReaches(a.places.Folders().Changeable()...) })
+	s.gitReaches = sync.OnceValue(func() []string { return limits.GitReaches(a.places.Home, a.places.Folders().Changeable()...) })
 	if given.Coverage != nil {
 		s.gaps = given.Coverage.Gaps
 	}

@@ -16,7 +16,7 @@ func FileChange(change checkpoint.Change) tracker.FileChange {
 	}
 	file := tracker.FileChange{
 		Path: change.Path, From: change.From, Kind: kinds[change.Kind], Uncertain: change.Author == checkpoint.Uncertain || change.Author == checkpoint.Late,
-		Before: version(change.Before), After: version(change.After),
+		Before: Version(change.Before), After: Version(change.After),
 	}
 	if file.Kind == tracker.FileMoved && *file.Before == *file.After {
 		file.After = file.Before // Moves come by the hundred thousand.
@@ -24,7 +24,8 @@ func FileChange(change checkpoint.Change) tracker.FileChange {
 	return file
 }
 
-func version(v *checkpoint.Version) *tracker.Version {
+// Version returns a version as a receipt lists it, or nil if nothing is there.
+func Version(v *checkpoint.Version) *tracker.Version {
 	if v.Type == checkpoint.None {
 		return nil
 	}

@@ -26,20 +26,24 @@ func HarmlessGitConfig(text []byte) bool {
 	return true
 }
 
-var pathInConfig = regexp.MustCompile(`(?im)^\s*(hookspath|path)\s*=\s*"?([^"\r\n]+?)"?\s*$`)
+// A setting may follow its section's name on one line, and ends where a comment begins outside quotes.
+var pathInConfig = regexp.MustCompile(`(?im)(?:^|\])[ \t]*(hookspath|path)[ \t]*=((?:"[^"\r\n]*"|[^"#;\r\n])*)`)
 
 // GitReaches returns the hooks and further config that the repositories of some folders keep outside their .git.
-func GitReaches(folders ...string) (paths []string) {
+func GitReaches(home string, folders ...string) (paths []string) {
 	for _, folder := range folders {
-		paths = append(paths, gitReaches(folder)...)
+		paths = append(paths, gitReaches(home, folder)...)
 	}
 	return paths
 }
 
-func gitReaches(folder string) (paths []string) {
+func gitReaches(home, folder string) (paths []string) {
 	config, _ := os.ReadFile(filepath.Join(folder, ".git", "config")) // Most folders have none.
 	for _, found := range pathInConfig.FindAllStringSubmatch(string(config), -1) {
-		switch path := found[2]; {
+		switch path := strings.ReplaceAll(strings.TrimSpace(found[2]), `"`, ""); {
+		case path == "":
+		case strings.HasPrefix(path, "~/"):
+			paths = append(paths, filepath.Join(home, path[2:]))
 		case filepath.IsAbs(path):
 			paths = append(paths, filepath.Clean(path))
 		case strings.EqualFold(found[1], "path"):

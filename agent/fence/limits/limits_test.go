@@ -3,6 +3,7 @@
 package limits
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -61,7 +62,7 @@ func TestOnlyKnownGitConfigIsHarmless(t *testing.T) {
 
 func TestARepositoryReachesItsHooksAndIncludes(t *testing.T) {
 	folder := folderWith(t, map[string]string{".git/config": "[core]\n\thooksPath = \"tools/my hooks\"\n[include]\n\tpath = ../shared.conf\n"})
-	if got, want := GitReaches(folder), []string{folder + "/tools/my hooks", folder + "/shared.conf"}; !slices.Equal(got, want) {
+	if got, want := GitReaches("/home", folder), []string{folder + "/tools/my hooks", folder + "/shared.conf"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -84,5 +85,20 @@ func TestAPatternFollowsLinks(t *testing.T) {
 	}
 	if !Patterns(Resolved(Literal(folder) + "/link/later/*.key")).Match(folder + "/real/later/a.key") {
 		t.Error("the file is not matched under its real name")
+	}
+}
+
+func TestAHooksFolderIsFoundHoweverItIsWritten(t *testing.T) {
+	home := t.TempDir()
+	folder := filepath.Join(home, "shop")
+	for config, want := range map[string]string{
+		"[core]\n\thooksPath = tools # ours\n": "tools", "[core] hooksPath = \"a #1\"/hooks ; ours\r\n": "a #1/hooks", "[core]\nhooksPath = ~/shop/tools\n": "tools",
+	} {
+		if err := errors.Join(os.MkdirAll(filepath.Join(folder, ".git"), 0o700), os.WriteFile(filepath.Join(folder, ".git", "config"), []byte(config), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		if got := GitReaches(home, folder); !slices.Equal(got, []string{filepath.Join(folder, want)}) {
+			t.Errorf("%q: got %q, want %q", config, got, want)
+		}
 	}
 }
