@@ -2,6 +2,8 @@ package apptest_test
 
 import (
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -128,4 +130,23 @@ func TestAConnectorIsAddedSignedInToAndRemoved(t *testing.T) {
 			t.Errorf("%s holds the token", name)
 		}
 	}
+}
+
+func TestAConnectorIsStillAddedAfterItsJobIsLeft(t *testing.T) {
+	calendar := agenttest.NewConnector(t, false)
+	s := apptest.Begin(t, nil)
+	s.Start("Look around")
+	s.See("project · done")
+	s.Menu("Connectors…")
+	s.Click("Add a connector…")
+	s.Type(calendar.Address)
+	s.Click("Add")
+	s.Menu("New job")
+	s.Until("the connector to be added", func() bool {
+		settings, _ := os.ReadFile(filepath.Join(s.Home, ".claude.json"))
+		return strings.Contains(string(settings), calendar.Address)
+	})
+	s.Click("More")
+	s.Click("Connectors…")
+	s.See("Connected")
 }

@@ -30,9 +30,14 @@ func New(window ui.Window, claude *setup.Claude, folder string, reopen func()) *
 	return &List{Window: window, claude: claude, folder: folder, reopen: reopen, state: ui.NewState(window.Loop, present.Connectors{}), cancel: func() {}}
 }
 
-// OpenFor shows a sheet in which a job can switch each of them off.
-func OpenFor(window ui.Window, claude *setup.Claude, folder string, options func() present.Options) {
-	l := New(window, claude, folder, func() { OpenFor(window, claude, folder, options) })
+// OpenFor shows a sheet in which a job can switch each connector off. It comes back after one has been added,
+// unless shown reports that the job has left the window by then.
+func OpenFor(window ui.Window, claude *setup.Claude, folder string, options func() present.Options, shown func() bool) {
+	l := New(window, claude, folder, func() {
+		if shown() {
+			OpenFor(window, claude, folder, options, shown)
+		}
+	})
 	l.Sheets.Open(func() show.Sheet {
 		value := l.Value()
 		value.Job = new(options())

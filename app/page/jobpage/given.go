@@ -11,7 +11,8 @@ import (
 
 // OpenConnectors shows those of the job on the page.
 func (p *Page) OpenConnectors() {
-	connectors.OpenFor(p.Window, p.Install.Claude, p.Shown().Folder, p.source().options)
+	v := p.source().visit
+	connectors.OpenFor(p.Window, p.Install.Claude, p.Shown().Folder, v.options, v.shown)
 }
 
 // OpenFolders shows its further folders.

@@ -94,7 +94,7 @@ func (p *Page) draw() {
 		Claude: p.Install.Claude.Readiness(), Options: p.options(), Draft: p.Draft.Message(), Starting: s.starting,
 		Choose: p.Choose, Suggest: p.suggest, NewFolder: p.makeFolder, WatchSample: p.WatchSample,
 		MoreFolders: p.moreFolders, Instructions: func() { p.Instruct(ready.Folder) },
-		Connectors:  func() { connectors.OpenFor(p.Window, p.Install.Claude, ready.Folder, p.options) },
+		Connectors:  func() { connectors.OpenFor(p.Window, p.Install.Claude, ready.Folder, p.options, p.Showing) },
 		MoreOptions: func() { p.Sheets.Open(func() show.Sheet { return p.options().Sheet(false) }) },
 	}.Page())
 	if notice, ok := p.card(); ok {
