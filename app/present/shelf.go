@@ -19,8 +19,11 @@ type Shelf struct {
 	Files []tracker.FileChange
 	// Photos holds those that share one entry, if there are many. They are not among the Files.
 	Photos []tracker.FileChange
-	// albums cuts the Photos into those that are deleted, and those of each folder.
-	albums [][]tracker.FileChange
+	// albums cuts the Photos into those that are deleted, and those of each folder, and gallery sums them up.
+	albums  [][]tracker.FileChange
+	gallery show.Result
+	// batches and restores are the job's counts of each when the shelf last followed it.
+	batches, restores int
 }
 
 // manyPhotos is how many it takes to make a gallery.
@@ -29,11 +32,14 @@ const manyPhotos = 4
 // NewShelf returns the shelf of a task, a request or, with neither, the whole job.
 func NewShelf(job *tracker.Job, of tracker.Target) Shelf {
 	of.Reach = tracker.SomeFiles
-	shelf, files := Shelf{Title: words.T("All changes"), Of: of}, job.All.Net().Files
+	var files []tracker.FileChange
+	shelf := Shelf{Title: words.T("All changes"), Of: of, batches: len(job.All.Batches), restores: len(job.Restores)}
 	if of.Request != 0 {
 		shelf.Title, files = firstLine(job.Requests[of.Request-1].Text), job.Result(of.Request).Files
 	} else if of.Task != 0 {
 		shelf.Title, files = Owner(job, of.Task), job.Receipt(of.Task).Net().Files
+	} else {
+		files = job.All.Net().Files
 	}
 	for _, file := range files {
 		if isPhoto(file.Path) && !file.Dir() {
@@ -44,7 +50,9 @@ func NewShelf(job *tracker.Job, of tracker.Target) Shelf {
 	}
 	if len(shelf.Photos) < manyPhotos {
 		shelf.Files, shelf.Photos = files, nil
+		return shelf
 	}
+	shelf.gallery = cardOf(shelf.Photos, words.N("%d photo", "%d photos", len(shelf.Photos))).Result
 	slices.SortStableFunc(shelf.Photos, func(a, b tracker.FileChange) int { return cmp.Compare(album(a), album(b)) })
 	for from, to := 0, 1; from < len(shelf.Photos); to++ {
 		if to == len(shelf.Photos) || album(shelf.Photos[to]) != album(shelf.Photos[from]) {
@@ -52,6 +60,15 @@ func NewShelf(job *tracker.Job, of tracker.Target) Shelf {
 		}
 	}
 	return shelf
+}
+
+// Follow makes the shelf again if a later view of its job has changed its files.
+func (s *Shelf) Follow(job *tracker.Job) {
+	batches := job.All.Batches
+	if s.restores != len(job.Restores) || s.batches > len(batches) || slices.ContainsFunc(batches[s.batches:], s.Of.Covers) {
+		*s = NewShelf(job, s.Of)
+	}
+	s.batches = len(batches)
 }
 
 // album is empty for a photo that is deleted, so that those come first.
@@ -62,8 +79,11 @@ func album(file tracker.FileChange) string {
 	return path.Dir(file.Path)
 }
 
-// Find returns the change at a path.
+// Find returns the change at a path. The empty path, which stands for the gallery, has none.
 func (s Shelf) Find(path string) (tracker.FileChange, bool) {
+	if path == "" {
+		return tracker.FileChange{}, false
+	}
 	for _, files := range [][]tracker.FileChange{s.Files, s.Photos} {
 		if at := slices.IndexFunc(files, func(file tracker.FileChange) bool { return file.Path == path }); at >= 0 {
 			return files[at], true
@@ -84,7 +104,7 @@ func (s Shelf) addTo(r *show.Rows, index int, open bool, openPath string) {
 	r.Add(show.JobRow{Key: show.Kind("shelf").At(index), Title: s.Title})
 	if s.Photos != nil {
 		r.Add(show.ShelvedRow{
-			Key: KindShelved.At(index), Name: words.N("%d photo", "%d photos", len(s.Photos)),
+			Key: KindShelved.At(index), Name: s.gallery.Name,
 			Selected: open && (openPath == "" || isPhoto(openPath)),
 		})
 	}

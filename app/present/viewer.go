@@ -49,12 +49,13 @@ func (v Viewer) Page() show.Viewer {
 	shelf := v.Shelves[v.Shelf]
 	page := show.Viewer{Back: show.Action{Label: v.Job.Title, Do: v.Do.Close}, Files: &show.Rows{}, Rows: &show.Rows{}}
 	for i, each := range v.Shelves {
-		each.addTo(page.Files, i, i == v.Shelf, v.Path)
+		if i == 0 || len(each.Files)+len(each.Photos) > 0 {
+			each.addTo(page.Files, i, i == v.Shelf, v.Path)
+		}
 	}
 	file, ok := shelf.Find(v.Path)
 	if !ok {
-		card := cardOf(shelf.Photos, words.N("%d photo", "%d photos", len(shelf.Photos)))
-		page.Title, page.Summary = card.Name, card.Detail
+		page.Title, page.Summary = shelf.gallery.Name, shelf.gallery.Detail
 		shelf.addGallery(page.Rows, v.Job.Folder, v.Folded, v.Picture)
 		return page
 	}

@@ -41,12 +41,12 @@ type Page struct {
 	View *widgets.Viewer
 
 	source   Source
-	of       []tracker.Target
 	state    *ui.State[present.Viewed]
 	pictures *ui.Lazy[pictureKey, image.Image]
-	// shelves are those of a job with so many batches and restores.
+	// shelves includes those that are empty, so that each keeps its index as the job goes on.
 	shelves []present.Shelf
-	from    [2]int
+	// version is that of the file which is shown, or is being read.
+	version *tracker.Version
 	// stopReading gives up the file that is being read, and gallery is where the person was among the photos.
 	stopReading context.CancelFunc
 	gallery     scroll.Place
@@ -60,7 +60,7 @@ type pictureKey struct {
 
 // Open returns a viewer that shows a target. The caller draws it, and must close it.
 func Open(window ui.Window, source Source, target Target) *Page {
-	p := &Page{Window: window, View: widgets.NewViewer(), source: source, of: []tracker.Target{target.Of}, stopReading: func() {}}
+	p := &Page{Window: window, View: widgets.NewViewer(), source: source, stopReading: func() {}}
 	p.state = ui.NewState(p.Loop, present.Viewed{Folded: map[int]bool{}})
 	scale := p.Scale()
 	p.pictures = ui.NewLazy(p.Loop, 64<<20, ui.Weight, func(ctx context.Context, key pictureKey) image.Image {
@@ -68,17 +68,18 @@ func Open(window ui.Window, source Source, target Target) *Page {
 		drawn, _ := source.Documents.Picture(ctx, &key.version, key.picture, int(float32(key.side)*scale))
 		return drawn
 	})
+	job := source.Job().Job
+	p.shelves = []present.Shelf{present.NewShelf(job, target.Of)}
 	// The results of the other requests are listed under those of one.
-	for request := len(source.Job().Requests); target.Of.Request != 0 && request > 0 && len(p.of) < 20; request-- {
+	for request := len(job.Requests); target.Of.Request != 0 && request > 0 && len(p.shelves) < 20; request-- {
 		if request != target.Of.Request {
-			p.of = append(p.of, tracker.Target{Request: request})
+			p.shelves = append(p.shelves, present.NewShelf(job, tracker.Target{Request: request}))
 		}
 	}
 	p.source.Do.Show, p.source.Do.GoTo = func(shelf int, path string) { p.show(shelf, path, tracker.Finding{}) }, p.goTo
 	p.View.Files.OnTap = func(row show.Row) { p.source.Do.Show(row.ID().Index, row.ID().Name) }
 	p.View.Files.OnReach, p.View.Files.OnMenu = p.View.Files.OnTap, func(show.Row) []show.Action { return nil }
 	p.View.Body.OnTap, p.View.Body.OnAction = p.fold, p.act
-	p.follow()
 	p.show(0, target.Path, target.Finding)
 	return p
 }
@@ -89,34 +90,19 @@ func (p *Page) Close() {
 	p.pictures.Close()
 }
 
-// follow makes the shelves again if a file has changed.
-func (p *Page) follow() (changed bool) {
-	job := p.source.Job().Job
-	now := [2]int{len(job.All.Batches), len(job.Restores)}
-	if changed = p.shelves == nil || now != p.from; changed {
-		p.shelves, p.from = nil, now
-		for i, of := range p.of {
-			if shelf := present.NewShelf(job, of); i == 0 || shelf.Files != nil || shelf.Photos != nil {
-				p.shelves = append(p.shelves, shelf)
-			}
-		}
-	}
-	return changed
-}
-
 // Draw shows the job as it is now. It reports false if the file has dropped out of it.
 func (p *Page) Draw() bool {
-	changed, viewed := p.follow(), p.state.Get()
-	if viewed.Shelf >= len(p.shelves) {
-		return false
+	job, viewed := p.source.Job(), p.state.Get()
+	for i := range p.shelves {
+		p.shelves[i].Follow(job.Job)
 	}
 	shelf := p.shelves[viewed.Shelf]
 	if file, ok := shelf.Find(viewed.Path); !ok && (viewed.Path != "" || shelf.Photos == nil) {
 		return false
-	} else if changed && viewed.Reading != nil && !reflect.DeepEqual(file.After, viewed.Reading.File.After) {
+	} else if ok && !reflect.DeepEqual(file.After, p.version) {
 		p.show(viewed.Shelf, viewed.Path, tracker.Finding{})
 	}
-	p.View.Set(present.Viewer{Job: p.source.Job(), Shelves: p.shelves, Viewed: p.state.Get(), Do: p.source.Do, Picture: p.picture}.Page())
+	p.View.Set(present.Viewer{Job: job, Shelves: p.shelves, Viewed: p.state.Get(), Do: p.source.Do, Picture: p.picture}.Page())
 	return true
 }
 
@@ -136,8 +122,9 @@ func (p *Page) show(shelf int, path string, finding tracker.Finding) {
 	if p.stopReading(); p.state.Get().Path == "" {
 		p.gallery = p.View.Body.Place()
 	}
-	p.state.Update(func(v *present.Viewed) { *v = present.Viewed{Shelf: shelf, Path: path, Folded: v.Folded} })
 	file, ok := p.shelves[shelf].Find(path)
+	p.version = file.After
+	p.state.Update(func(v *present.Viewed) { *v = present.Viewed{Shelf: shelf, Path: path, Folded: v.Folded} })
 	if !ok {
 		p.View.Body.SetPlace(p.gallery)
 		return
