@@ -65,7 +65,9 @@ func TestEachStateOfAJobHasItsCardAndItsLineInTheList(t *testing.T) {
 		{[]agent.Event{failed(agent.FaultUsageLimit), settled}, "You have reached your usage limit", "Continue | Options… | Leave it", ""},
 	} {
 		view := viewAfter(c.events...)
-		card, _ := JobCard(view, "", setup.Readiness{}, time.Now(), ownJob)
+		var thread Thread
+		thread.Follow(view.Job, true)
+		card, _ := thread.Card(view, "", setup.Readiness{}, time.Now(), ownJob)
 		if card.Title != c.title || labels(card) != c.buttons {
 			t.Errorf("the card reads %q with %q, want %q with %q", card.Title, labels(card), c.title, c.buttons)
 		}

@@ -80,8 +80,12 @@ func actionsRow(kind show.Kind, actions ...show.RowAction) show.ActionsRow {
 func (d Details) fileRow(list *FileList, line int, restorable bool) show.Row {
 	members, check := list.Lines.Members(line), show.NoCheck
 	if d.Chosen != nil {
-		standing := slices.DeleteFunc(slices.Clone(members), func(i int) bool { return list.Files[i].Fate != tracker.Stands })
-		check = checkOf(len(standing), func(i int) bool { return d.Chosen[list.Files[standing[i]].Path] })
+		for n := 0; n < len(members) && check != show.Mixed; n++ {
+			if file := &list.Files[members[n]]; file.Fate == tracker.Stands {
+				check = checkWith(check, d.Chosen[file.Path])
+			}
+		}
+		check = cmp.Or(check, show.Unchecked)
 	}
 	file := list.Files[members[0]]
 	if list.Lines[line] < 0 {

@@ -40,9 +40,9 @@ type JobActions struct {
 	Setup  SetupActions
 }
 
-// JobCard returns the one thing that most wants the person's attention, if anything does. Questions
-// have a card of their own.
-func JobCard(view *job.View, declining string, ready setup.Readiness, now time.Time, do JobActions) (show.Notice, bool) {
+// Card returns the one thing that most wants the person's attention, if anything does, given the view that the
+// thread follows. Questions have a card of their own.
+func (t *Thread) Card(view *job.View, declining string, ready setup.Readiness, now time.Time, do JobActions) (show.Notice, bool) {
 	switch phase := view.Phase(); {
 	case phase == tracker.PhaseAsking && view.Asks[0].Type() == agent.AskForm:
 		return linkCard(view.Asks[0], do), true
@@ -64,18 +64,18 @@ func JobCard(view *job.View, declining string, ready setup.Readiness, now time.T
 			Text: paragraphs(words.T("Some files may have been put back and others not. None is lost or half-written.")),
 			Left: buttons(primary(words.T("Finish going back"), func() { do.Mend(true) }), button(words.T("Leave things as they were"), func() { do.Mend(false) })),
 		}, true
-	case phase == tracker.PhaseEnded && (!do.Own || !plainlyDone(view.Job)):
-		return endingCard(view.Job, ready, now, do), true
+	case phase == tracker.PhaseEnded && (!do.Own || !t.plainlyDone()):
+		return endingCard(view.Job, t.steering, ready, now, do), true
 	case phase == tracker.PhaseBackground && view.Closing != "":
 		return show.Notice{Key: "replied", Title: words.T("Work goes on in the background")}, true
 	}
 	return show.Notice{}, false
 }
 
-func endingCard(job *tracker.Job, ready setup.Readiness, now time.Time, do JobActions) show.Notice {
+func endingCard(job *tracker.Job, steering string, ready setup.Readiness, now time.Time, do JobActions) show.Notice {
 	title, text := Ending(job, now)
 	notice := show.Notice{Key: "ending " + title, Title: title, Text: paragraphs(text), After: smallPrint(Dropped(job)), Details: job.Ending.Detail}
-	notice.After = append(paragraphs(Steering(job)), notice.After...)
+	notice.After = append(paragraphs(steering), notice.After...)
 	if job.Outcome == tracker.Failed || job.Outcome == tracker.Limit || job.Wants.What != tracker.WantsNothing {
 		notice.Tone = show.ToneAttention
 	}

@@ -36,21 +36,16 @@ func (g Lines) Members(line int) []int {
 	return g[line+1 : end]
 }
 
-// checkOf returns the state of the check box for some paths.
-func checkOf(count int, chosen func(i int) bool) show.Check {
-	on := 0
-	for i := range count {
-		if chosen(i) {
-			on++
-		}
+// checkWith returns the state of the check box for some paths and one more. With no paths, it is NoCheck.
+func checkWith(check show.Check, chosen bool) show.Check {
+	next := show.Unchecked
+	if chosen {
+		next = show.Checked
 	}
-	switch on {
-	case 0:
-		return show.Unchecked
-	case count:
-		return show.Checked
+	if check != show.NoCheck && check != next {
+		return show.Mixed
 	}
-	return show.Mixed
+	return next
 }
 
 // names returns how a file is named under its folder's heading, and what it was called before a move.

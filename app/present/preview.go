@@ -112,7 +112,7 @@ func (p *Preview) Sheet(reviewed Reviewed, now time.Time, run func()) show.Sheet
 	if len(p.groups)+len(p.Scopes) == 0 {
 		return inform(words.T("There is nothing to put back"), paragraphs(nothing)...)
 	}
-	r, answered := &show.Rows{}, true
+	r, answered, takes := &show.Rows{}, true, false
 	if p.Scopes != nil {
 		r.Add(p.scopeRow())
 	}
@@ -120,11 +120,15 @@ func (p *Preview) Sheet(reviewed Reviewed, now time.Time, run func()) show.Sheet
 		r.AddNotes("nothing", nothing)
 	}
 	for i, group := range p.groups {
-		p.addGroup(r, i, reviewed, now)
+		check := show.NoCheck
+		for n := 0; n < len(group.Items) && check != show.Mixed; n++ {
+			check = checkWith(check, reviewed.Takes(group.Items[n]))
+		}
+		p.addGroup(r, i, check, reviewed, now)
+		takes = takes || check != show.Unchecked
 		answered = answered && (!group.asks() || reviewed.Doubted != undo.Unanswered)
 	}
 	r.AddNotes("notes", p.notes...)
-	takes := slices.ContainsFunc(p.groups, func(group Group) bool { return slices.ContainsFunc(group.Items, reviewed.Takes) })
 	title, label := p.labels()
 	return show.Sheet{Title: title, List: r, Wide: true, Right: []show.Action{
 		{Label: words.T("Keep as it is")}, {Label: label, Primary: true, Disabled: !takes || !answered, Do: run},
@@ -156,9 +160,8 @@ func (p *Preview) scopeRow() show.ActionsRow {
 	return actionsRow(KindScope, chips...)
 }
 
-func (p *Preview) addGroup(r *show.Rows, index int, reviewed Reviewed, now time.Time) {
+func (p *Preview) addGroup(r *show.Rows, index int, check show.Check, reviewed Reviewed, now time.Time) {
 	group := p.groups[index]
-	check := checkOf(len(group.Items), func(i int) bool { return reviewed.Takes(group.Items[i]) })
 	row := show.GroupRow{Key: KindGroup.At(index), Check: check, Title: group.Total(check == show.Checked), Detail: group.detail(p.job)}
 	if !group.plain() {
 		row.Tone = show.ToneAttention

@@ -136,19 +136,20 @@ func Restored(job *tracker.Job, restore tracker.Restore) string {
 }
 
 func restoredFiles(files []tracker.FileChange) string {
-	var back, removed []string
+	var back, removed int
+	var firstBack, firstRemoved string
 	for _, file := range files {
 		if !file.Dir() && file.After != nil {
-			back = append(back, file.Path)
+			back, firstBack = back+1, cmp.Or(firstBack, file.Path)
 		} else if !file.Dir() {
-			removed = append(removed, file.Path)
+			removed, firstRemoved = removed+1, cmp.Or(firstRemoved, file.Path)
 		}
 	}
 	switch {
-	case back != nil:
-		return words.N("You brought back %[2]s", "You brought back %[1]d files", len(back), back[0])
-	case removed != nil:
-		return words.N("You removed %[2]s", "You removed %[1]d files", len(removed), removed[0])
+	case back > 0:
+		return words.N("You brought back %[2]s", "You brought back %[1]d files", back, firstBack)
+	case removed > 0:
+		return words.N("You removed %[2]s", "You removed %[1]d files", removed, firstRemoved)
 	}
 	return words.T("You went back to an earlier state")
 }

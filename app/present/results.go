@@ -20,7 +20,8 @@ type Result struct {
 	Files []tracker.FileChange
 }
 
-// results works out the cards of a request when they first come into view, and again once a file has changed.
+// results works out the cards of a request when they first come into view, and again once it has changed
+// a file or something has been undone.
 type results struct {
 	batches, restores int
 	changed           map[int]bool
@@ -28,13 +29,15 @@ type results struct {
 }
 
 func (r *results) follow(job *tracker.Job) {
-	if r.cards != nil && r.batches == len(job.All.Batches) && r.restores == len(job.Restores) {
-		return
+	batches := job.All.Batches
+	if r.cards == nil || r.restores != len(job.Restores) || r.batches > len(batches) {
+		*r = results{restores: len(job.Restores), changed: map[int]bool{}, cards: map[int][]Result{}}
 	}
-	*r = results{len(job.All.Batches), len(job.Restores), map[int]bool{}, map[int][]Result{}}
-	for _, batch := range job.All.Batches {
+	for _, batch := range batches[r.batches:] {
 		r.changed[batch.Request] = r.changed[batch.Request] || batch.Stands()
+		delete(r.cards, batch.Request)
 	}
+	r.batches = len(batches)
 }
 
 func (r *results) any(request int) bool { return r.changed[request] }

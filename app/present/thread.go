@@ -29,6 +29,8 @@ type Thread struct {
 	Lines                []show.ID
 	opening, first, last int
 	results              results
+	// steering is the Steering of a job that has ended, which takes a pass through all its files.
+	steering string
 	// The rows before opening are kept while past stays the same. They show the posts before latestPost.
 	past       past
 	latestPost int
@@ -47,7 +49,9 @@ func (t *Thread) Follow(job *tracker.Job, own bool) {
 	if t.job == job {
 		return
 	}
-	t.job, t.own = job, own
+	if t.job, t.own, t.steering = job, own, ""; !job.Running() {
+		t.steering = Steering(job)
+	}
 	t.results.follow(job)
 	keys := slices.DeleteFunc(slices.Concat(job.Rows, job.Apart()), func(key tracker.Key) bool { return key <= 0 && !t.showsApart(key) })
 	now, sections := past{job.Sections, job.Plan, len(job.All.Batches), len(job.Restores), 1}, make([]int, len(keys))
@@ -126,7 +130,7 @@ func (t *Thread) addSection(section, from, to int, tasks []tracker.Key) {
 		// It has the key that it will have as a post, and so keeps its place and its selection.
 		t.Lines = append(t.Lines, kindReply.At(len(job.Thread)))
 	}
-	if latest && t.own && plainlyDone(job) && (t.last >= t.first || job.All.Any()) {
+	if latest && t.own && t.plainlyDone() && (t.last >= t.first || job.All.Any()) {
 		t.Lines = append(t.Lines, KindClosing.At(0))
 	}
 }
@@ -143,8 +147,9 @@ func (t *Thread) answering() string {
 }
 
 // plainlyDone reports whether the ending needs no card.
-func plainlyDone(job *tracker.Job) bool {
-	return job.Outcome == tracker.Done && len(job.Fresh()) == 0 && job.Counts.Dropped == 0 && job.Steering() == nil
+func (t *Thread) plainlyDone() bool {
+	job := t.job
+	return job.Outcome == tracker.Done && len(job.Fresh()) == 0 && job.Counts.Dropped == 0 && t.steering == ""
 }
 
 // Lead keeps the checklist in view: the task in progress, or else its last three with as much of the answer as fits.

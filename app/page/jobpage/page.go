@@ -169,6 +169,7 @@ func (p *Page) draw() {
 		composer = present.Composer(view.Job, s.draft.Message(), s.options().ModeChoice())
 	}
 	p.View.Composer.Set(composer)
+	p.thread.Follow(view.Job, do.Own)
 	p.drawCard(now, do)
 	if p.thread.draw(now, do); turned {
 		p.View.Thread.SetPlace(s.place)
@@ -203,7 +204,7 @@ func (p *Page) drawCard(now time.Time, do present.JobActions) {
 	case visit.problem != nil:
 		notice, ok = p.Install.Obstacle(s.obstacle()), true
 	default:
-		notice, ok = present.JobCard(view, visit.declining, p.Install.Claude.Readiness(), now, do)
+		notice, ok = p.thread.Card(view, visit.declining, p.Install.Claude.Readiness(), now, do)
 	}
 	if ok {
 		p.notice.Set(notice)

@@ -60,7 +60,6 @@ func (t *thread) act(row show.Row, verb show.Verb) {
 
 func (t *thread) draw(now time.Time, do present.JobActions) {
 	s, job := t.page.source(), t.page.Shown().Job
-	t.Follow(job, do.Own)
 	if pinned := s.state.Get().pinned; pinned != 0 {
 		s.selected = pinned
 	} else {
