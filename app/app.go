@@ -56,6 +56,7 @@ type App struct {
 	sidebar   *sidebar.Page
 	newJob    *newjob.Page
 	job       *jobpage.Page
+	opener    *jobpage.Opener
 	manage    manage.Sheets
 	settings  settings.Sheet
 	saved     saved.Page
@@ -107,12 +108,12 @@ func (a *App) makePages() {
 		if a.job.Opening() == id {
 			a.showNewJob()
 		}
-		a.job.Forget(id)
+		a.opener.Forget(id)
 	}}
 	a.instruct = instructions.Sheet{Window: a.ui, Prefs: a.prefs, Claude: b.Claude}.Open
 	started := func(j *job.Job) {
 		a.sidebar.ClearSearch()
-		a.job.Started(j)
+		a.opener.Started(j)
 	}
 	a.saved = saved.Page{
 		Window: a.ui, Saved: b.Saved, Jobs: b.Jobs, Readiness: b.Claude.Readiness,
@@ -126,15 +127,16 @@ func (a *App) makePages() {
 		},
 	}
 	a.job = jobpage.New(jobpage.Config{
-		Window: a.ui, Jobs: b.Jobs, Copies: b.Copies, Documents: b.Documents, Install: a.install, Prefs: a.prefs, SampleSpeed: a.config.SampleSpeed,
+		Window: a.ui, Jobs: b.Jobs, Copies: b.Copies, Documents: b.Documents, Install: a.install, Prefs: a.prefs,
 		NewJob: a.showNewJob, Export: a.manage.Export, DoAgain: a.saved.DoAgain, ShowDetails: func() { a.shell.ShowSide(true) },
 	})
+	a.opener = jobpage.NewOpener(a.job, a.config.SampleSpeed)
 	var crash string
 	if a.config.Log != nil {
 		crash = a.config.Log.Crash
 	}
 	a.newJob = newjob.New(newjob.Config{
-		Window: a.ui, Jobs: b.Jobs, Next: b.Next, Install: a.install, Prefs: a.prefs, Crash: crash, WatchSample: a.job.WatchSample,
+		Window: a.ui, Jobs: b.Jobs, Next: b.Next, Install: a.install, Prefs: a.prefs, Crash: crash, WatchSample: a.opener.WatchSample,
 		Showing: func() bool { return a.job.Shown() == nil }, Started: started, Instruct: a.instruct,
 	})
 	a.settings = settings.Sheet{
@@ -143,7 +145,7 @@ func (a *App) makePages() {
 	}
 	a.sidebar = sidebar.New(sidebar.Config{
 		Window: a.ui, Jobs: b.Jobs, Readiness: b.Claude.Readiness, Selected: a.job.Opening,
-		NewJob: a.showNewJob, Settings: a.settings.Open, Open: a.job.Open, OpenAt: a.job.OpenAt,
+		NewJob: a.showNewJob, Settings: a.settings.Open, Open: a.opener.Open, OpenAt: a.opener.OpenAt,
 		Rename: a.manage.Rename, Delete: a.manage.Delete, DoAgain: a.saved.DoAgain,
 		Saved: b.Saved, Edit: a.saved.Edit, SavedMenu: a.saved.Menu,
 	})
@@ -168,7 +170,7 @@ func (a *App) Begin(launch instance.Launch) {
 	a.Launch(launch)
 	ui.Fetch(a.ui.Loop, a.backend.Copies.Interrupted, func(ids []string, _ error) {
 		if len(ids) > 0 && launch.Prompt == "" {
-			a.job.Open(ids[0])
+			a.opener.Open(ids[0])
 		}
 	})
 }

@@ -33,7 +33,7 @@ func (a *App) notify(id, title, body string) {
 		a.config.System.Notify(title, body, func() {
 			a.ui.Post(func() {
 				if a.comeForward(); id != "" && !a.ui.Sheets.IsOpen() {
-					a.job.Open(id)
+					a.opener.Open(id)
 				}
 			})
 		})

@@ -23,8 +23,8 @@ func (a *App) menuActions() present.MenuActions {
 		}
 	}
 	return present.MenuActions{
-		NewJob: a.showNewJob, Open: a.job.PickRecording, Settings: a.settings.Open, Quit: a.askToQuit, GoToAsk: a.goToAsk,
-		WatchSample: a.job.WatchSample, CopyDiagnostics: a.copyDiagnostics,
+		NewJob: a.showNewJob, Open: a.opener.PickRecording, Settings: a.settings.Open, Quit: a.askToQuit, GoToAsk: a.goToAsk,
+		WatchSample: a.opener.WatchSample, CopyDiagnostics: a.copyDiagnostics,
 		Search: func() {
 			a.job.CloseViewer()
 			a.sidebar.View.Search.Focus()
@@ -37,7 +37,8 @@ func (a *App) menuActions() present.MenuActions {
 		Options:     withJob(true, func() { a.job.Actions().Options() }),
 		OpenFolder:  withJob(true, func() { a.job.Actions().OpenFolder() }),
 		DoAgain:     withJob(true, func() { a.job.Actions().DoAgain() }),
-		MoreFolders: withJob(true, a.job.OpenFolders), Connectors: withJob(true, a.job.OpenConnectors),
+		MoreFolders: withJob(true, func() { a.job.Actions().MoreFolders() }),
+		Connectors:  withJob(true, func() { a.job.Actions().Connectors() }),
 		Instructions: func() {
 			if a.job.CloseViewer(); a.job.Shown() != nil && a.job.Actions().Own {
 				a.instruct(a.job.Shown().Folder)
@@ -93,13 +94,13 @@ func (a *App) goToAsk() {
 	if shown == nil || !shown.Phase().NeedsPerson() {
 		for _, live := range a.backend.Jobs.Jobs().Live {
 			if live.Phase().NeedsPerson() {
-				a.job.Open(live.ID)
+				a.opener.Open(live.ID)
 				return
 			}
 		}
 		for _, ended := range a.backend.Jobs.Jobs().Earlier {
 			if ended.Wants.What != tracker.WantsNothing && (shown == nil || shown.Wants.What == tracker.WantsNothing) {
-				a.job.Open(ended.ID)
+				a.opener.Open(ended.ID)
 				return
 			}
 		}

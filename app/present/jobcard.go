@@ -23,6 +23,7 @@ type JobActions struct {
 
 	Stop, Resume, Export, OpenFolder, Options, NewJob func()
 	CancelDownload, DoAgain, Dismiss                  func()
+	MoreFolders, Connectors                           func()
 	OpenURL                                           func(string)
 	Pause, Mend, CarryOn                              func(bool)
 	Answer                                            func(tracker.Answered)

@@ -27,8 +27,6 @@ type Config struct {
 	Documents *backend.Documents
 	Install   *install.Flow
 	Prefs     *prefs.Store
-	// SampleSpeed plays the sample job faster than it was recorded.
-	SampleSpeed float64
 
 	NewJob  func()
 	Export  func(*job.View)
@@ -43,13 +41,10 @@ type Page struct {
 	View    *widgets.JobPane
 	Details *details.Pane
 
-	notice    *widgets.Notice
-	questions *widgets.Questions
-	thread    thread
+	card   card
+	thread thread
 
 	state *ui.State[state]
-	// visits holds those of the person's jobs, by id.
-	visits map[string]*visit
 	// drawn is the source that the widgets hold.
 	drawn *source
 	// bound is the one binding between the shown job and its widgets. It holds an immutable view.
@@ -73,7 +68,7 @@ type state struct {
 // New returns the page, with no job on it.
 func New(config Config) *Page {
 	p := &Page{
-		Config: config, state: ui.NewState(config.Loop, state{}), visits: map[string]*visit{},
+		Config: config, state: ui.NewState(config.Loop, state{}),
 		bound: binding.NewItem(func(a, b *job.View) bool { return a == b }), tick: time.AfterFunc(time.Hour, config.Changed),
 	}
 	p.tick.Stop()
@@ -97,8 +92,8 @@ func (p *Page) Build() {
 }
 
 func (p *Page) build() {
-	p.View, p.notice, p.questions, p.drawn = widgets.NewJobPane(), widgets.NewNotice(), widgets.NewQuestions(), nil
-	p.notice.Text.OnLink = p.follow
+	p.View, p.drawn = widgets.NewJobPane(), nil
+	p.card.build(p)
 	p.thread.build(p)
 	composer := p.View.Composer
 	composer.Message.OnChanged = func(text string) { p.Draft().Write(text) }
@@ -170,7 +165,7 @@ func (p *Page) draw() {
 	}
 	p.View.Composer.Set(composer)
 	p.thread.Follow(view.Job, do.Own)
-	p.drawCard(now, do)
+	p.card.draw(now, do)
 	if p.thread.draw(now, do); turned {
 		p.View.Thread.SetPlace(s.place)
 		s.showDraft()
@@ -183,47 +178,6 @@ func (p *Page) clear() {
 	p.View.Set(show.Job{})
 	p.View.Thread.SetRows(&show.Rows{}, show.Lead{})
 	p.View.Composer.Set(show.Composer{})
-}
-
-func (p *Page) asksQuestions() bool {
-	asks := p.Shown().Asks
-	return len(asks) > 0 && present.HasQuestions(asks[0]) && p.source().state.Get().problem == nil
-}
-
-// drawCard shows the one thing that most wants the person's attention, if anything does.
-func (p *Page) drawCard(now time.Time, do present.JobActions) {
-	s, view := p.source(), p.Shown()
-	if p.asksQuestions() {
-		p.questions.Set(present.QuestionsCard(view.Asks[0], do.Answer))
-		p.View.SetCard(p.questions)
-		return
-	}
-	notice, ok := p.Install.Card()
-	switch visit := s.state.Get(); {
-	case ok && !view.Running():
-	case visit.problem != nil:
-		notice, ok = p.Install.Obstacle(s.obstacle()), true
-	default:
-		notice, ok = p.thread.Card(view, visit.declining, p.Install.Claude.Readiness(), now, do)
-	}
-	if ok {
-		p.notice.Set(notice)
-		p.View.SetCard(p.notice)
-	} else {
-		p.View.SetCard(nil)
-	}
-}
-
-// FocusCard takes the keyboard to the card, which never takes it by itself, or else to the end of the thread.
-func (p *Page) FocusCard() {
-	switch p.View.Card() {
-	case p.questions:
-		p.questions.Focus()
-	case p.notice:
-		p.notice.Focus()
-	default:
-		p.View.Thread.FocusLast()
-	}
 }
 
 func (p *Page) detailsSource() details.Source {

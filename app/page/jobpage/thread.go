@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"tickmark/app/page/viewer"
 	"tickmark/app/present"
 	"tickmark/tracker"
 	"tickmark/widgets/show"
@@ -46,7 +47,11 @@ func (t *thread) act(row show.Row, verb show.Verb) {
 	job, do := t.page.Shown().Job, t.page.Actions()
 	switch id := row.ID(); {
 	case id.Kind == present.KindResults:
-		t.page.showResult(id.Index, t.Results(id.Index)[verb])
+		target := viewer.Target{Of: tracker.Target{Request: id.Index}}
+		if result := t.Results(id.Index)[verb]; !result.Photos() {
+			target.Path = result.Files[0].Path
+		}
+		t.page.view(target)
 	case verb == present.VerbUndoRequest:
 		do.GoBack(present.RequestAt(job, id.Index))
 	case verb == present.VerbUndoJob:

@@ -7,7 +7,6 @@ import (
 
 	"tickmark/app/page/viewer"
 	"tickmark/app/present"
-	"tickmark/app/ui"
 	"tickmark/tracker"
 	"tickmark/tracker/history"
 	"tickmark/widgets/markdown"
@@ -17,14 +16,6 @@ import (
 func (p *Page) showTask(key tracker.Key) {
 	p.source().state.Update(func(v *visitState) { v.pinned = key })
 	p.ShowTab(present.TabTask)
-}
-
-func (p *Page) showResult(request int, result present.Result) {
-	target := viewer.Target{Of: tracker.Target{Request: request}}
-	if !result.Photos() {
-		target.Path = result.Files[0].Path
-	}
-	p.view(target)
 }
 
 // follow opens a link in what Claude wrote: a web page, or a file of the job's folder.
@@ -49,21 +40,6 @@ func (p *Page) follow(address string) {
 	default:
 		p.Sheets.Show(present.NotInFolder(file))
 	}
-}
-
-// OpenAt is Open for a job that a search has found. It goes to the words, and selects them.
-func (p *Page) OpenAt(id string, query history.Query) {
-	p.open(id, func() {
-		job, turns := p.Shown().Job, p.Turns()
-		ui.Fetch(p.Loop, func() (history.Passage, error) {
-			best, _ := query.Best(job)
-			return best, nil
-		}, func(best history.Passage, _ error) {
-			if p.Turns() == turns && best.Text != "" {
-				p.showPassage(best, query)
-			}
-		})
-	})
 }
 
 func (p *Page) showPassage(found history.Passage, query history.Query) {

@@ -3,12 +3,14 @@ package jobpage
 import (
 	"tickmark/app/desktop"
 	"tickmark/app/job"
+	"tickmark/app/page/connectors"
 	"tickmark/app/page/details"
 	"tickmark/app/page/goback"
 	"tickmark/app/prefs"
 	"tickmark/app/present"
 	"tickmark/app/ui"
 	"tickmark/tracker"
+	"tickmark/tracker/paths"
 	"tickmark/widgets/scroll"
 	"tickmark/widgets/show"
 )
@@ -88,18 +90,20 @@ func (v *visit) actions() present.JobActions {
 		},
 		Decline: func(ask string) {
 			v.state.Update(func(s *visitState) { s.declining = ask })
-			p.notice.Focus()
+			p.card.notice.Focus()
 		},
 		DoAgain: func() { p.DoAgain(v.id) },
 		Dismiss: func() { p.Sheets.Attempt(p.Jobs.With(v.id, (*job.Job).Dismiss), nil) },
 		CarryOn: func(on bool) {
 			p.Sheets.Attempt(p.Jobs.With(v.id, func(j *job.Job) error { return j.CarryOn(on) }), nil)
 		},
-		Export:     func() { p.Export(p.Shown()) },
-		Open:       func(path string) { p.Desktop.OpenFile(v.inFolder(path)) },
-		OpenFolder: func() { p.Desktop.OpenFolder(p.Shown().Folder) },
-		Options:    func() { p.Sheets.Open(func() show.Sheet { return v.options().Sheet(true) }) },
-		Locate:     func() { v.locate(resume) },
+		Export:      func() { p.Export(p.Shown()) },
+		Open:        func(path string) { p.Desktop.OpenFile(v.inFolder(path)) },
+		OpenFolder:  func() { p.Desktop.OpenFolder(p.Shown().Folder) },
+		Options:     func() { p.Sheets.Open(func() show.Sheet { return v.options().Sheet(true) }) },
+		Locate:      func() { v.locate(resume) },
+		MoreFolders: v.moreFolders,
+		Connectors:  func() { connectors.OpenFor(p.Window, p.Install.Claude, p.Shown().Folder, v.options, v.shown) },
 	}
 }
 
@@ -107,6 +111,19 @@ func (v *visit) options() present.Options {
 	return present.Options{Options: v.page.Shown().Options, Models: v.page.Install.Claude.Readiness().Models, Set: func(options tracker.Options) {
 		v.tell(func(j *job.Job) { j.SetOptions(options) })
 	}}
+}
+
+func (v *visit) moreFolders() {
+	p := v.page
+	problem := ui.NewState[error](p.Loop, nil)
+	p.Sheets.Open(func() show.Sheet {
+		return present.MoreFolders{
+			More: p.Shown().More, Started: true, Problem: problem.Get(), Pick: func(then func(string)) { p.Desktop.PickFolder(present.PickMore, then) },
+			Set: func(more []paths.Extra) {
+				p.Run(p.Jobs.With(v.id, func(j *job.Job) error { return j.SetMore(more) }), problem.Set)
+			},
+		}.Sheet()
+	})
 }
 
 func (v *visit) locate(next func()) {
