@@ -2,7 +2,6 @@ package present
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/rivo/uniseg"
@@ -20,7 +19,7 @@ type sheetView struct {
 	// alone is the sheet, and side its version, if only one is shown.
 	alone *document.Sheet
 	side  int
-	// changed holds the cells that did, by their row and column here.
+	// changed holds the changed cells, by their row and column here.
 	changed map[[2]int]compare.Op
 	grid    *show.Grid
 }
@@ -33,6 +32,7 @@ var opTones = map[compare.Op]show.Tone{
 // newSheetView takes an index among the sheets of its tab.
 func newSheetView(c changes, tab ViewerTab, index int) *sheetView {
 	v := &sheetView{changes: c, side: 1, changed: map[[2]int]compare.Op{}}
+	var changedRows []int
 	switch {
 	case tab == ViewBefore:
 		v.alone, v.side = &c.Before.Sheets[index], 0
@@ -47,11 +47,12 @@ func newSheetView(c changes, tab ViewerTab, index int) *sheetView {
 		for _, change := range c.Changes {
 			if change.Unit == compare.Cells && change.Sheet == index {
 				v.changed[[2]int{change.At, change.Column}] = change.Op
+				changedRows = append(changedRows, change.At)
 			}
 		}
 	}
 	v.grid = &show.Grid{Line: v.line, Rows: v.rows()}
-	v.measure()
+	v.measure(changedRows[:min(len(changedRows), 200)])
 	return v
 }
 
@@ -81,32 +82,25 @@ func (v *sheetView) row(index int) (before, after []document.Cell) {
 	return cells, cells
 }
 
-// measure makes the columns, each as wide as what it holds near the top and in its first changes.
-func (v *sheetView) measure() {
+// measure makes the columns, each as wide as what it holds near the top, in rows spread over the sheet,
+// and in the rows of its first changes.
+func (v *sheetView) measure(changedRows []int) {
 	count := len(v.pairs.Columns)
 	if v.alone != nil {
 		count = v.alone.Columns
 	}
 	for i := range count {
 		column := v.at(v.pairs.Columns, i)
-		head := show.GridColumn{Name: document.ColumnName(place(column)), Tone: opTones[column.Op]}
-		head.Name = signs[column.Op] + head.Name
-		v.grid.Columns = append(v.grid.Columns, head)
+		v.grid.Columns = append(v.grid.Columns, show.GridColumn{Name: signs[column.Op] + document.ColumnName(place(column)), Tone: opTones[column.Op]})
 	}
-	sample := slices.Collect(func(yield func(int) bool) {
-		for i := range min(v.rows(), 60) {
-			yield(i)
-		}
-		for i := range min(v.rows(), 40) {
-			yield(v.rows() - 1 - i*(v.rows()/40))
-		}
-	})
-	for cell := range v.changed {
-		if len(sample) < 300 {
-			sample = append(sample, cell[0])
-		}
+	var sample []int
+	for i := range min(v.rows(), 60) {
+		sample = append(sample, i)
 	}
-	for _, row := range sample {
+	for i := range min(v.rows(), 40) {
+		sample = append(sample, v.rows()-1-i*(v.rows()/40))
+	}
+	for _, row := range append(sample, changedRows...) {
 		cells := v.line(row).Cells
 		for i, cell := range cells {
 			// A title runs on into the empty cells beside it.
