@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2/driver"
 
 	"tickmark/app/desktop"
-
 	"tickmark/app/present"
 	"tickmark/app/supervisor"
 	"tickmark/tracker/history"

@@ -5,9 +5,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"tickmark/app/ui"
-
 	"fyne.io/fyne/v2"
+
+	"tickmark/app/ui"
 )
 
 // Drop takes what was dropped on the window: a folder to work in, or files to attach.

@@ -11,7 +11,7 @@ import (
 	"tickmark/widgets/words/toolkit"
 )
 
-// buildFrame makes what holds the pages' present widgets.
+// buildFrame makes the shell and the menus, around the widgets that the pages have now.
 func (a *App) buildFrame() {
 	a.shell = widgets.NewShell(a.sidebar.View)
 	a.shell.SetWidths(a.styled.Sidebar, a.styled.Side)

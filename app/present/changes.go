@@ -2,7 +2,6 @@ package present
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -191,11 +190,23 @@ func (c changes) line(change compare.Change) string {
 		return prefixed(where, c.wasAndNow(document.At(before, int(column.Before)), document.At(after, int(column.After)), change.Op))
 	}
 	var values []string
-	for _, cell := range slices.Concat(after, before[:len(before)*(1-min(len(after), 1))]) {
-		values = append(values, c.formatters[min(len(after), 1)].Show(cell))
+	side, cells := 1, after
+	if len(after) == 0 {
+		side, cells = 0, before
+	}
+	for _, cell := range cells {
+		values = append(values, c.formatters[side].Show(cell))
 	}
 	what := words.T("row %s", span(strconv.Itoa(place(row)+1), strconv.Itoa(place(s.Rows[change.At+change.Count-1])+1)))
-	return prefixed(sheet, prefixed(became(what, change.Op), brief(strings.Join(values, "\t"), 160)+strings.Repeat(" …", min(change.Count-1, 1))))
+	return prefixed(sheet, prefixed(became(what, change.Op), brief(strings.Join(values, "\t"), 160)+andMore(change)))
+}
+
+// andMore goes after the first row or block of a change that has several.
+func andMore(change compare.Change) string {
+	if change.Count > 1 {
+		return " …"
+	}
+	return ""
 }
 
 // heads returns the first value in each of some columns.
@@ -232,7 +243,7 @@ func prefixed(head, text string) string {
 
 func (c changes) blockLine(change compare.Change) string {
 	block, noun := c.Block(change.At), c.nounOf(change)
-	where, text := sectionName(c.Block(c.section(change.At))), brief(block.Text(), 160)+strings.Repeat(" …", min(change.Count-1, 1))
+	where, text := sectionName(c.Block(c.section(change.At))), brief(block.Text(), 160)+andMore(change)
 	what := became(noun.count(change.Count), change.Op)
 	if change.Op == compare.Changed {
 		what, text = "", markedText(c.Marked[change.At])

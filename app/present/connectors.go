@@ -9,7 +9,7 @@ import (
 	"tickmark/widgets/words"
 )
 
-// Connectors lists those of Claude Code, for Settings or for one job.
+// Connectors lists Claude Code's connectors, for Settings or for one job.
 type Connectors struct {
 	// All is not known until Loaded is set.
 	All     []agent.Connector
@@ -95,12 +95,12 @@ func connectorState(connector agent.Connector) string {
 	return Line(words.T("Did not start"), Plain(connector.Failure))
 }
 
-// AddConnector asks for the address of one.
+// AddConnector asks for the address of a connector.
 func AddConnector(then func(address string)) Prompt {
 	return Prompt{words.T("Add a connector"), words.T("Paste its address, which the service's help pages give. Add only one that you trust: Claude follows what it says."), words.T("Add"), then}
 }
 
-// RemoveConnector asks before one is.
+// RemoveConnector asks before a connector is removed.
 func RemoveConnector(name string, do func()) show.Sheet {
 	return confirm(words.T("Remove “%s”?", Plain(name)), words.T("It is removed from Claude Code, wherever you use that on this computer."), words.T("Remove"), do)
 }

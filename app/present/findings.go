@@ -11,7 +11,7 @@ import (
 	"tickmark/widgets/words"
 )
 
-// KindFinding is the kind of a finding's row of buttons. Its index is among the task's findings.
+// KindFinding is the kind of a finding's row. Its index is among the task's findings.
 const KindFinding show.Kind = "finding"
 
 // Finding words what was found in a file.

@@ -19,7 +19,7 @@ type MoreFolders struct {
 	Pick func(then func(folder string))
 }
 
-// Sheet returns a sheet that has only them.
+// Sheet returns a sheet that lists the folders.
 func (m MoreFolders) Sheet() show.Sheet {
 	sheet := inform(words.T("More folders"), smallPrint(
 		words.T("Claude can read these without asking. Those that it may change are saved first, like the job's own folder, so you can go back."))...)

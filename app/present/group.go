@@ -25,6 +25,7 @@ type Group struct {
 
 // groupKey has one field set.
 type groupKey struct {
+	// doubted is set if the person has to say whether they made the changes.
 	doubted bool
 	why     checkpoint.Obstacle
 	action  checkpoint.Action
@@ -76,9 +77,8 @@ func (g Group) rank() int {
 	return int(g.why)
 }
 
-// plain reports whether the group needs no second look, and asks whether it needs an answer.
+// plain reports whether the group needs no second look.
 func (g Group) plain() bool { return g.action != 0 }
-func (g Group) asks() bool  { return g.doubted }
 
 // things counts its items.
 func (g Group) things() string {
@@ -112,7 +112,7 @@ func (g Group) Total(taken bool) string {
 
 // Question asks whether the person made the group's changes, if that is what it needs.
 func (g Group) Question(job *tracker.Job, now time.Time) string {
-	if !g.asks() {
+	if !g.doubted {
 		return ""
 	}
 	var times []string

@@ -59,7 +59,7 @@ func (p Picker) Sheet() show.Sheet {
 	return sheet
 }
 
-// Replace asks before a file is.
+// Replace asks before a file is overwritten.
 func Replace(path string, back, do func()) show.Sheet {
 	sheet := confirm(words.T("Replace “%s”?", Name(path)), path, words.T("Replace"), do)
 	sheet.Right[0].Do = back

@@ -15,7 +15,7 @@ import (
 	"tickmark/widgets/words"
 )
 
-// What the buttons among a preview's rows do. A row of kind KindScope has the index of a scope for a verb.
+// The kinds of row in a preview. The verb of a button in a KindScope is the index of its scope.
 const (
 	KindScope, KindAnswer, KindGroup show.Kind = "scope", "answer", "group"
 
@@ -126,7 +126,7 @@ func (p *Preview) Sheet(reviewed Reviewed, now time.Time, run func()) show.Sheet
 		}
 		p.addGroup(r, i, check, reviewed, now)
 		takes = takes || check != show.Unchecked
-		answered = answered && (!group.asks() || reviewed.Doubted != undo.Unanswered)
+		answered = answered && (!group.doubted || reviewed.Doubted != undo.Unanswered)
 	}
 	r.AddNotes("notes", p.notes...)
 	title, label := p.labels()
@@ -171,13 +171,13 @@ func (p *Preview) addGroup(r *show.Rows, index int, check show.Check, reviewed R
 			row.Action.Label = words.T("Hide")
 		}
 	}
-	if group.asks() {
+	if group.doubted {
 		row.Title = group.Question(p.job, now)
 	}
-	if group.asks() || group.Items[0].Unavailable {
+	if group.doubted || group.Items[0].Unavailable {
 		row.Check = show.NoCheck
 	}
-	if r.Add(row); group.asks() {
+	if r.Add(row); group.doubted {
 		r.Add(actionsRow(KindAnswer,
 			show.RowAction{Verb: show.Verb(undo.Mine), Label: words.T("Yes, keep my changes"), On: reviewed.Doubted == undo.Mine},
 			show.RowAction{Verb: show.Verb(undo.NotMine), Label: words.T("No, undo them too"), On: reviewed.Doubted == undo.NotMine}))
@@ -222,7 +222,6 @@ func (p *Preview) labels() (title, label string) {
 		return words.T("Undo the whole job?"), words.T("Undo the job")
 	case tracker.Reversal:
 		return words.T("Reverse the last undo?"), words.T("Reverse it")
-	case tracker.SomeFiles:
 	}
 	if !slices.ContainsFunc(p.plan.Items, func(item checkpoint.Item) bool { return item.Action != checkpoint.Remove }) {
 		return words.T("Remove what Claude made?"), words.T("Remove it")

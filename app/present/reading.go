@@ -132,7 +132,7 @@ func (r *Reading) Line(spot Spot) int {
 	return spot.Row
 }
 
-// pair returns that of the change which a spot is at, or -1.
+// pair returns the index of the pair of blocks whose change a spot is at, or -1.
 func (r *Reading) pair(spot Spot) int {
 	if spot.Change == 0 || r.Changes[spot.Change-1].Unit != compare.Blocks {
 		return -1

@@ -24,8 +24,9 @@ type Result struct {
 // a file or something has been undone.
 type results struct {
 	batches, restores int
-	changed           map[int]bool
-	cards             map[int][]Result
+	// changed is set for each request of which a change still stands.
+	changed map[int]bool
+	cards   map[int][]Result
 }
 
 func (r *results) follow(job *tracker.Job) {
@@ -39,8 +40,6 @@ func (r *results) follow(job *tracker.Job) {
 	}
 	r.batches = len(batches)
 }
-
-func (r *results) any(request int) bool { return r.changed[request] }
 
 // Results returns the cards of a request.
 func (t *Thread) Results(request int) []Result {

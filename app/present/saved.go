@@ -14,8 +14,8 @@ import (
 	"tickmark/widgets/words"
 )
 
-// Again returns what doing a job again would ask for: its request, with the corrections that followed. If the job
-// is a run of a saved one, was is that, and gains them.
+// Again returns what doing a job again would ask for: its request, with the corrections that followed. For a run
+// of a saved job, which is given as was, the corrections are added to that.
 func Again(view *job.View, was history.Saved) history.Saved {
 	saved := was
 	if was.ID == "" {
@@ -42,7 +42,7 @@ func Again(view *job.View, was history.Saved) history.Saved {
 	return saved
 }
 
-// SavedJob is the sheet on which one is made or changed.
+// SavedJob is the sheet on which a saved job is made or changed.
 type SavedJob struct {
 	history.Saved
 	// Next is when its schedule would first come round, and Fenced whether programs are fenced in on this computer.

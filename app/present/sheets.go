@@ -54,7 +54,7 @@ func FreeSpace(do func()) show.Sheet {
 		words.T("Free space"), do)
 }
 
-// FreeTheRest asks before those that do hold one are.
+// FreeTheRest asks before the checkpoints that hold the last copy of a file are freed.
 func FreeTheRest(lost []string, do func()) show.Sheet {
 	return confirmLoss(words.T("Free the rest too?"), "", lost, words.T("Free them too"), do)
 }

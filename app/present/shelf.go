@@ -14,7 +14,7 @@ import (
 // Shelf is some changes that the viewer lists under one title.
 type Shelf struct {
 	Title string
-	// Of is what brings back some of them, less their paths.
+	// Of is the target that brings back some of them, once it is given their paths.
 	Of    tracker.Target
 	Files []tracker.FileChange
 	// Photos holds those that share one entry, if there are many. They are not among the Files.

@@ -104,7 +104,7 @@ func (t *Thread) addSection(section, from, to int, tasks []tracker.Key) {
 	t.first = len(t.Lines)
 	t.Lines = checklist(t.Lines, job, tasks, latest, t.own)
 	t.last = len(t.Lines) - 1
-	made := t.results.any(request) && (!latest || !job.Running())
+	made := t.results.changed[request] && (!latest || !job.Running())
 	for i := from; i < to; i++ {
 		switch post := job.Thread[i]; post.Kind {
 		case tracker.Answer:

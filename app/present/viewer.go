@@ -105,8 +105,11 @@ func (v Viewer) fill(page *show.Viewer, file tracker.FileChange) {
 }
 
 func (v Viewer) actions(shelf Shelf, file tracker.FileChange) (actions []show.Action) {
+	if !v.Do.Own {
+		return nil
+	}
 	offer := func(wanted bool, label string, do func()) {
-		if wanted && v.Do.Own {
+		if wanted {
 			actions = append(actions, show.Action{Label: label, Do: do})
 		}
 	}
@@ -119,8 +122,8 @@ func (v Viewer) actions(shelf Shelf, file tracker.FileChange) (actions []show.Ac
 		return actions
 	}
 	offer(stands, words.T("Show in folder"), func() { v.Do.Reveal(file.Path) })
-	if offer(stands && v.Do.CanOpen(file.Path), words.T("Open"), func() { v.Do.Open(file.Path) }); v.Do.Own && stands && v.Do.CanOpen(file.Path) {
-		actions[len(actions)-1].Primary = true
+	if stands && v.Do.CanOpen(file.Path) {
+		actions = append(actions, show.Action{Label: words.T("Open"), Primary: true, Do: func() { v.Do.Open(file.Path) }})
 	}
 	return actions
 }

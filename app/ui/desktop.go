@@ -39,7 +39,7 @@ func RealSystem() System {
 // Desktop reaches the system without waiting for it, and shows what goes wrong.
 type Desktop struct {
 	System System
-	// above holds our own file dialog, over any sheet. Asking is set while the system's is open.
+	// above holds our own file dialog, over any sheet, and asking is set while the system's dialog is open.
 	sheets, above *Sheets
 	asking        bool
 	toolkit       fyne.App

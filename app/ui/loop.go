@@ -12,9 +12,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"tickmark/app/memory"
-
 	"fyne.io/fyne/v2"
+
+	"tickmark/app/memory"
 )
 
 // A redraw that the backend asks for waits restFactor times as long as the last one took, and at most a frame.

@@ -17,7 +17,9 @@ func (p *Pane) check(row show.Row, on bool) {
 
 // choose ticks a file, unless it has been taken back already.
 func choose(o *present.Opened, file tracker.FileChange, on bool) {
-	if o.Chosen[file.Path] = true; !on || file.Fate != tracker.Stands {
+	if on && file.Fate == tracker.Stands {
+		o.Chosen[file.Path] = true
+	} else {
 		delete(o.Chosen, file.Path)
 	}
 }

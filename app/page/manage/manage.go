@@ -18,7 +18,7 @@ type Sheets struct {
 	ui.Window
 	Jobs   *supervisor.Supervisor
 	Copies *backend.Copies
-	// Deleted is told of each job that has been.
+	// Deleted is told of each job that has been deleted.
 	Deleted func(id string)
 }
 

@@ -147,10 +147,10 @@ func (p *Page) pickFolder() {
 	})
 }
 
-// Folder returns the real path of the one that is chosen, if that is known.
+// Folder returns the real path of the chosen folder, if that is known.
 func (p *Page) Folder() string { return p.Next.State().Folder }
 
-// Choose makes a folder that of the next job.
+// Choose sets the folder of the next job.
 func (p *Page) Choose(folder string) {
 	p.choose(paths.Folders{Folder: folder, More: p.state.Get().More})
 }

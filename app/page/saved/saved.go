@@ -67,7 +67,7 @@ func (s Page) Delete(id string) {
 	s.Sheets.Show(present.DeleteSaved(s.Saved.Find(id).Name, func() { s.Sheets.Attempt(func() error { return s.Saved.Delete(id) }, nil) }))
 }
 
-// Menu returns that of a saved job in the list.
+// Menu returns the menu of a saved job in the list.
 func (s Page) Menu(id string) []show.Action {
 	return present.SavedMenu(func() { s.Run(id, "") }, func() { s.RunElsewhere(id) }, func() { s.Edit(id) }, func() { s.Delete(id) })
 }

@@ -28,7 +28,7 @@ type Sheet struct {
 	NewJob, DefaultsChanged func()
 	// Instruct opens the instructions for a folder, or for all.
 	Instruct func(folder string)
-	// FreeSpace runs then once it has.
+	// FreeSpace frees saved copies, and then runs its argument.
 	FreeSpace func(then func())
 }
 
@@ -40,12 +40,11 @@ func (s Sheet) Open() {
 		var now present.Stored
 		s.Sheets.Attempt(func() error {
 			errs := [5]error{work()}
-			now.Instructed, errs[4] = s.Choices.Instructed()
-			now.AtSignIn = s.Desktop.System.OpensAtSignIn()
-			now.Trusts, errs[1] = s.Choices.Trusts()
-			now.Rules, errs[2] = s.Choices.Rules()
-			now.Used, now.Most, errs[3] = s.Copies.DiskUsed()
-			now.Python = s.Python.DiskUsed()
+			now.Instructed, errs[1] = s.Choices.Instructed()
+			now.Trusts, errs[2] = s.Choices.Trusts()
+			now.Rules, errs[3] = s.Choices.Rules()
+			now.Used, now.Most, errs[4] = s.Copies.DiskUsed()
+			now.AtSignIn, now.Python = s.Desktop.System.OpensAtSignIn(), s.Python.DiskUsed()
 			return errors.Join(errs[:]...)
 		}, func() { stored.Set(now) })
 	}

@@ -35,7 +35,6 @@ func newRig(t *testing.T, target Target, events ...agent.Event) *rig {
 		return nil, io.ErrUnexpectedEOF
 	})
 	source := Source{Documents: documents, Job: func() *job.View { return r.view }}
-	source.Do.CanOpen = func(string) bool { return false }
 	r.Page = Open(ui.NewWindow(loop, toolkit, toolkit.NewWindow(""), ui.System{}, ""), source, target)
 	t.Cleanup(r.Close)
 	return r
