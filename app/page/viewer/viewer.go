@@ -78,7 +78,7 @@ func Open(window ui.Window, source Source, target Target) *Page {
 	}
 	p.source.Do.Show, p.source.Do.GoTo = func(shelf int, path string) { p.show(shelf, path, tracker.Finding{}) }, p.goTo
 	p.View.Files.OnTap = func(row show.Row) { p.source.Do.Show(row.ID().Index, row.ID().Name) }
-	p.View.Files.OnReach, p.View.Files.OnMenu = p.View.Files.OnTap, func(show.Row) []show.Action { return nil }
+	p.View.Files.OnReach = p.View.Files.OnTap
 	p.View.Body.OnTap, p.View.Body.OnAction = p.fold, p.act
 	p.show(0, target.Path, target.Finding)
 	return p
