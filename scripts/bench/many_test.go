@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -47,11 +46,17 @@ for name in glob.glob("*/*/*.txt"): os.rename(name, name.replace("scan-", "2027-
 	row{"Peak memory for a job of 100,000 renames", "MiB", stage.Peak(app.Pid), "the target", 350, 1}.add()
 	d.quit(app)
 	var undoing, bare timings
-	var state *os.ProcessState
+	var peak float64
 	undoing.time(func() {
-		cmd := d.Command("restore", "--yes", "last")
-		d.Must(cmd.Run())
-		state = cmd.ProcessState
+		// The peak that the system gives at an exit can be this process's own, from before the program was started.
+		p := d.Start(d.Command("restore", "--yes", "last"))
+		for now := 1.0; now > 0; time.Sleep(20 * time.Millisecond) {
+			now = stage.Peak(p.Pid)
+			peak = max(peak, now)
+		}
+		if state := p.End(0); !state.Success() {
+			b.Fatal("it failed: ", state)
+		}
 	})
 	back, _ := filepath.Glob(filepath.Join(folder, "*", "*", "scan-*"))
 	if len(back) != count {
@@ -62,7 +67,7 @@ for name in glob.glob("*/*/*.txt"): os.rename(name, name.replace("scan-", "2027-
 			d.Must(os.Rename(name, name+".old"))
 		}
 	})
-	row{"Peak memory for its undo", "MiB", float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024, "the target", 350, 1}.add()
+	row{"Peak memory for its undo", "MiB", peak, "the target", 350, 1}.add()
 	row{"Its undo", "ms", undoing.median(), "bare renames", bare.median(), 3}.add()
 }
 

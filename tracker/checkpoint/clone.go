@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Where the disk can, a file is not copied but cloned: the store's file shares its blocks with the person's
@@ -85,11 +87,13 @@ func (c *cloner) seal() (err error) {
 	if len(c.batch) == 0 {
 		return nil
 	}
+	// Flushes that wait together share one write of the disk's log.
+	var flushing errgroup.Group
 	for _, one := range c.batch {
-		err = errors.Join(err, flush(one.file))
+		flushing.Go(func() error { return flush(one.file) })
 	}
 	// To sync the folder also empties the disk's own cache, once for all.
-	if err = errors.Join(err, syncDir(os.Open, c.catalog.dir)); err != nil {
+	if err = errors.Join(flushing.Wait(), syncDir(os.Open, c.catalog.dir)); err != nil {
 		return err
 	}
 	for _, one := range c.batch {
