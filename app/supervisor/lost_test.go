@@ -132,10 +132,14 @@ func TestAnIdleServerTakesNeitherThePersonsFilesNorALaterTasks(t *testing.T) {
 	free, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	s.must(err)
 	s.must(free.Close())
-	serve := fmt.Sprintf("sleep 0.2; echo built > site.html; python3 -m http.server --bind 127.0.0.1 %d", free.Addr().(*net.TCPAddr).Port)
+	// It builds only after the capture at its task's end, so the next is the one that finds it to be a server.
+	signal := filepath.Join(s.Home, "build")
+	serve := fmt.Sprintf("until [ -e '%s' ]; do sleep 0.05; done; sleep 0.2; echo built > site.html; python3 -m http.server --bind 127.0.0.1 %d",
+		signal, free.Addr().(*net.TCPAddr).Port)
 	s.start(plan("Serve", "Make"), task(1, background(serve)), think(gate, task(2, shell("sh -c 'touch a.txt b.txt'"))))
 	s.thinking()
-	s.until("what it built is on record", func(v *job.View) bool { return v.All.Any() })
+	s.must(os.WriteFile(signal, nil, 0o600))
+	s.until("it serves, and what it built is on record", func(v *job.View) bool { return v.Preview != 0 && v.All.Any() })
 	s.save(files{"letter.txt": "2"})
 	close(gate)
 	s.equal("the preview", s.ends(tracker.Done).Preview, uint16(free.Addr().(*net.TCPAddr).Port))
