@@ -26,6 +26,12 @@ var memoryFile = regexp.MustCompile(`/projects/[^/]+/memory/.+\.md$`)
 // IsMemory reports whether a path in Claude Code's own folder is of a note that Claude keeps from job to job.
 func IsMemory(path string) bool { return memoryFile.MatchString(filepath.ToSlash(path)) }
 
+var editSuffix = regexp.MustCompile(`\.tmp\.\d+\.[0-9a-f]+$`)
+
+// EditTarget returns the file that an edit was about to replace with the one at a path. Claude Code leaves such a
+// file behind if it is ended in mid-edit. Any other path is returned as it is.
+func EditTarget(path string) string { return editSuffix.ReplaceAllString(path, "") }
+
 // IsSettings reports whether a file or folder of this name, in lower case, configures Claude Code.
 func IsSettings(name string) bool {
 	return name == ".claude" || name == ".claude.json" || name == ".mcp.json"

@@ -70,9 +70,14 @@ func (c activeCall) addNewWrites(folders paths.Folders) {
 
 func (c activeCall) wrote(path string) bool {
 	if c.Watch != nil {
-		path = strings.ToLower(path)
+		return c.writes.Has(strings.ToLower(path))
 	}
-	return c.writes.Has(path)
+	return edited(c.writes, path)
+}
+
+// edited reports whether a path is one that some edits name, or what one of them has left half done.
+func edited(named paths.Set, path string) bool {
+	return named.Has(path) || named.Has(agent.EditTarget(path))
 }
 
 // writer returns the call that is known to have written a path, if there is one.

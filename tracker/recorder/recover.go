@@ -66,7 +66,7 @@ func (u unseen) judge(folders paths.Folders, until time.Time) func([]checkpoint.
 		undated := (!there || c.After.ModTime.Before(u.Since.Add(-coarseDate))) &&
 			(touchedAfter(folders, c.Path, until) || c.From != "" && touchedAfter(folders, c.From, until))
 		switch {
-		case there && (c.After.ModTime.After(until) || undated), !u.Roams && !named.Has(c.Path):
+		case there && (c.After.ModTime.After(until) || undated), !u.Roams && !edited(named, c.Path):
 			return checkpoint.Outside
 		case undated:
 			return checkpoint.Late
