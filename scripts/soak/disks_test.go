@@ -21,6 +21,7 @@ import (
 	"tickmark/app/job"
 	"tickmark/scripts/stage"
 	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/undo"
 )
 
@@ -47,6 +48,26 @@ func TestAJobOnAStickGoesBack(t *testing.T) {
 	s.Until("the job has begun", 10*time.Millisecond, func() bool { return len(s.Requests()) > 0 })
 	m.ends("done", "archive")
 	m.quitAndGoBack()
+}
+
+// The system caches each spelling of a name apart, so it would still give the old date for the listed one.
+func TestAWriteUnderAnotherSpellingIsSeenAtOnceOnAStick(t *testing.T) {
+	stick, s := stage.NewDisk(t, "exfat", t.TempDir(), 1), stage.New(t)
+	store, err := checkpoint.Open(s.Data, checkpoint.Limits{})
+	s.Must(err)
+	journal, err := store.Journal("job", stick.Dir)
+	s.Must(err)
+	defer journal.Close()
+	menu, old := filepath.Join(stick.Dir, "menu.txt"), time.Date(2020, 1, 2, 3, 4, 6, 0, time.UTC)
+	s.Must(errors.Join(os.WriteFile(menu, []byte("Rye"), 0o600), os.Chtimes(menu, old, old)))
+	_, err = journal.Capture(t.Context(), nil)
+	s.Must(err)
+	_, err = os.Stat(menu) // Reading the file has emptied the cache, and this fills it.
+	s.Must(errors.Join(err, os.WriteFile(filepath.Join(stick.Dir, "MENU.TXT"), []byte("Oat"), 0o600)))
+	step, err := journal.Capture(t.Context(), nil)
+	if s.Must(err); len(step.Changes) != 1 || step.Changes[0].After.ModTime.Equal(old) {
+		t.Errorf("the write was not seen with its date: %d changes", len(step.Changes))
+	}
 }
 
 // TestAPowerCutLosesNothing takes what has reached a disk at one moment of a job, without what was still in the

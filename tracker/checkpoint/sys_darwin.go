@@ -40,3 +40,7 @@ func setFlags(abs string, flags int) error {
 
 // stampsFolders is false, since a cloud folder's entries may come and go without a trace in its stamp.
 func stampsFolders(int) bool { return false }
+
+func lstatAt(fd int, path string, st *unix.Stat_t) error {
+	return unix.Fstatat(fd, path, st, unix.AT_SYMLINK_NOFOLLOW)
+}

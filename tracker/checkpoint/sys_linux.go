@@ -23,3 +23,15 @@ func stampsFolders(fd int) bool {
 	var disk unix.Statfs_t
 	return unix.Fstatfs(fd, &disk) == nil && (disk.Type == unix.EXT4_SUPER_MAGIC || disk.Type == unix.XFS_SUPER_MAGIC || disk.Type == unix.BTRFS_SUPER_MAGIC)
 }
+
+// lstatAt fills in what a node holds. It asks a FUSE or network disk itself, since the system's cache can be seconds
+// behind a write that came from another computer, or under another spelling of the name.
+func lstatAt(fd int, path string, st *unix.Stat_t) error {
+	const flags = unix.AT_SYMLINK_NOFOLLOW | unix.AT_NO_AUTOMOUNT | unix.AT_STATX_FORCE_SYNC
+	var found unix.Statx_t
+	err := unix.Statx(fd, path, flags, unix.STATX_BASIC_STATS, &found)
+	st.Mode, st.Ino, st.Size = uint32(found.Mode), found.Ino, int64(found.Size)
+	st.Mtim = unix.Timespec{Sec: found.Mtime.Sec, Nsec: int64(found.Mtime.Nsec)}
+	st.Ctim = unix.Timespec{Sec: found.Ctime.Sec, Nsec: int64(found.Ctime.Nsec)}
+	return err
+}

@@ -62,7 +62,7 @@ func statPath(abs string) (node, error) { return statAt(unix.AT_FDCWD, abs, file
 
 func statAt(fd int, path, name string) (node, error) {
 	var st unix.Stat_t
-	if err := uninterrupted(func() error { return unix.Fstatat(fd, path, &st, unix.AT_SYMLINK_NOFOLLOW) }); err != nil {
+	if err := uninterrupted(func() error { return lstatAt(fd, path, &st) }); err != nil {
 		return node{}, err
 	}
 	n := node{name: name, stamp: stamp{st.Ctim.Nano(), st.Ino}}
