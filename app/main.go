@@ -78,7 +78,7 @@ func runWindow(about fyne.AppMetadata, surroundings backend.Config, docs fs.FS, 
 	return a.Close()
 }
 
-// dropStopHook leaves Fyne nothing to call as it stops. Fyne 2.7.1 queues that call while it drains its
+// dropStopHook leaves Fyne nothing to call as it stops. Fyne 2.7.3 queues that call while it drains its
 // queue, and now and then waits for it for ever. Its own hook only saves preferences, and ours are in the history.
 func dropStopHook(lifecycle fyne.Lifecycle) {
 	if hooked, ok := lifecycle.(interface{ SetOnStoppedHookExecuted(func()) }); ok {

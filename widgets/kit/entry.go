@@ -50,7 +50,7 @@ func (e *entry) FocusLost() {
 func (e *entry) TypedRune(r rune) { e.keepingCaret(func() { e.Entry.TypedRune(r) }) }
 
 // keepingCaret runs an edit that must leave the same text after the caret. When a final space falls
-// past the edge, Fyne 2.7.1 puts the caret before it, and the next word would join the last.
+// past the edge, Fyne 2.7.3 puts the caret before it, and the next word would join the last.
 func (e *entry) keepingCaret(edit func()) {
 	after := func() int { return utf8.RuneCountInString(e.Text) - e.CursorTextOffset() }
 	selecting := e.SelectedText() != ""
