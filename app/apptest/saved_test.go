@@ -78,7 +78,8 @@ func TestMonthEndIsSavedRunsOnItsScheduleAndIsUndone(t *testing.T) {
 	s.See("Working")
 	s.ClickBelow("Working")
 	s.SeeNo("Working")
-	s.ScrollToEnd("5 of 5 tasks done")
+	s.ScrollToEnd("Undo the job…")
+	s.See("5 of 5 tasks done")
 	if made := apptest.Files(t, s.Folder); made["December summary.xlsx"] == "" || made["December report.pdf"] == "" {
 		t.Fatalf("the run made only %q", slices.Sorted(maps.Keys(made)))
 	}

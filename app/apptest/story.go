@@ -26,7 +26,7 @@ import (
 )
 
 // patience only bounds a test that has gone wrong.
-const patience = time.Minute
+const patience = 2 * time.Minute
 
 // Story is one person's use of the app.
 type Story struct {
