@@ -25,6 +25,7 @@ func (s *Store) NewDraft(id string) *Draft { return s.draftOf(id, message.Messag
 
 // Draft reads the draft of a job or, given no id, of a new one. It waits on the disk.
 func (s *Store) Draft(id string) *Draft {
+	s.writer.finish()
 	stored, _ := s.drafts.Get(id) // A job is worth opening without its draft.
 	return s.draftOf(id, stored)
 }

@@ -61,7 +61,10 @@ func (s *Store) save(p Preferences) {
 }
 
 // Instructions reads the standing instructions for a folder, or for all. It waits on the disk.
-func (s *Store) Instructions(folder string) (string, error) { return s.choices.Instructions(folder) }
+func (s *Store) Instructions(folder string) (string, error) {
+	s.writer.finish()
+	return s.choices.Instructions(folder)
+}
 
 // SetInstructions stores them.
 func (s *Store) SetInstructions(folder, text string) {
