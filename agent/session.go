@@ -66,6 +66,13 @@ func (s *Session) Close() {
 	s.signal()
 }
 
+// Closed reports whether it takes no more messages, as once its process has exited.
+func (s *Session) Closed() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.closing
+}
+
 // Dismiss closes a session that nobody listens to, and waits for its exit.
 func (s *Session) Dismiss() {
 	s.Close()

@@ -74,6 +74,7 @@ type Session interface {
 	Interrupt()
 	StopWork(id string)
 	Close()
+	Closed() bool
 	Dismiss()
 	Kill()
 	Gone() <-chan struct{}

@@ -164,6 +164,7 @@ func (s *session) SetPlanning(bool)           {}
 func (s *session) Interrupt()                 {}
 func (s *session) StopWork(string)            {}
 func (s *session) Close()                     { go func() { s.do("exit"); s.Kill() }() }
+func (s *session) Closed() bool               { return false }
 func (s *session) Dismiss()                   { s.Close(); <-s.gone }
 
 func (s *session) Say(id string, _ ...string) {

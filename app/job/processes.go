@@ -58,6 +58,12 @@ func (c familyGone) apply(m *machine) {
 func (p *processes) alive() bool { return p.current != nil || p.leaving > 0 }
 func (p *processes) any() bool   { return p.alive() || len(p.spent) > 0 }
 
+// fits reports whether the idle process can serve a plan. Its exit is not heard of while the job is queued, and
+// a money limit counts from its start.
+func (p *processes) fits(plan setup.Plan) bool {
+	return p.current != nil && !p.current.Closed() && !p.outdated && plan.Same(p.plan) && plan.MaxUSD == 0
+}
+
 // seal keeps whatever is still running from changing the folder after the request's last capture.
 func (p *processes) seal() {
 	if p.current != nil && p.current.Fence() != nil {

@@ -106,8 +106,7 @@ func (c planned) apply(m *machine) {
 	case c.phase.Err() != nil:
 	case c.err != nil && !untrusted:
 		m.failToLaunch(c.err)
-	// A money limit counts from the start of the process.
-	case p.current != nil && c.plan.Same(p.plan) && !p.outdated && c.plan.MaxUSD == 0 && !m.request.afresh:
+	case p.fits(c.plan) && !m.request.afresh:
 		m.open()
 	default:
 		plan, claude := c.plan, m.job.config.Claude

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tickmark/agent"
+	"tickmark/agent/agenttest"
 	"tickmark/app/job"
 	"tickmark/app/message"
 	"tickmark/tracker"
@@ -71,6 +72,24 @@ func TestJobsInOneFolderTakeTurns(t *testing.T) {
 	s.lists(s.ends(tracker.Done).All, "added first.txt")
 	s.lists(inner.ends(tracker.Done).All, "added early.txt", "added second.txt")
 	s.equal("the stopped job ran", s.exists("never.txt"), false)
+}
+
+func TestAQueuedFollowUpOutlivesItsIdleProcess(t *testing.T) {
+	s := newStory(t, nil)
+	s.start(shell(nameClaude))
+	s.ends(tracker.Done)
+	gate, other := make(chan struct{}), s.beside(s.Folder)
+	other.start(think(gate, write("first.txt", "1")))
+	other.thinking()
+	s.followUp(write("second.txt", "2"))
+	s.until("it is queued", func(v *job.View) bool { return v.Hold == tracker.HeldInQueue })
+	claude, err := os.FindProcess(s.claudesID())
+	s.must(err)
+	s.must(claude.Kill())
+	s.eventually("it is gone", func() bool { return !agenttest.Alive(claude.Pid) })
+	close(gate)
+	s.ends(tracker.Done)
+	s.equal("the follow-up ran", s.exists("second.txt"), true)
 }
 
 func TestEightJobsAtOnce(t *testing.T) {
