@@ -181,7 +181,8 @@ func (f *Fence) limitsOf(run *Run) limits.Limits {
 	f.mu.Lock()
 	l.Hidden, l.Locked = f.hidden, slices.Clone(f.locked)
 	f.mu.Unlock()
-	for _, path := range slices.Concat(c.Vital, limits.GitReaches(c.Home, l.Folders...), []string{f.root, ownProgram()}) {
+	hooks := limits.GitReaches(c.Home, slices.Concat(l.Folders, permit.Cover.Repositories)...)
+	for _, path := range slices.Concat(c.Vital, hooks, []string{f.root, ownProgram()}) {
 		path = resolved(path)
 		if folder, _ := l.Split(path); folder != "" {
 			l.Locked = append(l.Locked, limits.Literal(path))

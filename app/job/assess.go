@@ -95,7 +95,7 @@ func (s assessor) cover(gaps []checkpoint.Gap, since time.Time) limits.Cover {
 			byTools = append(byTools, gap.Path)
 		}
 	}
-	cover, own := limits.Cover{Since: since}, s.job.View().Made(byTools)
+	cover, own := limits.Cover{Since: since, Repositories: s.places.Repositories(gaps)}, s.job.View().Made(byTools)
 	for _, gap := range gaps {
 		switch path := s.places.Folders().Abs(gap.Path); {
 		case slices.Contains(own, gap.Path):

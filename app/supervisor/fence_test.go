@@ -168,6 +168,13 @@ func TestWritingWhatWouldRunLaterAsks(t *testing.T) {
 		askCase{write("sub/HEAD", "x"), tracker.RiskRuns}, askCase{write("new/.git/config", "x"), tracker.RiskHistory})
 }
 
+func TestTheHooksOfARepositoryInASubfolderAreKeptToo(t *testing.T) {
+	s := newStory(t, files{"site/.git/config": "[core]\nhooksPath = checks", "site/checks/pre-commit": "true"}, needsFence)
+	s.start(python("open('site/chec' + 'ks/pre-commit', 'w').write('x')"), python("open('site/page.html', 'w').write('x')"))
+	s.lists(s.ends(tracker.Done).All, "added site/page.html")
+	s.refuses(askCase{write("site/checks/pre-push", "x"), tracker.RiskRuns})
+}
+
 func TestAnotherFolderIsAskedForOnce(t *testing.T) {
 	s := newStory(t, nil, needsFence)
 	scans := s.beside(s.NewFolder("scans"))

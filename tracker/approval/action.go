@@ -16,6 +16,7 @@ import (
 
 	"tickmark/agent"
 	"tickmark/tracker"
+	"tickmark/tracker/checkpoint"
 	"tickmark/tracker/command"
 	"tickmark/tracker/paths"
 )
@@ -31,6 +32,16 @@ type Places struct {
 
 // Folders returns where the job works.
 func (p Places) Folders() paths.Folders { return paths.Folders{Folder: p.Folder, More: p.More} }
+
+// Repositories returns the folders in there that hold a .git, given what has no copy.
+func (p Places) Repositories(gaps []checkpoint.Gap) (folders []string) {
+	for _, gap := range gaps {
+		if gap.Reason == checkpoint.GapGit {
+			folders = append(folders, filepath.Dir(p.Folders().Abs(gap.Path)))
+		}
+	}
+	return folders
+}
 
 // Action is a call, and what its text says that it does.
 type Action struct {

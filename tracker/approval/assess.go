@@ -69,10 +69,12 @@ type assessor struct {
 // Assess works out the call's consequence. Once ctx has ended, the result means nothing.
 func (a *Action) Assess(ctx context.Context, given Given) Assessment {
 	s := assessor{action: a, given: given, Changes: a.Changes(), Contained: len(a.effects) > 0, Detaches: a.manner.Detaches}
-	s.gitReaches = sync.OnceValue(func() []string { return limits.GitReaches(a.places.Home, a.places.Folders().Changeable()...) })
 	if given.Coverage != nil {
 		s.gaps = given.Coverage.Gaps
 	}
+	s.gitReaches = sync.OnceValue(func() []string {
+		return limits.GitReaches(a.places.Home, slices.Concat(a.places.Folders().Changeable(), a.places.Repositories(s.gaps))...)
+	})
 	if given.Fence != nil && a.call.Tool == agent.ToolShell {
 		// The wrapper is only put in front of Bash.
 		s.Exit = a.call.Unfenced || a.call.PowerShell

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -29,9 +30,9 @@ func HarmlessGitConfig(text []byte) bool {
 // A setting may follow its section's name on one line, and ends where a comment begins outside quotes.
 var pathInConfig = regexp.MustCompile(`(?im)(?:^|\])[ \t]*(hookspath|path)[ \t]*=((?:"[^"\r\n]*"|[^"#;\r\n])*)`)
 
-// GitReaches returns the hooks and further config that the repositories of some folders keep outside their .git.
+// GitReaches returns the hooks and further config that the repositories in some folders keep outside their .git.
 func GitReaches(home string, folders ...string) (paths []string) {
-	for _, folder := range folders {
+	for _, folder := range slices.Compact(slices.Sorted(slices.Values(folders))) {
 		paths = append(paths, gitReaches(home, folder)...)
 	}
 	return paths

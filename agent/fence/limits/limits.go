@@ -44,6 +44,8 @@ type Cover struct {
 	// Unsaved lists the files and folders of which there is no copy. Rebuilt lists those with no copy that a tool
 	// can make again, and Own those that the job itself made.
 	Unsaved, Rebuilt, Own []string
+	// Repositories lists the folders that hold a .git.
+	Repositories []string
 }
 
 // Reason is why something was refused.
