@@ -61,6 +61,10 @@ func TestAFileThatThePersonSavesMeanwhileIsNotOverwritten(t *testing.T) {
 	}
 }
 
+func TestAFolderIsNotRemovedByItsDot(t *testing.T) {
+	newSetting(t).prints("mkdir empty && ! rmdir empty/. 2>/dev/null && rmdir empty/ && echo once", "once")
+}
+
 func TestNothingChangesTheFolderAfterItsRequest(t *testing.T) {
 	s := newSetting(t)
 	_, release := s.hold("true", "cat report.txt; echo x >late.txt || echo ' refused'")

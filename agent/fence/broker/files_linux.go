@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -131,6 +132,8 @@ func (r *request) remove(a argument, flags int) error {
 		return err
 	case !p.exists:
 		return unix.ENOENT
+	case flags&unix.AT_REMOVEDIR != 0 && filepath.Base(a.path) == ".":
+		return unix.EINVAL
 	case p.zone == outside || p.zone == free || slices.Contains(r.limits.Folders, p.path):
 		return r.leave(p)
 	case p.zone == kept && p.folder():
