@@ -42,11 +42,11 @@ func TestAJobOnAStickGoesBack(t *testing.T) {
 	m := midJob{Stage: s, original: stateOf(s, s.Folder)}
 	s.On("Tidy up", slices.Concat([]agenttest.Step{
 		agenttest.Do(agenttest.Shell("echo 'Oat bread' > MENU.TXT", "The same size")),
-		agenttest.Do(agenttest.Shell("echo 'Nut bread' > menu.txt; mv drafts x; mv x Drafts", "Within the same tick")),
+		agenttest.Do(agenttest.Shell("echo 'Nut bread' > menu.txt; mv drafts x; mv x Drafts; mv Drafts/0.dat x; mv x Drafts/0.DAT", "Within the same tick")),
 	}, tidying)...)
 	m.app = s.Open("--prompt", "Tidy up", s.Folder)
 	s.Until("the job has begun", 10*time.Millisecond, func() bool { return len(s.Requests()) > 0 })
-	m.ends("done", "archive")
+	m.ends("done", "drafts/0.dat → Drafts/0.DAT")
 	m.quitAndGoBack()
 }
 
@@ -66,8 +66,41 @@ func TestAWriteUnderAnotherSpellingIsSeenAtOnceOnAStick(t *testing.T) {
 	s.Must(errors.Join(err, os.WriteFile(filepath.Join(stick.Dir, "MENU.TXT"), []byte("Oat"), 0o600)))
 	step, err := journal.Capture(t.Context(), nil)
 	if s.Must(err); len(step.Changes) != 1 || step.Changes[0].After.ModTime.Equal(old) {
-		t.Errorf("the write was not seen with its date: %d changes", len(step.Changes))
+		t.Fatalf("the write was not seen with its date: %d changes", len(step.Changes))
 	}
+	if change := step.Changes[0]; change.After.Content == change.Before.Content {
+		t.Error("the old bytes were taken for the new")
+	}
+}
+
+func TestASaveOnAStickIsNotOverwrittenByAProgram(t *testing.T) {
+	stick, s := stage.NewDisk(t, "exfat", t.TempDir(), 1), stage.New(t)
+	s.Folder = filepath.Join(stick.Dir, "shop")
+	agenttest.WriteFiles(t, s.Folder, map[string]string{"menu.txt": "Rye"})
+	// Looking at the file keeps its old date in the system's cache.
+	s.On("Tidy up", agenttest.Do(agenttest.Shell("touch begun; until test -f menu.txt -a -f saved; do sleep 0.01; done; echo Nut > menu.txt", "Rewrite")),
+		agenttest.Do(agenttest.Say("It is tidy.")))
+	m := midJob{Stage: s, app: s.Open("--prompt", "Tidy up", s.Folder)}
+	date := func(name string) (date time.Time) {
+		if info, err := os.Stat(filepath.Join(s.Folder, name)); err == nil {
+			date = info.ModTime()
+		}
+		return date
+	}
+	s.Until("the program runs", 10*time.Millisecond, func() bool { return !date("begun").IsZero() })
+	begun := time.Now()
+	s.Until("the stick's clock has moved on", 100*time.Millisecond, func() bool {
+		agenttest.WriteFiles(t, s.Folder, map[string]string{"clock": "tick"})
+		return date("clock").After(begun)
+	})
+	agenttest.WriteFiles(t, s.Folder, map[string]string{"MENU.TXT": "Oat"})
+	agenttest.WriteFiles(t, s.Folder, map[string]string{"saved": ""})
+	m.ends("done", "")
+	// Nothing is cached under a third spelling.
+	if menu, err := os.ReadFile(filepath.Join(s.Folder, "Menu.txt")); string(menu) != "Oat" {
+		t.Errorf("the menu is %q: %v", menu, err)
+	}
+	m.quit()
 }
 
 // TestAPowerCutLosesNothing takes what has reached a disk at one moment of a job, without what was still in the

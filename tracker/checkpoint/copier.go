@@ -25,6 +25,9 @@ type copier struct {
 	keepWork bool // Whether to seal what is written when cancelled, which takes a moment.
 	meter    *meter
 
+	// uncache is called on each file before it is read.
+	uncache func(*os.File)
+
 	next atomic.Int64
 	room atomic.Int64 // How many more bytes may be stored.
 
@@ -42,7 +45,7 @@ type worker struct {
 // run copies the files. However it ends, each node afterwards names content
 // that is durable, or is a gap, or has the type None because its file is gone.
 func (c *copier) run(ctx context.Context) error {
-	c.claimed = map[Hash]bool{}
+	c.claimed, c.uncache = map[Hash]bool{}, uncacher(c.root.Changeable())
 	// Each worker has a pack to sync, which a few small files are not worth.
 	count := min(workers(), len(c.files), 1+len(c.files)/64+int(sizeOf(c.files)/blockSize))
 	group, working := errgroup.WithContext(ctx)
@@ -103,6 +106,7 @@ func (c *copier) copy(ctx context.Context, file unread, w *worker) error {
 		return nil
 	}
 	defer done(f)
+	c.uncache(f)
 	n.attrs = readAttrs(abs)
 
 	if c.clones && n.Size >= cloneFrom {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -162,15 +161,10 @@ func (r *restorer) expect(path string, want *Version) error {
 	return nil
 }
 
-// sameFile reports whether two paths are spellings of one name, as they can be
-// on a disk that ignores case.
-func (r *restorer) sameFile(a, b string) bool {
-	if folded(a) != folded(b) {
-		return false
-	}
-	first, err1 := r.root.lstat(a)
-	second, err2 := r.root.lstat(b)
-	return errors.Join(err1, err2) == nil && os.SameFile(first, second)
+// spells reports whether a path at which the scan found nothing leads to what it found at another spelling, as on a
+// disk that ignores case. Some such disks give each spelling an inode of its own, so those cannot tell.
+func (r *restorer) spells(path, listed string, found *Version) bool {
+	return folded(path) == folded(listed) && r.expect(path, found) == nil
 }
 
 // openFolder makes a folder if need be, and lets its owner write in it.
@@ -189,9 +183,9 @@ func (r *restorer) openFolder(op operation) error {
 	}
 	root, local := r.root.at(name)
 	err := root.Mkdir(local, ownerAll)
-	if other, ok := r.leaving[folded(op.Path)]; err != nil && ok && r.sameFile(other.Path, op.Path) {
+	if other, ok := r.leaving[folded(op.Path)]; err != nil && ok && r.spells(op.Path, other.Path, other.now) {
 		r.respelt[other.Path] = true
-		err = r.root.rename(other.Path, name)
+		err = r.root.respell(other.Path, name)
 	} else if errors.Is(err, fs.ErrExist) {
 		// It is there under another spelling, which stays because of what it holds.
 		err = r.expect(op.Path, &Version{Type: Dir})
@@ -220,7 +214,7 @@ func (r *restorer) move(op operation) error {
 	if err := r.expect(op.From, op.now); err != nil {
 		return err
 	}
-	if err := r.expect(op.Path, nothing); err != nil && !r.sameFile(op.From, op.Path) {
+	if err := r.expect(op.Path, nothing); err != nil && !r.spells(op.Path, op.From, op.now) {
 		return err
 	}
 	if err := r.root.rename(op.From, op.Path); err != nil && r.root.apart(op.From, op.Path) {

@@ -1,9 +1,11 @@
 package checkpoint
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"tickmark/tracker/paths"
 )
@@ -73,4 +75,13 @@ func (r roots) rename(from, to string) error {
 	root, source := r.at(from)
 	_, target := r.at(to)
 	return root.Rename(source, target)
+}
+
+// respell changes the case of a folder's name. Go takes the new spelling for another folder if its inode differs. The
+// system never renames over one that holds anything.
+func (r roots) respell(from, to string) error {
+	if err := r.rename(from, to); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return syscall.Rename(r.Abs(from), r.Abs(to))
 }

@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"os"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -44,3 +45,6 @@ func stampsFolders(int) bool { return false }
 func lstatAt(fd int, path string, st *unix.Stat_t) error {
 	return unix.Fstatat(fd, path, st, unix.AT_SYMLINK_NOFOLLOW)
 }
+
+// uncacher does nothing, as the system keeps one cache for a file however its name is spelt.
+func uncacher([]string) func(*os.File) { return func(*os.File) {} }

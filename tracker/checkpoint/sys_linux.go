@@ -1,6 +1,8 @@
 package checkpoint
 
 import (
+	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -34,4 +36,18 @@ func lstatAt(fd int, path string, st *unix.Stat_t) error {
 	st.Mtim = unix.Timespec{Sec: found.Mtime.Sec, Nsec: int64(found.Mtime.Nsec)}
 	st.Ctim = unix.Timespec{Sec: found.Ctime.Sec, Nsec: int64(found.Ctime.Nsec)}
 	return err
+}
+
+// uncacher returns what empties the system's cache of a file in some folders, if one is on a FUSE disk. There, the
+// bytes of one spelling of a name outlive a write under another. Asking such a disk what it is can take milliseconds.
+func uncacher(folders []string) func(*os.File) {
+	fuse := slices.ContainsFunc(folders, func(folder string) bool {
+		var disk unix.Statfs_t
+		return unix.Statfs(folder, &disk) == nil && disk.Type == unix.FUSE_SUPER_MAGIC
+	})
+	return func(f *os.File) {
+		if fuse {
+			_ = unix.Fadvise(int(f.Fd()), 0, 0, unix.FADV_DONTNEED) // It fails only for what has no cache.
+		}
+	}
 }

@@ -107,3 +107,6 @@ func notDir(err error) bool { return errors.Is(err, windows.ERROR_DIRECTORY) }
 
 // statTop looks through the point at which a disk is mounted.
 func statTop(abs string) (node, error) { return statPath(strings.TrimSuffix(abs, `\`) + `\`) }
+
+// uncacher does nothing, as the system keeps one cache for a file however its name is spelt.
+func uncacher([]string) func(*os.File) { return func(*os.File) {} }

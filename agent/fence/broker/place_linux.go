@@ -143,9 +143,11 @@ func (e entry) folder() bool  { return e.kind == unix.S_IFDIR }
 func (e entry) regular() bool { return e.kind == unix.S_IFREG }
 func (e entry) symlink() bool { return e.kind == unix.S_IFLNK }
 
+// statAt asks a FUSE or network disk itself, since the system's cache can be seconds behind the person's save.
 func statAt(dir int, name string) (entry, bool) {
+	const flags = unix.AT_SYMLINK_NOFOLLOW | unix.AT_EMPTY_PATH | unix.AT_STATX_FORCE_SYNC
 	var s unix.Statx_t
-	if unix.Statx(dir, name, unix.AT_SYMLINK_NOFOLLOW|unix.AT_EMPTY_PATH, unix.STATX_BASIC_STATS|unix.STATX_BTIME, &s) != nil {
+	if unix.Statx(dir, name, flags, unix.STATX_BASIC_STATS|unix.STATX_BTIME, &s) != nil {
 		return entry{}, false
 	}
 	id := identity{unix.Mkdev(s.Dev_major, s.Dev_minor), s.Ino, s.Btime}
