@@ -22,8 +22,8 @@ import (
 	"tickmark/tracker/undo"
 )
 
-// patience is how long a story waits for something that should come within seconds.
-const patience = 90 * time.Second
+// patience only bounds a story that has gone wrong. One of them downloads and installs Python.
+const patience = 5 * time.Minute
 
 // story is a person at the app without its window, with the real Claude Code and a scripted model behind it.
 type story struct {
