@@ -45,7 +45,7 @@ type worker struct {
 // run copies the files. However it ends, each node afterwards names content
 // that is durable, or is a gap, or has the type None because its file is gone.
 func (c *copier) run(ctx context.Context) error {
-	c.claimed, c.uncache = map[Hash]bool{}, uncacher(c.root.Changeable())
+	c.claimed = map[Hash]bool{}
 	// Each worker has a pack to sync, which a few small files are not worth.
 	count := min(workers(), len(c.files), 1+len(c.files)/64+int(sizeOf(c.files)/blockSize))
 	group, working := errgroup.WithContext(ctx)

@@ -108,6 +108,7 @@ func (f *folderState) look(ctx context.Context, o observation) (*node, error) {
 			return nil, err
 		}
 		c.room.Store(granted)
+		c.uncache = uncacher(f.place.Changeable())
 	}
 	if o.hurried && (len(c.files) > fewFiles || sizeOf(c.files) > fewBytes) {
 		for _, file := range c.files {
