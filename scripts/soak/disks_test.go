@@ -46,6 +46,7 @@ func TestAJobOnAStickGoesBack(t *testing.T) {
 	}, tidying)...)
 	m.app = s.Open("--prompt", "Tidy up", s.Folder)
 	s.Until("the job has begun", 10*time.Millisecond, func() bool { return len(s.Requests()) > 0 })
+	m.ends("done", "archive")
 	m.ends("done", "drafts/0.dat → Drafts/0.DAT")
 	m.quitAndGoBack()
 }
